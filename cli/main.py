@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli import catalog
-from cli.forgery import suspecting
-from cli.request import Lookup, Request, Screen
-from cli.text import complaint, say
-from cli.verb import Shell, encounter_file, open_encounter
+from cli.grammar import catalog
+from cli.grammar.verb import Shell, encounter_file, open_encounter
+from cli.table.forgery import suspecting
+from cli.terminal.request import Lookup, Request, Screen
+from cli.terminal.text import complaint, say
 from eventsrc import names
 from eventsrc.errors import Damaged, DbuError, Malformed, Refused
 
@@ -34,11 +34,11 @@ class _Dbu(click.Group):
         catalog.write_overview(formatter)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
-        from cli import shell_completion  # Only Tab pays for every list of words.
+        from cli.shell import tab_completion  # Only Tab pays for every list of words.
 
         with ctx:
             ctx.obj = Shell(ctx.params["file"])
-            return shell_completion.items(ctx.meta[__name__], incomplete)
+            return tab_completion.items(ctx.meta[__name__], incomplete)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if ctx.resilient_parsing:

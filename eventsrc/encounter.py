@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from attrs import evolve
 
-from eventsrc import resolve
 from eventsrc.commands import Answer, Command, Create
 from eventsrc.commands.extras import Extras, Typed
-from eventsrc.decision import Referee, Said, hear
+from eventsrc.engine import resolve
+from eventsrc.engine.decision import Referee, Said, hear
 from eventsrc.errors import Malformed, Refused
 from eventsrc.log import codec, head, receipts, remarks
 from eventsrc.log.chain import Chain
@@ -23,8 +23,8 @@ from eventsrc.log.timeline import Fold, Timeline, events_of, stamp
 from eventsrc.model.battlefield import Battlefield
 
 if TYPE_CHECKING:
-    from eventsrc.amendment import Amended, Amendment
-    from eventsrc.revision import Remedy
+    from eventsrc.amend.amendment import Amended, Amendment
+    from eventsrc.amend.later_steps import Remedy
 
 StrPath = str | os.PathLike[str]
 
@@ -134,7 +134,7 @@ class Encounter:
         dry_run: bool = False,
     ) -> "Amended":
         """Change the past. On Stuck nothing is written: try again with a Remedy for its entry."""
-        from eventsrc.amendment import amend  # Only an amendment pays for this import.
+        from eventsrc.amend.amendment import amend  # Only an amendment pays for this import.
 
         with self.transaction(keep=not dry_run):
             referee = Referee(self._timeline.fold, self._chain.seed(), dry_run)

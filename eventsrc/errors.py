@@ -1,12 +1,61 @@
-"""What can go wrong. Each message names the cause and the way out."""
+"""What can go wrong, as data: the cause, and the way out. Each face puts it in its own words."""
+
+from copy import copy
+from typing import NamedTuple, Self
+
+
+class WayOut(NamedTuple):
+    advice: str  # It leads up to the command: "Begin the fight with".
+    command: str  # A table command, without the `dbu` that only a shell needs.
 
 
 class DbuError(Exception):
-    """Base of every error that is the user's to read."""
+    """Base of every error that is the user's to read. `str()` words it for a shell."""
+
+    def __init__(self, reason: str = "", *, way_out: WayOut | None = None) -> None:
+        super().__init__(reason)
+        self.way_out = way_out
+
+    @property
+    def reason(self) -> str:
+        return str(self.args[0])
+
+    def reworded(self, reason: str) -> Self:
+        """With all else kept, for a caller who knows where it happened."""
+        error = copy(self)
+        error.args = (reason,)
+        return error
+
+    def worded(self, program: str) -> str:
+        """`program`: what is typed before a command."""
+        if not self.way_out:
+            return self.reason
+        return f"{self.reason} {self.way_out.advice}: {program}{self.way_out.command}"
+
+    def __str__(self) -> str:
+        return self.worded("dbu ")
 
 
 class Refused(DbuError):
     """The rules or the history do not allow it."""
+
+    def __init__(
+        self,
+        reason: str = "",
+        *,
+        way_out: WayOut | None = None,
+        rule: str = "",
+        waivable: bool = False,
+    ) -> None:
+        super().__init__(reason, way_out=way_out)
+        self.rule, self.waivable = str(rule), waivable
+
+    def worded(self, program: str) -> str:
+        told = super().worded(program)
+        if not self.waivable:
+            return told
+        gap = "\n" if self.way_out else " "  # So that the command can be copied.
+        return f"{told}{gap}To waive that, add --force."
 
 
 class Malformed(DbuError):
@@ -19,6 +68,10 @@ class Ambiguous(Malformed):
 
 class Unusable(DbuError):
     """The file is missing, foreign, too new, or cannot be written."""
+
+
+class Newer(Unusable):
+    """The file is sound, and a later release of dbu wrote it."""
 
 
 class Damaged(Unusable):

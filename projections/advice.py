@@ -2,7 +2,7 @@
 
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.names import listed
-from eventsrc.rules.turns import up_next
+from eventsrc.rules.turns.initiative import up_next
 
 
 def advice(state: Battlefield) -> str:

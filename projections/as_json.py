@@ -10,8 +10,8 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.squares import Block, Square
-from eventsrc.rules.height import environment_of
-from eventsrc.rules.vitals import threshold_of
+from eventsrc.rules.character.vitals import threshold_of
+from eventsrc.rules.geometry.height import environment_of
 from projections.wording import command_text
 
 Json = dict[str, Any]

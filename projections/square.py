@@ -1,6 +1,6 @@
 """Looking at one Square."""
 
-from eventsrc import resolve
+from eventsrc.engine import resolve
 from eventsrc.errors import Malformed
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.squares import Square

@@ -11,7 +11,7 @@ from hypothesis import settings
 
 from cli import grammar
 from cli.main import main
-from cli.request import Screen
+from cli.terminal.request import Screen
 from eventsrc import scenario
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError

@@ -18,10 +18,10 @@ from hypothesis.stateful import (
 from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed, Refused
+from eventsrc.integrity.verification import verify
 from eventsrc.log import codec, timeline
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.rules.height import ceiling, levels
-from eventsrc.verification import verify
+from eventsrc.rules.geometry.height import ceiling, levels
 from projections import fold, narrate
 from tests.log.files import rows
 from tests.machine.plays import Player, scenarios

@@ -8,11 +8,11 @@ from eventsrc import dice
 from eventsrc.commands import Push, Start
 from eventsrc.errors import Damaged
 from eventsrc.events import Defeated, LifeLost, Rolled
+from eventsrc.integrity.verification import Report, verify
 from eventsrc.log.chain import Chain
 from eventsrc.log.database import Database
 from eventsrc.log.entries import Remark
 from eventsrc.log.snapshots import SPACING, Snapshots
-from eventsrc.verification import Report, verify
 from projections.battlefield import fold
 from tests.log.files import DUEL, begin, forge, mark, sql
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from cli import script
-from cli.request import Screen
+from cli.shell import script
+from cli.terminal.request import Screen
 from eventsrc import Encounter, commands, fields, scenario
 from projections import fold
 

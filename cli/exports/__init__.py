@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from attrs import frozen
 
-from cli.progress import with_progress
+from cli.terminal.progress import with_progress
 from eventsrc.encounter import Encounter
 
 if TYPE_CHECKING:
-    from projections.film.camera import Frame
-    from projections.film.margin import Note
-    from projections.film.secrets import Secrets
+    from projections.frames.camera import Frame
+    from projections.frames.remarks import Note
+    from projections.frames.secrets import Secrets
 
 T = TypeVar("T")
 
@@ -33,19 +33,19 @@ class Order:
     @cached_property
     def secrets(self) -> "Secrets | None":
         """None in the ARC's copy. Finding them reads the whole timeline."""
-        from projections.film.secrets import lasting  # `dbu --help` reads the table below.
+        from projections.frames.secrets import lasting  # `dbu --help` reads the table below.
 
         return None if self.arc else lasting(self.fight, self.entry)
 
     def frames(self) -> "Iterator[Frame]":
-        from projections.film import camera
+        from projections.frames import camera
 
         return self.counted(camera.timeline(self.fight, self.entry, self.secrets))
 
     def notes(self) -> "list[Note]":
-        from projections.film import margin
+        from projections.frames import remarks
 
-        return margin.margin(self.fight, self.entry, self.secrets)
+        return remarks.notes(self.fight, self.entry, self.secrets)
 
     def counted(self, frames: Iterable[T]) -> Iterator[T]:
         return with_progress(frames, self.fight.count, "Reading the fight")

@@ -9,12 +9,12 @@ from PIL import Image
 from cli.exports import Export, Order
 from cli.exports.canvas import Canvas
 from cli.exports.picture import caption
-from cli.progress import with_progress
+from cli.terminal.progress import with_progress
 from eventsrc.errors import Malformed
 from eventsrc.model import limits
 from eventsrc.model.squares import Block
-from projections.film.camera import Frame
-from projections.film.scenery import Scene, apply, things
+from projections.frames.camera import Frame
+from projections.frames.scenery import Scene, apply, things
 
 Shot = tuple[Scene, Frame, Scene]  # A frame, with the scenes before and after it.
 _STRIDES = 4

@@ -7,10 +7,10 @@ from functools import cache
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from cli.viewer import palette
+from cli.web.page import palette
 from eventsrc.model import limits
 from eventsrc.model.squares import Block, Square, column_name
-from projections.film.scenery import Scene, Thing, things
+from projections.frames.scenery import Scene, Thing, things
 
 Box = tuple[float, float, float, float]
 

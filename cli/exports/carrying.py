@@ -9,7 +9,7 @@ from eventsrc.errors import Refused
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character, Recruit
 from eventsrc.model.effects import Change
-from eventsrc.rules import occupancy
+from eventsrc.rules.geometry import occupancy
 
 
 def recruit(who: Character, company: Sequence[str], *, rested: bool) -> Recruit:

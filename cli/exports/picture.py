@@ -4,8 +4,8 @@ import io
 
 from cli.exports import Export, Order
 from cli.exports.canvas import Canvas
-from projections.film.camera import Frame
-from projections.film.scenery import Scene, apply, things
+from projections.frames.camera import Frame
+from projections.frames.scenery import Scene, apply, things
 
 
 def export(order: Order) -> Export:

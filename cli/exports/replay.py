@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from cli.exports import Export, Order
-from cli.viewer import wire
-from cli.viewer.page import page
-from projections.film import camera
+from cli.web.page import wire
+from cli.web.page.document import page
+from projections.frames import camera
 
 
 def export(order: Order) -> Export:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 from cli.exports import Export, Order
-from cli.text import plain
-from projections.film.camera import Frame
-from projections.film.margin import Note
-from projections.film.scenery import Scene, apply, things
+from cli.terminal.text import plain
+from projections.frames.camera import Frame
+from projections.frames.remarks import Note
+from projections.frames.scenery import Scene, apply, things
 
 
 def export(order: Order) -> Export:

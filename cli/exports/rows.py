@@ -5,7 +5,7 @@ from typing import Any
 
 from cli.exports import Order
 from eventsrc.model.rule import citation
-from projections.film.scenery import Scene, apply
+from projections.frames.scenery import Scene, apply
 
 COLUMNS = ("entry", "round", "turn", "type", "who", "amount", "text", "working", "rule")
 ARC_COLUMNS = ("command", "author", "why")

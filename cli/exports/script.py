@@ -9,6 +9,7 @@ from attrs import evolve
 from cli import grammar
 from cli.exports import Export, Order, retelling
 from cli.exports.secrets import kept_from_players
+from cli.grammar.unparse import unparse
 from eventsrc import commands as c
 from eventsrc import names, scenario
 from eventsrc.encounter import Encounter
@@ -17,7 +18,7 @@ from eventsrc.log.entries import Step
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
 from projections.battlefield import fold
-from projections.film.secrets import sheets_in
+from projections.frames.secrets import sheets_in
 
 _HEADING = "# Play this on an empty encounter: dbu new again.dbu, then dbu run with this file."
 _COMPARED = "settings bounds characters features zones round order acted acting question"
@@ -51,7 +52,7 @@ def _lines(steps: Sequence[Step], *, arc: bool) -> Iterator[tuple[Step, str]]:
     turn: tuple[int, tuple[str, ...]] = (0, ())
     for step, told in _retold(steps):
         for command, extras in told:
-            said = grammar.unparse(command, extras if arc else evolve(extras, why=""))
+            said = unparse(command, extras if arc else evolve(extras, why=""))
             yield from ((step, line) for line in said.split("\n"))
         if turn != (turn := (step.round, step.turn)) and step.turn:
             yield step, f"\n# Round {step.round}: {', '.join(step.turn)}"

@@ -7,7 +7,7 @@ from attrs import evolve
 from cli.exports import Order
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Sheet
-from projections.film.secrets import Secrets
+from projections.frames.secrets import Secrets
 
 
 def kept_from_players(order: Order, sheets: Iterable[Sheet]) -> list[str]:

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 
 from cli.exports import Export, Order, rows
-from cli.text import plain
+from cli.terminal.text import plain
 
 
 def export(order: Order) -> Export:

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
-from cli import words
-from cli.drawing.ink import ink
-from cli.text import say
-from cli.verb import Task, encounter_file, open_encounter, verb
+from cli.grammar import words
+from cli.grammar.verb import Task, encounter_file, open_encounter, verb
+from cli.terminal.ink import ink
+from cli.terminal.text import say
 
 
 @verb(Task.FILES, "backup", "backup ../safe/quarry.dbu")
@@ -15,7 +15,7 @@ def command(copy: str | None) -> None:
 
     By default the copy lies beside it, with the last entry's number and .bak added to its name.
     """
-    from eventsrc.backup import backup
+    from eventsrc.integrity.backup import backup
 
     source = encounter_file()
     with open_encounter() as fight:

@@ -1,7 +1,7 @@
 import click
 from click.shell_completion import BashComplete, FishComplete, ZshComplete
 
-from cli.verb import Task, verb
+from cli.grammar.verb import Task, verb
 from eventsrc import names
 
 _SHELLS = {shell.name: shell for shell in (BashComplete, ZshComplete, FishComplete)}

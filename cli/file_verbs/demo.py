@@ -4,11 +4,13 @@ from pathlib import Path
 
 import click
 
-from cli import examples, script, words
-from cli.drawing.ink import faint, ink
-from cli.request import Screen
-from cli.text import say
-from cli.verb import Task, verb
+from cli import examples
+from cli.grammar import words
+from cli.grammar.verb import Task, verb
+from cli.shell import script
+from cli.terminal.ink import faint, ink
+from cli.terminal.request import Screen
+from cli.terminal.text import say
 from eventsrc import scenario
 from eventsrc.encounter import Encounter
 from projections.battlefield import fold

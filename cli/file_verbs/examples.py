@@ -1,8 +1,8 @@
 import click
 
 from cli import examples
-from cli.text import say
-from cli.verb import Task, verb
+from cli.grammar.verb import Task, verb
+from cli.terminal.text import say
 
 
 @verb(Task.FILES, "examples", "examples caldera")

@@ -3,11 +3,11 @@ from typing import Any
 
 import click
 
-from cli import words
 from cli.exports import FORMATS, Format, Order, saving
-from cli.options import flag, option, those_given
-from cli.text import plain, say
-from cli.verb import ENTRY, Task, at_option, entry_number, open_encounter, verb
+from cli.grammar import words
+from cli.grammar.options import flag, option, those_given
+from cli.grammar.verb import ENTRY, Task, at_option, entry_number, open_encounter, verb
+from cli.terminal.text import plain, say
 from eventsrc import names
 from eventsrc.errors import Malformed
 

@@ -3,13 +3,14 @@ from typing import Any
 
 import click
 
-from cli import files, words
-from cli.options import flag, option, those_given, why_option
-from cli.play import Play
-from cli.request import Screen
-from cli.text import plain, say
-from cli.values import DISTANCE
-from cli.verb import Task, open_encounter, typed_words, verb
+from cli.grammar import words
+from cli.grammar.options import flag, option, those_given, why_option
+from cli.grammar.steps import Play
+from cli.grammar.values import DISTANCE
+from cli.grammar.verb import Task, open_encounter, typed_words, verb
+from cli.shell import files
+from cli.terminal.request import Screen
+from cli.terminal.text import plain, say
 from eventsrc import names, scenario
 from eventsrc.commands import AddCharacters, Command
 from eventsrc.commands.extras import Typed

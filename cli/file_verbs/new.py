@@ -3,11 +3,13 @@ from pathlib import Path
 
 import click
 
-from cli import examples, files, words
-from cli.drawing.report import report
-from cli.options import flag, option
-from cli.text import plain, say
-from cli.verb import Shell, Task, verb
+from cli import examples
+from cli.grammar import words
+from cli.grammar.options import flag, option
+from cli.grammar.verb import Shell, Task, verb
+from cli.shell import files
+from cli.terminal.report import report
+from cli.terminal.text import plain, say
 from eventsrc import scenario
 from eventsrc.commands import Create
 from eventsrc.encounter import Encounter

@@ -1,10 +1,10 @@
 import click
 
-from cli import files
+from cli.grammar.verb import Shell, Task, encounter_file, verb
 from cli.prompt.session import Session
-from cli.request import Screen
-from cli.text import say
-from cli.verb import Shell, Task, encounter_file, verb
+from cli.shell import files
+from cli.terminal.request import Screen
+from cli.terminal.text import say
 from eventsrc.encounter import Encounter
 from projections.battlefield import fold
 

@@ -2,11 +2,11 @@ from collections.abc import Iterator
 
 import click
 
-from cli.drawing.entries import draw_step
-from cli.drawing.scene import scene
-from cli.request import Screen
-from cli.text import say
-from cli.verb import ENTRY, Task, entry_number, open_encounter, verb
+from cli.grammar.verb import ENTRY, Task, entry_number, open_encounter, verb
+from cli.terminal.entries import draw_step
+from cli.terminal.request import Screen
+from cli.terminal.scene import scene
+from cli.terminal.text import say
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed
 from eventsrc.events import RoundStarted
@@ -32,7 +32,9 @@ def command(start: str | None, at: str | None) -> None:
         if start and all(step.number != first for step in fight.steps_back(end)):
             raise Malformed(f"Entry {first} does not lead to entry {end}. Add --at {first}.")
         if screen.interactive:
-            from cli.player import Player  # Only a terminal pays for prompt_toolkit.
+            from cli.terminal.replay_screen import (
+                Player,  # Only a terminal pays for prompt_toolkit.
+            )
 
             Player(fight, first, end).run()
         else:

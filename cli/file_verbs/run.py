@@ -1,9 +1,9 @@
 import click
 
-from cli import files, script
-from cli.request import Screen
-from cli.text import plain, say
-from cli.verb import Task, open_encounter, verb
+from cli.grammar.verb import Task, open_encounter, verb
+from cli.shell import files, script
+from cli.terminal.request import Screen
+from cli.terminal.text import plain, say
 
 
 @verb(Task.FILES, "run round-1.txt", "run -")

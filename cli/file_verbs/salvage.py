@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
-from cli import words
-from cli.text import plain, say
-from cli.verb import Task, encounter_file, verb
+from cli.grammar import words
+from cli.grammar.verb import Task, encounter_file, verb
+from cli.terminal.text import plain, say
 from eventsrc.names import listed
 from projections.battlefield import fold
 
@@ -16,7 +16,7 @@ def command(new: str | None) -> None:
 
     That is every entry before the first that cannot be mended. The damaged file is left as it is.
     """
-    from eventsrc.salvage import salvage
+    from eventsrc.integrity.salvage import salvage
 
     source = encounter_file()
     target = Path(new) if new else source.parent / f"{source.stem}-salvaged.dbu"

@@ -1,9 +1,9 @@
 from contextlib import suppress
 
-from cli.options import option
-from cli.text import plain, say
-from cli.values import NUMBER
-from cli.verb import Shell, Task, encounter_file, verb
+from cli.grammar.options import option
+from cli.grammar.values import NUMBER
+from cli.grammar.verb import Shell, Task, encounter_file, verb
+from cli.terminal.text import plain, say
 
 
 @verb(Task.FILES, "serve", "serve --host 192.168.1.20")

@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from cli.drawing.ink import ink
 from cli.importing.columns import FIELDS
 from cli.importing.roster import Reading, Roster
 from cli.importing.scores import RACIAL_LIFE, racial_life
+from cli.terminal.ink import ink
 from eventsrc import names
 from eventsrc.fields.field import values_of
 

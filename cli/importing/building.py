@@ -5,11 +5,12 @@ from itertools import count
 
 from cli.importing import walls
 from cli.importing.uvtt import Map
-from eventsrc import fields, text_map
+from eventsrc import fields
 from eventsrc.commands import LayMap
 from eventsrc.errors import Malformed
 from eventsrc.model.squares import Square, area_text, as_blocks
 from eventsrc.names import counted
+from eventsrc.scenario import text_map
 
 
 def lay(

@@ -13,10 +13,10 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
-from cli.drawing.status import status
+from cli.grammar.vocabulary import Known
 from cli.prompt.hints import hint, offered
-from cli.text import plain
-from cli.vocabulary import Known
+from cli.terminal.status import status
+from cli.terminal.text import plain
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError
 

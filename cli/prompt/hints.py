@@ -1,8 +1,9 @@
 """What the prompt offers while a line is being typed."""
 
-from cli import grammar, vocabulary
-from cli.completion import Offer, offer, usage, verb_meant
-from cli.vocabulary import Known
+from cli import grammar
+from cli.grammar import vocabulary
+from cli.grammar.completion import Offer, offer, usage, verb_meant
+from cli.grammar.vocabulary import Known
 from eventsrc import names
 from eventsrc.errors import Malformed
 

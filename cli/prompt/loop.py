@@ -6,15 +6,15 @@ from collections.abc import Iterable
 
 import click
 
-from cli import catalog
-from cli.drawing.board import board
-from cli.drawing.entries import draw_aside, draw_step
-from cli.drawing.ink import faint, ink, wrapped
-from cli.drawing.status import status, waiting
+from cli.grammar import catalog
 from cli.prompt.editor import ROWS, ChangedElsewhere, Editor
 from cli.prompt.session import Session
-from cli.request import Screen
-from cli.text import say
+from cli.terminal.board import board
+from cli.terminal.entries import draw_aside, draw_step
+from cli.terminal.ink import faint, ink, wrapped
+from cli.terminal.request import Screen
+from cli.terminal.status import status, waiting
+from cli.terminal.text import say
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from projections.narration.lines import brief, earlier_events, lines

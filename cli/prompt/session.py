@@ -5,10 +5,11 @@ from io import StringIO
 
 import click
 
-from cli import catalog, grammar
-from cli.request import Screen
-from cli.text import complaint
-from cli.verb import Shell
+from cli import grammar
+from cli.grammar import catalog
+from cli.grammar.verb import Shell
+from cli.terminal.request import Screen
+from cli.terminal.text import complaint
 from eventsrc import names
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError, Malformed

@@ -1,10 +1,10 @@
 from typing import Any
 
-from cli.options import option
-from cli.play import plays
-from cli.rows import field_options, typed_row
-from cli.values import NUMBER
-from cli.verb import Task, verb
+from cli.grammar.field_options import field_options, typed_row
+from cli.grammar.options import option
+from cli.grammar.steps import plays
+from cli.grammar.values import NUMBER
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import AddCharacters
 from eventsrc.fields import CHARACTER_FIELDS, recruits
 

@@ -2,13 +2,13 @@ import click
 from attrs import evolve
 
 from cli import grammar
-from cli.amending import Amend, proposal
-from cli.options import flag, repeated, why_option
-from cli.values import number
-from cli.verb import ENTRY, Task, verb
-from eventsrc.amendment import Amendment
+from cli.grammar.options import flag, repeated, why_option
+from cli.grammar.values import number
+from cli.grammar.verb import ENTRY, Task, verb
+from cli.verbs._amending import Amend, proposal
+from eventsrc.amend.amendment import Amendment
+from eventsrc.amend.later_steps import Remedy
 from eventsrc.errors import Malformed
-from eventsrc.revision import Remedy
 
 
 @verb(

@@ -1,10 +1,10 @@
 from typing import Any
 
-from cli.options import flag, free_option, into_option, one_of, option, repeated
-from cli.play import plays
-from cli.traits import trait_options
-from cli.values import DISTANCE, LAUNCH, NUMBER, listed
-from cli.verb import Task, verb
+from cli.grammar.attack_options import trait_options
+from cli.grammar.options import flag, free_option, into_option, one_of, option, repeated
+from cli.grammar.steps import plays
+from cli.grammar.values import DISTANCE, LAUNCH, NUMBER, listed
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Attack
 from eventsrc.errors import Malformed
 

@@ -3,13 +3,13 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from cli.drawing.audit import as_markdown, as_text
-from cli.options import one_of
-from cli.request import Request, Screen
-from cli.verb import Task, verb
+from cli.grammar.options import one_of
+from cli.grammar.verb import Task, verb
+from cli.terminal.audit import as_markdown, as_text
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 from projections.as_json import data
-from projections.audit import findings
+from projections.history.audit import findings
 
 
 @frozen

@@ -1,13 +1,13 @@
 import click
 from attrs import frozen
 
-from cli.drawing.ink import aligned, faint, ink
-from cli.drawing.report import headline
-from cli.remarking import MakeRemark
-from cli.request import Request, Screen
-from cli.verb import ENTRY, Task, verb
+from cli.grammar.verb import ENTRY, Task, verb
+from cli.terminal.ink import aligned, faint, ink
+from cli.terminal.report import headline
+from cli.terminal.request import Request, Screen
+from cli.verbs._remarking import MakeRemark
 from eventsrc.encounter import Encounter
-from projections.disputes import copies
+from projections.history.disputes import copies
 
 
 @frozen

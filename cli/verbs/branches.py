@@ -2,13 +2,13 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from cli.drawing.ink import faint, ink
-from cli.drawing.report import headline
-from cli.request import Request, Screen
-from cli.verb import Task, verb
+from cli.grammar.verb import Task, verb
+from cli.terminal.ink import faint, ink
+from cli.terminal.report import headline
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import HeadMove
-from projections.branches import Stretch, stretches
+from projections.history.branches import Stretch, stretches
 
 _LEFT = {"undo": "undone", "rewind": "left by a rewind", "redo": "left by a redo"}
 

@@ -1,9 +1,9 @@
 from typing import Any
 
-from cli.options import flag, option, rounds_option
-from cli.play import plays
-from cli.values import NUMBER
-from cli.verb import Task, verb
+from cli.grammar.options import flag, option, rounds_option
+from cli.grammar.steps import plays
+from cli.grammar.values import NUMBER
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Condition
 
 

@@ -3,11 +3,11 @@ from collections.abc import Iterator
 import click
 from attrs import frozen
 
-from cli.drawing.ink import ink
-from cli.request import Request, Screen
-from cli.verb import ENTRY, Task, entry_number, verb
+from cli.grammar.verb import ENTRY, Task, entry_number, verb
+from cli.terminal.ink import ink
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
-from projections.differences import differences
+from projections.history.differences import differences
 
 
 @frozen

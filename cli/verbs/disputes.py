@@ -2,14 +2,14 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from cli.drawing.ink import faint, ink
-from cli.drawing.report import headline
-from cli.options import one_of
-from cli.request import Request, Screen
-from cli.verb import Task, verb
+from cli.grammar.options import one_of
+from cli.grammar.verb import Task, verb
+from cli.terminal.ink import faint, ink
+from cli.terminal.report import headline
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
-from projections.disputes import disputes
+from projections.history.disputes import disputes
 
 
 @frozen

@@ -1,9 +1,9 @@
 from typing import Any
 
-from cli.painting import paints
-from cli.verb import Task, verb
+from cli.grammar.paint_options import paints
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Paint
-from eventsrc.rules.modifiers import ENVIRONMENTS
+from eventsrc.rules.tables.modifiers import ENVIRONMENTS
 
 
 @verb(

@@ -1,8 +1,8 @@
 from typing import Any
 
-from cli.play import plays
-from cli.rows import field_options, typed_row
-from cli.verb import Task, verb
+from cli.grammar.field_options import field_options, typed_row
+from cli.grammar.steps import plays
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import AddFeatures
 from eventsrc.fields import FEATURE_FIELDS, features
 

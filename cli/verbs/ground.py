@@ -1,7 +1,7 @@
 from typing import Any
 
-from cli.painting import paints
-from cli.verb import Task, verb
+from cli.grammar.paint_options import paints
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Paint
 from eventsrc.model.feature import MATERIALS
 

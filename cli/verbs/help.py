@@ -1,9 +1,9 @@
 import click
 
-from cli import catalog
-from cli.manual import CommandsPage, Help
-from cli.options import flag
-from cli.verb import Task, verb
+from cli.grammar import catalog
+from cli.grammar.help import CommandsPage, Help
+from cli.grammar.options import flag
+from cli.grammar.verb import Task, verb
 
 
 @verb(Task.LOOK, "help", "help attack")

@@ -3,13 +3,14 @@ from collections.abc import Iterable, Iterator
 import click
 from attrs import evolve, frozen
 
-from cli.drawing.floor import weather_text
-from cli.drawing.ink import aligned, faint, ink
-from cli.drawing.roster import notes_on
-from cli.request import Request, Screen
-from cli.verb import Task, at_option, entry_number, verb
-from eventsrc import names, resolve
+from cli.grammar.verb import Task, at_option, entry_number, verb
+from cli.terminal.floor import weather_text
+from cli.terminal.ink import aligned, faint, ink
+from cli.terminal.request import Request, Screen
+from cli.terminal.roster import notes_on
+from eventsrc import names
 from eventsrc.encounter import Encounter
+from eventsrc.engine import resolve
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.feature import Feature
 from eventsrc.model.squares import Square

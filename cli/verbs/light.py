@@ -1,9 +1,9 @@
 from typing import Any
 
-from cli.painting import paints
-from cli.verb import Task, verb
+from cli.grammar.paint_options import paints
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Paint
-from eventsrc.rules.modifiers import LIGHTS
+from eventsrc.rules.tables.modifiers import LIGHTS
 
 
 @verb(Task.SET_UP, "light limited-sight --in A1:F6", note=f"Lights: {', '.join(LIGHTS)}.")

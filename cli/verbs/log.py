@@ -5,14 +5,14 @@ from typing import Any
 import click
 from attrs import frozen
 
-from cli.drawing.entries import draw_aside, draw_step
-from cli.drawing.ink import faint
-from cli.request import Request, Screen
-from cli.verb import Task, at_option, entry_number, verb
+from cli.grammar.verb import Task, at_option, entry_number, verb
+from cli.terminal.entries import draw_aside, draw_step
+from cli.terminal.ink import faint
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from projections.as_json import entry_json
-from projections.excerpt import Filter, Item, excerpt
+from projections.history.excerpt import Filter, Item, excerpt
 
 
 @frozen

@@ -1,9 +1,9 @@
 from typing import Any
 
-from cli.options import flag, free_option, option, repeated
-from cli.play import plays
-from cli.values import DISTANCE, distance, is_distance, listed
-from cli.verb import Task, verb
+from cli.grammar.options import flag, free_option, option, repeated
+from cli.grammar.steps import plays
+from cli.grammar.values import DISTANCE, distance, is_distance, listed
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Move
 from eventsrc.errors import Malformed
 from eventsrc.model.squares import Square

@@ -1,9 +1,9 @@
 from typing import Any
 
-from cli.options import flag, into_option, option
-from cli.play import plays
-from cli.values import DISTANCE, LAUNCH, distance, is_distance
-from cli.verb import Task, verb
+from cli.grammar.options import flag, into_option, option
+from cli.grammar.steps import plays
+from cli.grammar.values import DISTANCE, LAUNCH, distance, is_distance
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Push
 from eventsrc.errors import Malformed
 

@@ -1,9 +1,9 @@
 import click
 from attrs import frozen
 
-from cli.drawing.ink import faint
-from cli.request import Request, Screen
-from cli.verb import ENTRY, Task, entry_number, verb
+from cli.grammar.verb import ENTRY, Task, entry_number, verb
+from cli.terminal.ink import faint
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 
 

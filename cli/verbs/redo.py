@@ -2,9 +2,9 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from cli.head_moves import account
-from cli.request import Request, Screen
-from cli.verb import Task, verb
+from cli.grammar.verb import Task, verb
+from cli.terminal.head_moves import account
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 
 

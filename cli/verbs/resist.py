@@ -1,5 +1,5 @@
-from cli.play import plays
-from cli.verb import Task, verb
+from cli.grammar.steps import plays
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Resist
 
 

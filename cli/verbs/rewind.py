@@ -3,11 +3,11 @@ from typing import ClassVar
 import click
 from attrs import frozen
 
-from cli.head_moves import account
-from cli.options import option, why_option
-from cli.request import Request, Screen
-from cli.values import NUMBER
-from cli.verb import ENTRY, Task, entry_number, verb
+from cli.grammar.options import option, why_option
+from cli.grammar.values import NUMBER
+from cli.grammar.verb import ENTRY, Task, entry_number, verb
+from cli.terminal.head_moves import account
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 
 

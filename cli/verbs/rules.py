@@ -1,8 +1,8 @@
 import click
 from attrs import frozen
 
-from cli.request import Lookup, Screen
-from cli.verb import Task, verb
+from cli.grammar.verb import Task, verb
+from cli.terminal.request import Lookup, Screen
 from eventsrc import names
 
 
@@ -12,17 +12,19 @@ class Rules(Lookup):
     markdown: bool = False
 
     def lines(self, screen: Screen) -> list[str]:
-        from cli import reference  # The list of commands does not pay for the rules' tables.
+        from cli.terminal import (
+            rules_page,  # The list of commands does not pay for the rules' tables.
+        )
 
         width = max(40, min(screen.width, 100))
         if not self.topic:
-            return list(reference.whole_page() if self.markdown else reference.contents(width))
-        if names.folded(self.topic) == reference.LEFT:
-            return list(reference.left_to_the_arc(width))
-        found = reference.about(self.topic)
+            return list(rules_page.whole_page() if self.markdown else rules_page.contents(width))
+        if names.folded(self.topic) == rules_page.LEFT:
+            return list(rules_page.left_to_the_arc(width))
+        found = rules_page.about(self.topic)
         if self.markdown:
-            return list(reference.as_markdown(found))
-        return list(reference.for_a_terminal(found, width))
+            return list(rules_page.as_markdown(found))
+        return list(rules_page.for_a_terminal(found, width))
 
 
 @verb(Task.AUDIT, "rules cover", "rules thick fog", "rules", "rules --markdown")

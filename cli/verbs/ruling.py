@@ -2,9 +2,9 @@ import re
 
 import click
 
-from cli.options import one_of
-from cli.remarking import MakeRemark
-from cli.verb import ENTRY, Task, verb
+from cli.grammar.options import one_of
+from cli.grammar.verb import ENTRY, Task, verb
+from cli.verbs._remarking import MakeRemark
 from eventsrc.log.entries import Verdict
 
 

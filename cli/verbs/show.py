@@ -3,9 +3,9 @@ from collections.abc import Iterable
 import click
 from attrs import frozen
 
-from cli.drawing.scene import scene
-from cli.request import Request, Screen
-from cli.verb import Task, at_option, entry_number, verb
+from cli.grammar.verb import Task, at_option, entry_number, verb
+from cli.terminal.request import Request, Screen
+from cli.terminal.scene import scene
 from eventsrc.encounter import Encounter
 from projections.square import locate
 

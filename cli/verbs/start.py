@@ -1,9 +1,9 @@
 from typing import Any
 
-from cli.options import repeated
-from cli.play import plays
-from cli.values import changes, listed
-from cli.verb import Task, verb
+from cli.grammar.options import repeated
+from cli.grammar.steps import plays
+from cli.grammar.values import changes, listed
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Start
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 import click
 from attrs import frozen
 
-from cli.drawing.roster import roster
-from cli.drawing.scene import feature_list, heading
-from cli.drawing.status import waiting
-from cli.request import Request, Screen
-from cli.verb import Task, at_option, entry_number, verb
+from cli.grammar.verb import Task, at_option, entry_number, verb
+from cli.terminal.request import Request, Screen
+from cli.terminal.roster import roster
+from cli.terminal.scene import feature_list, heading
+from cli.terminal.status import waiting
 from eventsrc.encounter import Encounter
 from projections.as_json import state_json
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
-from cli.drawing.ink import aligned, faint, flowed, ink
-from cli.options import flag
-from cli.request import Request, Screen
-from cli.verb import Task, at_option, entry_number, verb
+from cli.grammar.options import flag
+from cli.grammar.verb import Task, at_option, entry_number, verb
+from cli.terminal.ink import aligned, faint, flowed, ink
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 from projections.as_json import data
-from projections.statistics import Record, Statistics, statistics
+from projections.history.statistics import Record, Statistics, statistics
 
 _COLUMNS = ("", "Dealt", "Taken", "Collided", "Slammed", "Rolls", "Criticals", "Botches", "Luck")
 _HIT = {

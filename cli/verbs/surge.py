@@ -1,6 +1,6 @@
-from cli.play import plays
-from cli.values import choice
-from cli.verb import Task, verb
+from cli.grammar.steps import plays
+from cli.grammar.values import choice
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Surge
 
 _KIND = choice("Surge", "healing", "ki")

@@ -1,11 +1,11 @@
 from typing import Any
 
-from cli.options import flag, option
-from cli.play import plays
-from cli.traits import trait_options
-from cli.verb import Task, verb
+from cli.grammar.attack_options import trait_options
+from cli.grammar.options import flag, option
+from cli.grammar.steps import plays
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Learn
-from eventsrc.rules.techniques import PROFILES
+from eventsrc.rules.tables.techniques import PROFILES
 
 
 @verb(

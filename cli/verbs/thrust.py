@@ -1,8 +1,8 @@
 from typing import Any
 
-from cli.options import flag, into_option
-from cli.play import plays
-from cli.verb import Task, verb
+from cli.grammar.options import flag, into_option
+from cli.grammar.steps import plays
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Thrust
 
 

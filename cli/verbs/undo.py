@@ -3,11 +3,11 @@ from typing import ClassVar
 import click
 from attrs import frozen
 
-from cli.head_moves import account
-from cli.options import one_of, why_option
-from cli.request import Request, Screen
-from cli.values import number
-from cli.verb import Task, verb
+from cli.grammar.options import one_of, why_option
+from cli.grammar.values import number
+from cli.grammar.verb import Task, verb
+from cli.terminal.head_moves import account
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.log.head import Stride
 

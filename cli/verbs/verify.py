@@ -2,15 +2,15 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from cli.options import repeated
-from cli.request import Request, Screen
-from cli.verb import Task, verb
+from cli.grammar.options import repeated
+from cli.grammar.verb import Task, verb
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Refused
 from eventsrc.events import Event
+from eventsrc.integrity.step_checks import Disagreement
+from eventsrc.integrity.verification import Report, verify
 from eventsrc.names import counted
-from eventsrc.recheck import Disagreement
-from eventsrc.verification import Report, verify
 from projections.as_json import data
 from projections.battlefield import fold
 from projections.narration.lines import told_alone

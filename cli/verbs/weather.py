@@ -1,14 +1,14 @@
 from typing import Any
 
-from cli.options import repeated
-from cli.painting import paints
-from cli.values import area
-from cli.verb import Task, verb
+from cli.grammar.options import repeated
+from cli.grammar.paint_options import paints
+from cli.grammar.values import area
+from cli.grammar.verb import Task, verb
 from eventsrc.commands import Paint
 from eventsrc.errors import Malformed
 from eventsrc.model import limits
 from eventsrc.model.squares import Square
-from eventsrc.rules.weathers import WEATHERS
+from eventsrc.rules.tables.weathers import WEATHERS
 
 
 def _spots(text: str) -> list[Square]:

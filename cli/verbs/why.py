@@ -3,16 +3,16 @@ from collections.abc import Iterable, Iterator
 import click
 from attrs import frozen
 
-from cli.drawing.entries import draw_aside, draw_remarks
-from cli.drawing.ink import faint
-from cli.drawing.reasons import draw_explanation, draw_history
-from cli.request import Request, Screen
-from cli.verb import Task, at_option, entry_number, verb
+from cli.grammar.verb import Task, at_option, entry_number, verb
+from cli.terminal.entries import draw_aside, draw_remarks
+from cli.terminal.ink import faint
+from cli.terminal.reasons import draw_explanation, draw_history
+from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed
 from eventsrc.log.entries import Step
 from eventsrc.names import candidates, folded
-from projections.disputes import by_entry, copies
+from projections.history.disputes import by_entry, copies
 from projections.provenance import explain, history
 
 

@@ -12,11 +12,11 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from cli import grammar
-from cli.viewer import wire
-from cli.viewer.page import page
 from cli.web.desk import Desk, Stale
 from cli.web.feed import Feed
 from cli.web.guard import Guard, body_of, field
+from cli.web.page import wire
+from cli.web.page.document import page
 from eventsrc.errors import DbuError, Malformed, Refused
 
 Body = dict[str, Any]

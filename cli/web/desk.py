@@ -10,16 +10,16 @@ import click
 from attrs import evolve
 
 from cli import grammar
-from cli.drawing.report import headline
-from cli.forgery import suspecting
-from cli.request import Screen
-from cli.viewer.wire import Json
+from cli.table.forgery import suspecting
+from cli.terminal.report import headline
+from cli.terminal.request import Screen
+from cli.web.page.wire import Json
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed, Refused
 from eventsrc.log.entries import Step
 from projections.battlefield import fold
-from projections.film.beats import Teller
-from projections.film.margin import PLAYER
+from projections.frames.beats import Teller
+from projections.frames.remarks import PLAYER
 from projections.narration.lines import brief, earlier_events, lines
 
 _SCREEN = Screen(width=100, height=60)

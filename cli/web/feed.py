@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from cli.viewer import wire
 from cli.web.desk import Desk
+from cli.web.page import wire
 from eventsrc.errors import DbuError
-from projections.film.reel import Reel
+from projections.frames.live import LiveFrames
 
 _POLL_SECONDS = 0.1
 _QUIET_SECONDS = 15  # Phones and routers drop a connection that says nothing.
@@ -16,7 +16,7 @@ _QUIET_SECONDS = 15  # Phones and routers drop a connection that says nothing.
 class Feed:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._reels = {arc: Reel(arc=arc) for arc in (True, False)}
+        self._frames = {arc: LiveFrames(arc=arc) for arc in (True, False)}
         self._trouble = ""
         self._closed = False
         self._reading = asyncio.Lock()
@@ -40,34 +40,34 @@ class Feed:
 
     async def events(self, *, arc: bool) -> AsyncIterator[str]:
         """Server-sent events: the whole film, and then each change."""
-        reel, sent, cut, mark = self._reels[arc], set[int](), 0, None
+        live, sent, cut, mark = self._frames[arc], set[int](), 0, None
         yield "retry: 500\n\n"
         while not self._closed:
             async with self._reading:
                 changed, message = self._changed, ":"
                 if mark != (mark := self._mark()):
-                    if cut != (cut := reel.cut):
+                    if cut != (cut := live.cut):
                         sent.clear()
-                    message = f"data: {wire.text(self._update(reel, sent))}"
+                    message = f"data: {wire.text(self._update(live, sent))}"
             yield f"{message}\n\n"
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), _QUIET_SECONDS)
 
-    def _update(self, reel: Reel, sent: set[int]) -> wire.Json:
-        if self._trouble or not reel.count:
-            return {"error": self._trouble if reel.arc else "The table is paused."}
-        frames = [frame for entry, frame in reel.frames.items() if entry not in sent]
+    def _update(self, live: LiveFrames, sent: set[int]) -> wire.Json:
+        if self._trouble or not live.count:
+            return {"error": self._trouble if live.arc else "The table is paused."}
+        frames = [frame for entry, frame in live.frames.items() if entry not in sent]
         sent.update(frame.entry for frame in frames)
-        return wire.update(reel.head, reel.notes, frames) | {"seen": reel.count, "cut": reel.cut}
+        return wire.update(live.head, live.notes, frames) | {"seen": live.count, "cut": live.cut}
 
     def _mark(self) -> tuple[object, ...]:
-        return self._trouble, *((reel.count, reel.cut) for reel in self._reels.values())
+        return self._trouble, *((live.count, live.cut) for live in self._frames.values())
 
     def _read(self) -> None:
         try:
             with self._desk.open() as fight:
-                for reel in self._reels.values():
-                    reel.catch_up(fight)
+                for live in self._frames.values():
+                    live.catch_up(fight)
             self._trouble = ""
         except DbuError as error:
             self._trouble = str(error)

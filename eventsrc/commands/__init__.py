@@ -1,7 +1,7 @@
 """Everything that the ARC can ask for, in the imperative."""
 
 from eventsrc.commands.base import Command
-from eventsrc.commands.combat import (
+from eventsrc.commands.maneuvers import (
     Attack,
     Brace,
     Charge,

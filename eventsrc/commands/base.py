@@ -1,11 +1,13 @@
 """What every command is, and the kinds of name that it can hold."""
 
+from collections.abc import Callable
 from enum import Enum, auto
-from typing import Annotated
+from typing import Annotated, NamedTuple, TypeVar
 
 from attrs import frozen
 
 from eventsrc.model.limits import Between
+from eventsrc.model.tags import tagged
 
 
 class Names(Enum):
@@ -31,3 +33,23 @@ Direction = Annotated[str, _SHORT, Names.DIRECTION]
 @frozen
 class Command:
     """Something that the ARC wants done."""
+
+
+class Declaration(NamedTuple):
+    decided_by: str  # A function under eventsrc.rules, which is imported only when it is needed.
+    players: frozenset[str] | None  # The fields that a player may fill. None: it is the ARC's.
+
+
+C = TypeVar("C", bound=type[Command])
+DECLARED: dict[type[Command], Declaration] = {}
+
+
+def command(tag: str, decided_by: str, *, players: str | None = None) -> Callable[[C], C]:
+    """Only the ARC may issue it, unless `players` opens it to whoever plays its character."""
+
+    def declare(kind: C) -> C:
+        fields = None if players is None else frozenset(players.split())
+        DECLARED[kind] = Declaration(decided_by, fields)
+        return tagged(tag)(kind)
+
+    return declare

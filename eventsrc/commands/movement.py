@@ -4,12 +4,19 @@ from typing import Literal
 
 from attrs import frozen
 
-from eventsrc.commands.base import Actor, BodyName, CharacterName, Command, Direction, Place
+from eventsrc.commands.base import (
+    Actor,
+    BodyName,
+    CharacterName,
+    Command,
+    Direction,
+    Place,
+    command,
+)
 from eventsrc.model.limits import Distance
-from eventsrc.model.tags import tagged
 
 
-@tagged("move")
+@command("move", "movement.move.move", players="who to via boost rapid up down squares")
 @frozen
 class Move(Command):
     """Without a grid, `squares` says how far."""
@@ -25,7 +32,7 @@ class Move(Command):
     free: bool = False
 
 
-@tagged("push")
+@command("push", "movement.push.push")
 @frozen
 class Push(Command):
     """Without a grid, `into` names what is hit."""
@@ -42,7 +49,7 @@ class Push(Command):
     into: BodyName = ""
 
 
-@tagged("soar")
+@command("soar", "movement.flight.soar", players="who levels down")
 @frozen
 class Soar(Command):
     who: Actor
@@ -50,7 +57,7 @@ class Soar(Command):
     down: bool = False
 
 
-@tagged("drop")
+@command("drop", "movement.falling.drop", players="who")
 @frozen
 class Drop(Command):
     """Give up Verticality by choice."""
@@ -58,7 +65,7 @@ class Drop(Command):
     who: Actor = ""
 
 
-@tagged("stand")
+@command("stand", "movement.move.stand", players="who")
 @frozen
 class Stand(Command):
     who: Actor = ""

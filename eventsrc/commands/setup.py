@@ -9,6 +9,7 @@ from eventsrc.commands.base import (
     CharacterName,
     Command,
     GroupName,
+    command,
 )
 from eventsrc.model.character import Recruit
 from eventsrc.model.effects import Change
@@ -16,12 +17,11 @@ from eventsrc.model.feature import Feature
 from eventsrc.model.limits import PICTURE_BYTES, Amount, Between, Distance, Several, Text, Word
 from eventsrc.model.settings import Settings
 from eventsrc.model.squares import Block, Square
-from eventsrc.model.tags import tagged
 from eventsrc.model.technique import Category
 from eventsrc.model.zone import Layer
 
 
-@tagged("paint")
+@command("paint", "terrain.painting.paint")
 @frozen
 class Paint(Command):
     """Lay ground, environment, weather or light on an area, or on the whole Battlefield."""
@@ -34,7 +34,7 @@ class Paint(Command):
     remove: bool = False
 
 
-@tagged("create")
+@command("create", "arc.setup.create")
 @frozen
 class Create(Command):
     """The scenario: always entry 1."""
@@ -47,19 +47,19 @@ class Create(Command):
     seed_hash: bytes = b""
 
 
-@tagged("add-characters")
+@command("add-characters", "arc.arrivals.add_characters")
 @frozen
 class AddCharacters(Command):
     recruits: tuple[Recruit, ...]
 
 
-@tagged("add-features")
+@command("add-features", "arc.setup.add_features")
 @frozen
 class AddFeatures(Command):
     features: tuple[Feature, ...]
 
 
-@tagged("lay-map")
+@command("lay-map", "arc.setup.lay_map")
 @frozen
 class LayMap(Command):
     """An imported map. Its picture, a JPEG, is stored here alone: no event or state repeats it."""
@@ -69,20 +69,20 @@ class LayMap(Command):
     picture: Annotated[bytes, Between(0, PICTURE_BYTES)] = b""
 
 
-@tagged("remove")
+@command("remove", "arc.setup.remove")
 @frozen
 class Remove(Command):
     what: GroupName
 
 
-@tagged("grow")
+@command("grow", "arc.setup.grow")
 @frozen
 class Grow(Command):
     side: Literal["north", "east", "south", "west", "all"]
     squares: Distance
 
 
-@tagged("set")
+@command("set", "arc.overrides.set_field")
 @frozen
 class Set(Command):
     what: GroupName
@@ -90,7 +90,7 @@ class Set(Command):
     value: Text
 
 
-@tagged("configure")
+@command("configure", "arc.overrides.configure")
 @frozen
 class Configure(Command):
     """Change a setting of the encounter."""
@@ -99,7 +99,7 @@ class Configure(Command):
     value: Text
 
 
-@tagged("condition")
+@command("condition", "arc.adjustments.condition")
 @frozen
 class Condition(Command):
     who: CharacterName
@@ -109,7 +109,7 @@ class Condition(Command):
     remove: bool = False
 
 
-@tagged("modify")
+@command("modify", "arc.adjustments.modify")
 @frozen
 class Modify(Command):
     """A named, timed change to any stats or rolls."""
@@ -121,7 +121,7 @@ class Modify(Command):
     remove: bool = False
 
 
-@tagged("damage")
+@command("damage", "arc.adjustments.hurt")
 @frozen
 class Damage(Command):
     """With a Category, Soak and Damage Reduction apply; without, it is plain loss of Life."""
@@ -132,7 +132,7 @@ class Damage(Command):
     by: CharacterName = ""
 
 
-@tagged("heal")
+@command("heal", "arc.adjustments.heal")
 @frozen
 class Heal(Command):
     who: CharacterName
@@ -140,7 +140,7 @@ class Heal(Command):
     ki: bool = False
 
 
-@tagged("always")
+@command("always", "arc.adjustments.always")
 @frozen
 class Always(Command):
     """Give a character or a team standing answers; none clears them."""
@@ -149,7 +149,7 @@ class Always(Command):
     options: tuple[Word, ...] = ()
 
 
-@tagged("roll-battleground")
+@command("roll-battleground", "terrain.battleground.roll_battleground")
 @frozen
 class RollBattleground(Command):
     """So many rolls on the terrain table and on the weather table."""

@@ -2,13 +2,12 @@
 
 from attrs import frozen
 
-from eventsrc.commands.base import Actor, CharacterName, Command
+from eventsrc.commands.base import Actor, CharacterName, Command, command
 from eventsrc.model.effects import Change
 from eventsrc.model.limits import Amount, Signed, Text, Word
-from eventsrc.model.tags import tagged
 
 
-@tagged("start")
+@command("start", "turns.rounds.start")
 @frozen
 class Start(Command):
     """With no order, Initiative is rolled for everyone whose total is not given."""
@@ -17,19 +16,19 @@ class Start(Command):
     initiative: tuple[Change, ...] = ()
 
 
-@tagged("next")
+@command("next", "turns.rounds.next_turn", players="")
 @frozen
 class Next(Command):
     """End this turn and begin the next."""
 
 
-@tagged("reorder")
+@command("reorder", "turns.initiative.reorder")
 @frozen
 class Reorder(Command):
     order: tuple[CharacterName, ...]
 
 
-@tagged("join")
+@command("join", "turns.initiative.join")
 @frozen
 class Join(Command):
     who: CharacterName
@@ -37,25 +36,25 @@ class Join(Command):
     initiative: Signed | None = None
 
 
-@tagged("leave")
+@command("leave", "turns.initiative.leave")
 @frozen
 class Leave(Command):
     who: CharacterName
 
 
-@tagged("end")
+@command("end", "turns.rounds.end")
 @frozen
 class End(Command):
     """End the Combat Encounter and return to free play."""
 
 
-@tagged("flee")
+@command("flee", "turns.fleeing.flee", players="who")
 @frozen
 class Flee(Command):
     who: Actor = ""
 
 
-@tagged("answer")
+@command("answer", "", players="option argument who topic")
 @frozen
 class Answer(Command):
     """`who` and `topic` are filled in from the open question."""

@@ -99,4 +99,4 @@ def about(place: str) -> Iterator[None]:
     try:
         yield
     except (Malformed, Refused) as error:
-        raise type(error)(f"{place}: {error}") from None
+        raise error.reworded(f"{place}: {error.reason}") from None

@@ -39,6 +39,7 @@ class Step(Entry):
     copy_of: int = 0  # In an amendment: the step that this one stands for.
     amendment: int = 0  # The remark that records that amendment.
     undo_to: int = 0  # On an amendment's last step: the head before it.
+    revision: int = 1  # Of the rules that decided it.
 
 
 @tagged("head-move")

@@ -1,1 +1,1 @@
-"""One short module for each topic of the rulebook."""
+"""The rules, a module for each topic. docs/architecture.md has the order of the folders."""

@@ -56,7 +56,7 @@ def _missed(event: e.Missed) -> Phrase:
 def _outcome(event: e.Hit | e.Missed, text: str) -> Phrase:
     both = (event.who, event.target)
     if event.opposed is None:
-        return Phrase(f"{text}.", "action", both, veiled=f"{text}.")
+        return Phrase(f"{text}.", "action", both, numberless=f"{text}.")
     strike = sum(term.amount for term in event.strike)
     score = f"Strike {strike} against {titled(event.defence)} {event.opposed}"
     terms = event.strike if len(event.strike) > 1 else ()
@@ -66,8 +66,8 @@ def _outcome(event: e.Hit | e.Missed, text: str) -> Phrase:
 @tells(e.DefenseDiminished)
 def _diminished(event: e.DefenseDiminished) -> Phrase:
     text = f"{event.who} has {counted(event.stacks, 'stack')} of Diminishing Defense."
-    veiled = f"{event.who}'s Diminishing Defense changes."
-    return Phrase(text, "state", owners=(event.who,), veiled=veiled, minor=True)
+    numberless = f"{event.who}'s Diminishing Defense changes."
+    return Phrase(text, "state", owners=(event.who,), numberless=numberless, minor=True)
 
 
 @tells(e.ChargesChanged)

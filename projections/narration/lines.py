@@ -34,7 +34,7 @@ _FROM_DICE = (
 
 @frozen
 class Line:
-    """One event in words. Whoever may not see an owner's numbers gets `veiled` and no more."""
+    """One event in words. Whoever may not see an owner's numbers gets `numberless` and no more."""
 
     index: int  # Among the events of the command and its answers, as far as those are known.
     cause: int | None
@@ -42,7 +42,7 @@ class Line:
     text: str
     working: str
     terms: Terms
-    veiled: str
+    numberless: str
     subjects: tuple[str, ...]  # Everyone that it names or gives away; a Feature may be among them.
     owners: tuple[str, ...]
     tone: Tone
@@ -127,7 +127,7 @@ def with_earlier(
 
 def _without_dice(phrase: Phrase, event: e.Event, cause: e.Event | None) -> Phrase:
     """Keep only the arithmetic that would be the same whatever the dice showed."""
-    bare = phrase._replace(text=phrase.veiled, terms=())
+    bare = phrase._replace(text=phrase.numberless, terms=())
     if isinstance(cause, e.Collided | e.FeatureDestroyed):
         return bare._replace(terms=phrase.terms)
     # The first term is the roll, and one that is nobody's, such as a halving, follows from it.
@@ -146,7 +146,7 @@ def _line(phrase: Phrase, index: int, cause: int | None, depth: int, supposed: b
         phrase.text,
         phrase.working or arithmetic(phrase.terms),
         phrase.terms,
-        phrase.veiled or phrase.text,
+        phrase.numberless or phrase.text,
         _distinct([*phrase.names, *owners]),
         owners,
         phrase.tone,

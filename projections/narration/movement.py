@@ -71,7 +71,7 @@ def _halted(event: e.Halted) -> Phrase:
     hint = " To play it out: undo, grow the Battlefield, and do it again." * (event.by == "edge")
     text = f"{event.who} {stop} with {counted(event.left, 'Square')} left.{hint}"
     # What is left of a push would give away the Might of whoever caused it.
-    return Phrase(text, "notice", (event.who,), veiled=f"{event.who} {stop}.", private=True)
+    return Phrase(text, "notice", (event.who,), numberless=f"{event.who} {stop}.", private=True)
 
 
 @tells(e.Rebounded)
@@ -81,7 +81,7 @@ def _rebounded(event: e.Rebounded) -> Phrase:
         f"{text} for {counted(event.squares, 'Square')}.",
         "action",
         (event.who,),
-        veiled=f"{text}.",
+        numberless=f"{text}.",
         terms=event.terms,
     )
 
@@ -91,7 +91,7 @@ def _damaged(event: e.FeatureDamaged) -> Phrase:
     return Phrase(
         f"{event.name} loses {event.amount} Life: {event.left} left.",
         names=(event.by,),
-        veiled=f"{event.name} is struck.",
+        numberless=f"{event.name} is struck.",
         terms=event.terms,
     )
 

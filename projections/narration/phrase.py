@@ -10,13 +10,13 @@ Tone = Literal["plain", "round", "turn", "action", "roll", "harm", "help", "stat
 
 
 class Phrase(NamedTuple):
-    """`text` may show the numbers of `owners`. If it does, `veiled` says the same without them."""
+    """`text` may show the numbers of `owners`. If so, `numberless` says the same without them."""
 
     text: str
     tone: Tone = "plain"
     names: tuple[str, ...] = ()
     owners: tuple[str, ...] = ()
-    veiled: str = ""
+    numberless: str = ""
     working: str = ""
     terms: Terms = ()
     minor: bool = False

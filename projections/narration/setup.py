@@ -72,11 +72,11 @@ def _set(event: e.SheetChanged | e.ValueSet) -> Phrase:
     master = event.sheet.minion_of if isinstance(event, e.SheetChanged) else ""
     masters = (master, str(event.was)) if event.field == "minion_of" else ()
     text = f"{field}: {_now(str(event.now), str(event.was))}."
-    veiled, in_passing = (
+    numberless, in_passing = (
         f"The ARC sets {field}.",
         event.field == "forms" and event.cause is not None,
     )
-    return Phrase(text, "state", (event.who, *masters), (event.who,), veiled, minor=in_passing)
+    return Phrase(text, "state", (event.who, *masters), (event.who,), numberless, minor=in_passing)
 
 
 @tells(e.Placed)

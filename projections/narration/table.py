@@ -31,13 +31,15 @@ def is_assumed(roll: e.Rolled) -> bool:
 def _rolled(roll: e.Rolled) -> Phrase:
     owners = () if roll.key.roller == ARC else (roll.key.roller,)
     who = roll.key.roller if owners else "The ARC"
-    veiled = f"{who} rolls {roll.title}."
+    numberless = f"{who} rolls {roll.title}."
     if is_assumed(roll):
         # The floor at 0 depends on the faces.
         flat = tuple(term for term in roll.terms if (term.label, term.rule) != _FLOOR)
         thrown = dice.written(die.sides for die in roll.dice)
         text = f"{who} would roll {roll.title}: {thrown}{addends(flat)}."
-        return Phrase(text, "roll", owners=(*owners, *(t.whose for t in flat)), veiled=veiled)
+        return Phrase(
+            text, "roll", owners=(*owners, *(t.whose for t in flat)), numberless=numberless
+        )
     how = " at the table" * any(die.origin == "table" for die in roll.dice)
     luck = {"critical": ", a critical!", "botch": ", a botch!", "": "."}[roll.luck]
     text = f"{who} {'rerolls' if roll.key.salt else 'rolls'} {roll.title}{how}: {roll.total}{luck}"
@@ -46,7 +48,7 @@ def _rolled(roll: e.Rolled) -> Phrase:
         placing := roll.key.purpose == "placement"
     ):  # Each die picks a Square, so their sum means nothing.
         text, working = f"{who} rolls for {roll.title}.", _faces(roll.dice).replace(" +", ",")
-    return Phrase(text, "roll", (), owners, veiled, working, roll.terms, minor=placing)
+    return Phrase(text, "roll", (), owners, numberless, working, roll.terms, minor=placing)
 
 
 def _faces(thrown: tuple[Die, ...]) -> str:
@@ -73,7 +75,7 @@ def _checked(event: e.Checked) -> Phrase:
         f"{result}: {event.total} against {target}.",
         "help" if event.passed else "harm",
         owners=(event.who, event.target.whose),
-        veiled=f"{result}.",
+        numberless=f"{result}.",
     )
 
 
@@ -82,16 +84,16 @@ def _clashed(event: e.Clashed) -> Phrase:
     result = f"{event.who} {'wins' if event.won else 'loses'} the {event.title}"
     result += f" with {event.against}" * bool(event.against)
     text = f"{result}: {event.total} against {event.opposed}."
-    return Phrase(text, "action", owners=(event.who, event.against), veiled=f"{result}.")
+    return Phrase(text, "action", owners=(event.who, event.against), numberless=f"{result}.")
 
 
 @tells(e.QuestionAsked)
 def _asked(event: e.QuestionAsked) -> Phrase:
     question = event.question
     both = (question.who, "" if question.kind == "roll" else question.about)
-    veiled = f"{question.who} is asked {'to roll' if question.kind == 'roll' else 'to choose'}."
+    numberless = f"{question.who} is asked {'to roll' if question.kind == 'roll' else 'to choose'}."
     return Phrase(
-        f"Asked: {question.prompt}", "notice", both, both, veiled, minor=True, private=True
+        f"Asked: {question.prompt}", "notice", both, both, numberless, minor=True, private=True
     )
 
 
@@ -100,16 +102,22 @@ def _answered(event: e.QuestionAnswered) -> Phrase:
     if event.kind == "roll":
         text = f"{event.who} reads out the dice"
         told = f"{text}: {event.argument}." if event.argument else f"{text}."
-        return Phrase(told, "roll", owners=(event.who,), veiled=f"{text}.", minor=True)
+        return Phrase(told, "roll", owners=(event.who,), numberless=f"{text}.", minor=True)
     choice = _CHOICES.get(event.option, f"chooses {titled(event.option)}")
     detail = f" ({event.argument})" * bool(event.argument) + " (standing answer)" * event.standing
-    veiled = f"{event.who} {choice}."
+    numberless = f"{event.who} {choice}."
     shown_next = event.option != "none"  # The roll or the maneuver that follows says it.
     return Phrase(
-        f"{event.who} {choice}{detail}.", "plain", (event.who,), veiled=veiled, minor=shown_next
+        f"{event.who} {choice}{detail}.",
+        "plain",
+        (event.who,),
+        numberless=numberless,
+        minor=shown_next,
     )
 
 
 @tells(e.RuleWaived)
 def _waived(event: e.RuleWaived) -> Phrase:
-    return Phrase(f"Waived: {event.limit}", "notice", veiled="The ARC waives a rule.", private=True)
+    return Phrase(
+        f"Waived: {event.limit}", "notice", numberless="The ARC waives a rule.", private=True
+    )

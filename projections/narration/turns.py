@@ -22,8 +22,8 @@ _DEEDS = {
 def _order(event: e.OrderSet) -> Phrase:
     totals = dict(event.initiatives)
     ranked = [f"{name} ({totals[name]})" if name in totals else name for name in event.order]
-    text, veiled = (f"Turn order: {', '.join(names)}." for names in (ranked, event.order))
-    return Phrase(text, "plain", event.order, tuple(totals), veiled)
+    text, numberless = (f"Turn order: {', '.join(names)}." for names in (ranked, event.order))
+    return Phrase(text, "plain", event.order, tuple(totals), numberless)
 
 
 @tells(e.RoundStarted)

@@ -28,8 +28,8 @@ def _life_lost(event: e.LifeLost) -> Phrase:
 def _life_regained(event: e.LifeRegained) -> Phrase:
     source = f" from {event.source}" * (event.source not in ("", "healing"))
     text = f"{event.who} regains {event.amount} Life{source}: now {event.left}."
-    veiled = f"{event.who} regains Life{source}."
-    return Phrase(text, "help", (), (event.who,), veiled, terms=event.terms)
+    numberless = f"{event.who} regains Life{source}."
+    return Phrase(text, "help", (), (event.who,), numberless, terms=event.terms)
 
 
 @tells(e.KiSpent)
@@ -77,14 +77,14 @@ def _gained(event: e.ConditionGained) -> Phrase:
     if (event.rule, event.condition) == (Rule.WEATHER_TIERS, "prone"):
         gain = "is knocked Prone by the Earthquake"
     timer = f" {until_text(event.until)}" if event.until else ""
-    veiled = text = f"{event.who} {gain}{timer}."
+    numberless = text = f"{event.who} {gain}{timer}."
     if held > 1:
         total = f": now {held}" * (held != event.gained)
         text = f"{event.who} gains {counted(event.gained, 'stack')} of {name}{timer}{total}."
     if not event.gained:
         text = f"{event.who} still has {name}{timer}."
     names = (event.who, event.until.who if event.until else "")
-    return Phrase(text, "state", names, veiled=veiled)
+    return Phrase(text, "state", names, numberless=numberless)
 
 
 @tells(e.ConditionLost)
@@ -107,13 +107,13 @@ def _began(event: e.EffectBegan) -> Phrase:
         "shelter": f"ignores the {name_of(effect.about)}",
     }.get(effect.kind, f"gains {effect.name}")
     timer = f" {until_text(effect.until)}" if effect.until else ""
-    text = veiled = f"{event.who} {deed}{timer}."
+    text = numberless = f"{event.who} {deed}{timer}."
     if effect.changes and effect.kind == "modifier":
         text = f"{event.who} gets {changes_text(effect.changes)} from {effect.name}{timer}."
     elif effect.changes and effect.kind == "form":
         text = f"{event.who} {deed}: {changes_text(effect.changes)}."
     names = (event.who, _sensed(event), effect.until.who if effect.until else "")
-    return Phrase(text, "state", names, (event.who,), veiled)
+    return Phrase(text, "state", names, (event.who,), numberless)
 
 
 @tells(e.EffectEnded)
@@ -136,12 +136,12 @@ def _breath(event: e.BreathChanged) -> Phrase:
     under_water = event.place == "underwater"
     if event.left is None:
         text = f"{event.who} is out of the {'water' if under_water else 'vacuum'}."
-        return Phrase(text, "help", (event.who,), veiled=text)
+        return Phrase(text, "help", (event.who,), numberless=text)
     place = name_of(event.place)
     air = (
         f"has breath for {counted(event.left, 'more turn' if under_water else 'more round')}"
         if event.left > 0
         else "is out of breath"
     )
-    veiled = f"{event.who} has no air to breathe ({place})."
-    return Phrase(f"{event.who} {air} ({place}).", "state", (), (event.who,), veiled)
+    numberless = f"{event.who} has no air to breathe ({place})."
+    return Phrase(f"{event.who} {air} ({place}).", "state", (), (event.who,), numberless)

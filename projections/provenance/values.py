@@ -14,10 +14,10 @@ from eventsrc.model.effects import Change
 from eventsrc.model.feature import Feature
 from eventsrc.model.squares import Square
 from eventsrc.model.terms import Terms
-from eventsrc.rules import stats
-from eventsrc.rules.conditions import MOST_STACKS
-from eventsrc.rules.height import environment_of
-from eventsrc.rules.vitals import threshold_of
+from eventsrc.rules.character.conditions import MOST_STACKS
+from eventsrc.rules.character.vitals import threshold_of
+from eventsrc.rules.geometry.height import environment_of
+from eventsrc.rules.tables import stats
 from projections.square import locate, occupants
 from projections.wording import condition_text, effect_text, name_of, squares_text, zone_text
 

@@ -2,7 +2,7 @@ import click
 import pytest
 
 from cli import grammar
-from cli.request import Screen
+from cli.terminal.request import Screen
 from eventsrc import Malformed, Refused
 from eventsrc.events import Rolled
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 
 from eventsrc import Encounter, Malformed, Refused, scenario
-from eventsrc.amendment import Amendment
+from eventsrc.amend.amendment import Amendment
+from eventsrc.amend.later_steps import Proposal
 from eventsrc.commands.extras import Typed
-from eventsrc.revision import Proposal
 from projections import fold
 from projections.as_json import state_json
 from projections.provenance import history

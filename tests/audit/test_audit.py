@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from projections.audit import findings
+from projections.history.audit import findings
 
 
 @pytest.fixture

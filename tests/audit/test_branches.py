@@ -1,6 +1,6 @@
 import pytest
 
-from projections.branches import stretches
+from projections.history.branches import stretches
 
 
 @pytest.fixture

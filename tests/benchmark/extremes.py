@@ -2,7 +2,7 @@
 
 import subprocess
 
-from cli import words
+from cli.grammar import words
 from eventsrc.model.squares import Square
 from tests.benchmark.clock import timed
 from tests.benchmark.engine import DBU

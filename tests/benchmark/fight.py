@@ -5,6 +5,7 @@ import shutil
 from contextlib import suppress
 
 from cli import grammar
+from cli.grammar.unparse import unparse
 from eventsrc import Encounter, Malformed, Refused, commands, fields, scenario
 from eventsrc.model.squares import COMPASS, Square
 from projections import fold
@@ -64,7 +65,7 @@ class Fight:
         if (
             gone := [it for it in self.rocks if it.name not in state.features]
         ) and chance.random() < 0.5:
-            return grammar.unparse(commands.AddFeatures((chance.choice(gone),)))
+            return unparse(commands.AddFeatures((chance.choice(gone),)))
         who = state.characters[state.turn]
         other = chance.choice([name for name in state.characters if name != who.name])
         if not who.actions or chance.random() < 0.05:

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from cli.text import plain
+from cli.terminal.text import plain
 
 
 @pytest.fixture
@@ -106,6 +106,6 @@ def test_ctrl_c_is_quiet(dbu, fight, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("cli.play.Play.execute", interrupt)
+    monkeypatch.setattr("cli.grammar.steps.Play.execute", interrupt)
     ran = dbu("next")
     assert (ran.status, ran.err.strip()) == (130, "")

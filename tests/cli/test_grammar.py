@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cli import catalog, words
-from cli.grammar import Play, parse, split
-from cli.manual import Help
-from cli.request import Request
+from cli.grammar import Play, catalog, parse, split, words
+from cli.grammar.help import Help
+from cli.terminal.request import Request
 from eventsrc import commands as c
 from eventsrc.commands.extras import Typed
 from eventsrc.errors import Malformed

@@ -6,10 +6,10 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from cli.drawing.frame import frame
-from cli.drawing.ink import width
-from cli.player import Player
-from cli.request import Screen
+from cli.terminal.frame import frame
+from cli.terminal.ink import width
+from cli.terminal.replay_screen import Player
+from cli.terminal.request import Screen
 from projections.narration import lines
 from tests.projections.quarry import PUSH, QUARRY, START
 

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from cli import grammar, reference
+from cli import grammar
+from cli.terminal import rules_page
 from eventsrc.model.rule import Rule
 
 DOCS = Path(__file__).parents[2] / "docs" / "rules.md"
@@ -13,13 +14,13 @@ def ids(output):
 
 
 def test_every_rule_has_one_article_with_a_ruling_where_it_rests_on_one():
-    articles = reference.articles()
+    articles = rules_page.articles()
     assert sorted(article.rule for article in articles) == sorted(Rule)
     assert [a.rule for a in articles if bool(a.ruling) != (a.rule.basis != "book")] == []
 
 
 def test_every_example_is_a_command():
-    for article in reference.articles():
+    for article in rules_page.articles():
         for line in article.use:
             assert line.startswith("new ") or grammar.parse(grammar.split(line))
 

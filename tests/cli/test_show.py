@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cli.drawing.ink import width
+from cli.terminal.ink import width
 from tests.projections.quarry import ATTACK, DODGE, PUSH, QUARRY, START
 
 

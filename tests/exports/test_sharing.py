@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageColor
 
-from cli import progress
-from cli.viewer import palette
-from projections.film import camera, scenery
+from cli.terminal import progress
+from cli.web.page import palette
+from projections.frames import camera, scenery
 
 FIGHT = """add Okra C3 --life 100 --tier 2
 add "@all *[x](y)*" B3

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from eventsrc import Encounter, Step
+from eventsrc.integrity.verification import verify
 from eventsrc.model.tags import TAGS
-from eventsrc.verification import verify
 from projections import fold
 from tests.log.files import sql
 from tests.log.shapes import RECORDED, broken, shapes, still_reads

@@ -37,7 +37,7 @@ def test_an_event_reads_as_plain_english(event, text):
 @SAMPLES
 def test_a_line_knows_everyone_whom_it_names(event):
     line = line_of(event)
-    public = line.veiled if line.private else line.text + line.working
+    public = line.numberless if line.private else line.text + line.working
     assert {name for name in NAMES if name in public} <= set(line.subjects)
 
 
@@ -69,7 +69,7 @@ def test_the_veiled_form_does_not_vary_with_an_owners_numbers(event, secrets):
     one, other = line_of(event), line_of(evolve(event, **secrets))
     assert "Okra" in one.owners
     assert one.text != other.text
-    assert (one.veiled, one.tone, one.minor) == (other.veiled, other.tone, other.minor)
+    assert (one.numberless, one.tone, one.minor) == (other.numberless, other.tone, other.minor)
 
 
 def test_effects_are_indented_under_their_cause_and_bookkeeping_is_left_out():

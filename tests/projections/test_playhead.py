@@ -1,6 +1,6 @@
 import pytest
 
-from projections.playhead import Playhead
+from projections.history.playhead import Playhead
 from tests.projections.quarry import PUSH, QUARRY, START
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from eventsrc.errors import Malformed
-from eventsrc.rules.stats import STATS
+from eventsrc.rules.tables.stats import STATS
 from projections.provenance import explain, history
 from tests.projections.quarry import ATTACK, DODGE, PUSH, QUARRY, START
 

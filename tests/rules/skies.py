@@ -3,7 +3,7 @@
 import json
 
 from eventsrc.events import Rolled
-from eventsrc.rules import stats
+from eventsrc.rules.tables import stats
 from tests.rules.sparring import found, pair
 
 FLYER = "set Okra abilities soar,flight"

@@ -3,7 +3,7 @@
 import pytest
 
 from eventsrc.model.squares import Square
-from eventsrc.rules.weathers import WEATHERS
+from eventsrc.rules.tables.weathers import WEATHERS
 
 
 def lay(table, face):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from eventsrc import Encounter
-from eventsrc.verification import verify
+from eventsrc.integrity.verification import verify
 from projections import fold
 from tests.safety import writer
 from tests.web.serving import serving

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from eventsrc import Encounter, Unusable
-from eventsrc.salvage import salvage
-from eventsrc.verification import verify
+from eventsrc.integrity.salvage import salvage
+from eventsrc.integrity.verification import verify
 from projections import fold
 from tests.exports.conftest import play_at_random
 from tests.log.files import sql

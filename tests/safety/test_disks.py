@@ -18,7 +18,7 @@ import importlib, os, pkgutil, resource, sys
 import cli, eventsrc, projections
 for package in (eventsrc, projections, cli):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
-        if not module.name.startswith(("cli.web", "cli.prompt", "cli.importing", "cli.player")):
+        if not module.name.startswith(("cli.web", "cli.prompt", "cli.imp", "cli.terminal.replay_")):
             importlib.import_module(module.name)
 import encodings.utf_8_sig
 {restriction}

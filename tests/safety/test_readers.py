@@ -6,9 +6,10 @@ from contextlib import suppress
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cli import catalog, examples, grammar
+from cli import examples, grammar
+from cli.grammar import catalog
 from cli.importing import building, roster, sheet, uvtt
-from cli.request import Screen
+from cli.terminal.request import Screen
 from eventsrc import DbuError, Encounter, commands, scenario
 from projections import fold
 from tests.importing import maps

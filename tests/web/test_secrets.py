@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from cli.viewer import wire
+from cli.web.page import wire
 from eventsrc import Encounter, Malformed, Refused, scenario
 from projections import fold
-from projections.film import camera
-from projections.film.reel import Reel
-from projections.film.secrets import lasting
+from projections.frames import camera
+from projections.frames.live import LiveFrames
+from projections.frames.secrets import lasting
 from tests.machine.plays import PLACED, Player
 from tests.web.serving import serving
 
@@ -120,7 +120,7 @@ def test_in_any_fight_the_hidden_are_never_named_and_the_secret_never_numbered(t
     recruits = [
         evolve(r, sheet=evolve(r.sheet, **kept.get(r.sheet.name, {}))) for r in create.recruits
     ]
-    reel = Reel(arc=False)
+    reel = LiveFrames(arc=False)
     with (
         Encounter.create(
             tmp_path / "f.dbu", fold, evolve(create, recruits=tuple(recruits)), seed="s"

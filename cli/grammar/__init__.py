@@ -1,0 +1,46 @@
+"""The one grammar of the shell, scripts and every other face: a table command to a Request."""
+
+from collections.abc import Sequence
+
+from cli.grammar import catalog
+from cli.grammar.help import Help
+from cli.grammar.steps import Play
+from cli.grammar.words import split
+from cli.terminal.request import Request
+from eventsrc import names
+from eventsrc.errors import Malformed
+from eventsrc.model.question import OPTIONS, Question
+
+__all__ = ["Play", "as_heard", "parse", "split"]
+
+
+def parse(words: Sequence[str]) -> Request:
+    """Nothing is printed, opened or looked up in a fight: names stay as they were typed."""
+    if not words:
+        raise Malformed("Type a command. `dbu help` lists them.")
+    if words[0].startswith("-"):
+        raise Malformed(f"Begin with a command, not '{words[0][:80]}'. Options come after it.")
+    name = catalog.verb_name(words[0])
+    if not catalog.is_table_verb(name):
+        raise Malformed(f"`{name}` works on files, so type it in the shell: dbu {name} ...")
+    command, rest = catalog.load(name), list(words[1:])
+    if "--help" in command.sort(rest)[0]:
+        return Help(name)
+    with command.make_context(name, rest) as context:
+        request: Request = command.invoke(context)
+    return request
+
+
+def as_heard(words: Sequence[str], question: Question | None) -> list[str]:
+    """Where a question is asked in place, its answer needs no `answer` before it."""
+    if question is None or not words:
+        return list(words)
+    first = names.folded(words[0])
+    if first in catalog.verb_names():
+        answers = first in question.options
+    elif question.kind == "roll":
+        answers = first[:1].isdigit() or first == "total"
+    else:
+        # One that is not on offer counts too: the rules say why, which helps more.
+        answers = first in OPTIONS[question.kind] or bool(names.candidates(first, question.options))
+    return ["answer"] * answers + list(words)

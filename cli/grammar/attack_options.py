@@ -1,0 +1,28 @@
+"""The options that describe an attack, whether it is made now or saved as a technique."""
+
+from cli.grammar.options import flag, one_of, option, together
+from cli.grammar.values import CATEGORY, DISTANCE, NUMBER
+
+trait_options = together(
+    one_of(
+        "foundation",
+        physical="A Physical attack, in Melee Range (the default).",
+        energy="An Energy attack, at any range.",
+        magic="A Magic attack, at any range.",
+    ),
+    option("--category", CATEGORY, "The Damage Category."),
+    option("--cost", NUMBER, "Its cost in Ki."),
+    option("--tier-cost", NUMBER, "More Ki for each Tier of Power."),
+    option("--strike", NUMBER, "Add to the Strike Roll."),
+    option("--wound", NUMBER, "Add to the Wound Roll."),
+    option("--tier-wound", NUMBER, "Add to the Wound Roll for each Tier of Power."),
+    option("--charges", NUMBER, "Energy Charges that it comes with."),
+    option("--area", "SHAPE[:MAGNITUDE]", "sphere, cone or line, such as sphere:large."),
+    option("--length", DISTANCE, "How far a Line runs; by default, to the edge."),
+    flag("--spare-allies", "The area passes over Allies."),
+    flag("--knockback", "It knocks the target back."),
+    flag("--double", "Its Collision Damage is doubled."),
+    flag("--assault", "A Charging Assault."),
+    flag("--drop-down", "A Drop Down, from above."),
+    flag("--signature", "A Signature Technique."),
+)

@@ -1,0 +1,84 @@
+"""The kinds of value that verbs take, each read the same way wherever it is typed."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import click
+
+from eventsrc import names
+from eventsrc.errors import Malformed
+from eventsrc.model.effects import Change
+from eventsrc.model.squares import Block, parse_area
+
+_DISTANCE = re.compile(r"[+-]?[0-9.]+ ?(m|meters?|metres?|sq|squares?)?", re.IGNORECASE)
+
+
+class Value(click.types.StringParamType):
+    """An option's text, read by a function. A mistake is reported with the option's name."""
+
+    def __init__(self, name: str, read: Callable[[str], Any], choices: Iterable[str] = ()):
+        self.name, self.read, self.choices = name, read, tuple(choices)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self.read(value) if isinstance(value, str) else value
+        except Malformed as error:
+            raise (error.reworded(f"{param.opts[0]}: {error.reason}") if param else error) from None
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return "|".join(self.choices) or self.name.upper()
+
+
+def number(text: str) -> int:
+    digits = text.strip().replace("\N{MINUS SIGN}", "-")
+    if not re.fullmatch(r"[+-]?\d+", digits):
+        raise Malformed(f"'{text[:80]}' is not a whole number.")
+    if len(digits) > 12:
+        raise Malformed(f"{digits[:12]}... is far too large.")
+    return int(digits)
+
+
+def is_distance(text: str) -> bool:
+    return bool(_DISTANCE.fullmatch(text))
+
+
+def distance(text: str) -> int:
+    """Squares, or meters such as 10m."""
+    from eventsrc.fields import squares_of  # Most moves name a Square, and need no fields.
+
+    return squares_of(text)
+
+
+def area(text: str) -> tuple[Block, ...]:
+    # No Squares would mean the whole Battlefield, which nobody who names an area intends.
+    if blocks := parse_area(text):
+        return blocks
+    raise Malformed("Name a Square or a block, such as C2:F4.")
+
+
+def listed(*texts: str) -> tuple[str, ...]:
+    """Names set apart by commas."""
+    return tuple(name for text in texts for part in text.split(",") if (name := part.strip()))
+
+
+def changes(*texts: str) -> tuple[Change, ...]:
+    """'strike=+2', or several set apart by commas."""
+    found = []
+    for text in listed(*texts):
+        stat, _, amount = text.rpartition("=")
+        if not stat.strip():
+            raise Malformed(f"Cannot read '{text[:80]}'. Write NAME=NUMBER, without spaces.")
+        found.append(Change(stat.strip(), number(amount)))
+    return tuple(found)
+
+
+def choice(what: str, *choices: str) -> Value:
+    """One of a few words, in any letter case, or a unique prefix."""
+    return Value(what, lambda text: names.resolve(text, choices, what), choices)
+
+
+NUMBER = Value("n", number)
+DISTANCE = Value("squares", distance)
+CATEGORY = choice("Damage Category", "standard", "direct", "lethal")
+LAUNCH = choice("way to launch", "up", "down")

@@ -1,0 +1,1 @@
+"""What only a shell has: a folder of files, scripts, and Tab."""

@@ -1,0 +1,47 @@
+"""Play a script: table commands, one a line, stored all together or not at all."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import click
+
+from cli import grammar
+from cli.grammar import words
+from cli.terminal.request import Request, Screen
+from cli.terminal.text import plain
+from eventsrc.encounter import Encounter
+from eventsrc.errors import DbuError
+
+
+class Played(NamedTuple):
+    line: str
+    output: list[str]
+
+    def transcript(self) -> list[str]:
+        return [click.style(f"> {plain(self.line)}", bold=True), *self.output]
+
+
+def play(fight: Encounter, script: str, screen: Screen, name: str = "script") -> list[Played]:
+    """Every line is read before any is played, so a slip near the end shows at once."""
+    requests: list[tuple[int, str, Request]] = []
+    for number, line in enumerate(script.split("\n"), 1):
+        with _blaming(name, number, line):
+            if found := grammar.split(line):
+                requests.append((number, words.join(found), grammar.parse(found)))
+    played = []
+    with fight.transaction():
+        for number, line, request in requests:
+            with _blaming(name, number, line):
+                played.append(Played(line, list(request.perform(fight, screen))))
+    return played
+
+
+@contextmanager
+def _blaming(name: str, number: int, line: str) -> Iterator[None]:
+    try:
+        yield
+    except DbuError as error:
+        raise type(error)(
+            f"{name}, line {number}: {line.strip()[:120]}\n{error}\nNo line of the script was kept."
+        ) from None

@@ -1,0 +1,33 @@
+"""Completion for bash, zsh and fish, through click's protocol."""
+
+from collections.abc import Sequence
+
+from click.shell_completion import CompletionItem
+
+from cli.grammar import catalog
+from cli.grammar.completion import offer, verb_meant
+from cli.grammar.verb import open_encounter
+from cli.grammar.vocabulary import Known
+from eventsrc.errors import DbuError
+
+
+def items(before: Sequence[str], typed: str) -> list[CompletionItem]:
+    verb = verb_meant(before[0]) if before else None
+    found = offer(before, typed, _known() if verb else Known())
+    if verb and not found.words and not catalog.is_table_verb(verb.name or ""):
+        return [CompletionItem(typed, type="file")]
+    kept = typed.removesuffix(found.replaces)
+    # A shell puts a completion on the line as it is, where a name like $(x) would then be run.
+    return [CompletionItem(kept + word) for word in found.words if _is_a_bare_word(word)]
+
+
+def _is_a_bare_word(word: str) -> bool:
+    return all(letter.isalnum() or letter in "-_./" for letter in word)
+
+
+def _known() -> Known:
+    try:
+        with open_encounter() as fight:
+            return Known(fight.state_at(), tuple(fight.bookmarks()))
+    except DbuError:
+        return Known()

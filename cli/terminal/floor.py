@@ -1,0 +1,67 @@
+"""What lies on the Squares themselves: ground, environment, weather and light."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from attrs import Factory, define
+
+from cli.terminal.ink import faint, ink
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.squares import Square
+from eventsrc.model.zone import Layer, Zone
+from projections.wording import name_of, spots_name, zone_text
+
+_ENVIRONMENTS = {"underwater": ("~", "blue"), "bog": ("&", "green"), "space": ("*", "magenta")}
+_SIGNS = {"ground": ":,;_-o", "environment": "'`", "weather": '/"\\!?|', "light": "░▒▓"}
+_COLOURS = {"ground": "yellow", "environment": "cyan", "weather": "cyan", "light": "bright_black"}
+
+
+def everywhere(state: Battlefield) -> Iterator[str]:
+    """What covers the whole Battlefield. The map marks only the Squares that differ from it."""
+    yield f"Ground: {zone_text(state.zone_at('ground', None))}"
+    if (environment := state.zone_at("environment", None)).name != "standard":
+        yield f"Environment: {zone_text(environment)}"
+    if weather := state.weather_at(None):
+        yield f"Weather: {weather_text(weather)}"
+    if (light := state.zone_at("light", None)).name != "normal":
+        yield f"Light: {zone_text(light)}"
+
+
+def weather_text(weather: list[Zone]) -> str:
+    return " + ".join(name_of(zone.name) for zone in weather) or "clear"
+
+
+@define
+class Floor:
+    """Draws empty Squares, and keeps a legend of the signs that it has used."""
+
+    state: Battlefield
+    legend: dict[str, str] = Factory(dict)
+    _unused: dict[str, Iterator[str]] = Factory(lambda: {k: cycle(v) for k, v in _SIGNS.items()})
+
+    def cell(self, square: Square) -> str:
+        """Three columns: what is underfoot, the weather, the light."""
+        weather = self.state.weather_at(square)
+        light = self._differing("light", square) or " "
+        for zone in weather:
+            if square in zone.spots:
+                sign = ink("^^" if spots_name(zone) == "magma" else "@@", "bright_red", bold=True)
+                return self.legend.setdefault(spots_name(zone), sign) + light
+        under = self._differing("environment", square) or self._differing("ground", square)
+        usual = weather_text(weather) == weather_text(self.state.weather_at(None))
+        sky = " " if usual else self._sign("weather", weather_text(weather))
+        return (under or faint("·")) + sky + light
+
+    def _differing(self, layer: Layer, square: Square) -> str:
+        zone = self.state.zone_at(layer, square)
+        if not zone.area or zone_text(zone) == zone_text(self.state.zone_at(layer, None)):
+            return ""
+        if zone.name in _ENVIRONMENTS:
+            return self.legend.setdefault(zone_text(zone), ink(*_ENVIRONMENTS[zone.name]))
+        vague = zone.name in ("", "normal", "standard")
+        return self._sign(layer, zone_text(zone) + f" {layer}" * vague)
+
+    def _sign(self, layer: Layer, meaning: str) -> str:
+        if meaning not in self.legend:
+            self.legend[meaning] = ink(next(self._unused[layer]), _COLOURS[layer])
+        return self.legend[meaning]

@@ -1,0 +1,110 @@
+"""Everyone in the fight, in turn order."""
+
+from collections.abc import Iterator
+
+from cli.terminal.ink import aligned, faint, flowed, ink, width
+from cli.terminal.tokens import Token, tokens
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character
+from eventsrc.names import counted, titled
+from eventsrc.rules.character.vitals import threshold_of
+from eventsrc.rules.geometry.height import environment_of
+from projections.wording import condition_text, effect_text, name_of
+
+_BAR = 10
+_HEALTH = {"": "green", "bruised": "yellow", "injured": "red", "critical": "bright_red"}
+
+
+def roster(state: Battlefield, columns: int) -> Iterator[str]:
+    if not state.characters:
+        yield faint(
+            "Nobody is here yet. Add someone: dbu add NAME" + " SQUARE" * state.settings.grid
+        )
+        return
+    marks = tokens(state)
+    cast = in_order(state)
+    heads = ["", "Life", "", "Ki", "Actions" * state.started, "At" * state.settings.grid]
+    rows = [list(map(faint, heads)), *(_row(state, who, marks[who.name]) for who in cast)]
+    head, *drawn = aligned(rows)
+    yield head
+    edge = max(map(width, drawn))
+    for who, line in zip(cast, drawn, strict=True):
+        notes = list(notes_on(state, who))
+        beside = f"{line}{' ' * (edge - width(line))}  {', '.join(notes)}" if notes else line
+        if width(beside) <= columns:
+            yield beside
+        else:
+            yield line
+            yield from flowed(notes, columns, ", ", " " * 6)
+
+
+def roll_call(state: Battlefield, columns: int) -> Iterator[str]:
+    """The roster for a small screen: who is standing, with their Life and conditions."""
+    marks = tokens(state)
+    items = (
+        " ".join(
+            [
+                marks[who.name].drawn(acting=who.name in state.acting),
+                ink(who.name),
+                ink(str(who.life), _HEALTH[threshold_of(who)]),
+                *(ink(condition_text(*held), "yellow") for held in who.conditions.items()),
+            ]
+        )
+        for who in in_order(state)
+        if who.active
+    )
+    return flowed(items, columns, "  ")
+
+
+def in_order(state: Battlefield) -> list[Character]:
+    """Minions follow their Master."""
+    place = {name: n for n, name in enumerate(dict.fromkeys((*state.order, *state.characters)))}
+
+    def rank(who: Character) -> tuple[int, bool]:
+        follows = who.name not in state.order and who.sheet.minion_of in place
+        return place[who.sheet.minion_of if follows else who.name], follows
+
+    return sorted(state.characters.values(), key=rank)
+
+
+def _row(state: Battlefield, who: Character, token: Token) -> list[str]:
+    acting = who.name in state.acting
+    name = ink(who.name, bold=acting or None, dim=not who.active or None)
+    counters = f" +{who.counters}c" * bool(who.counters)
+    height = f"↑{who.verticality}" * bool(who.verticality)
+    return [
+        f"{ink('▶', bold=True) if acting else ' '} {token.drawn()} {name}",
+        life_bar(who),
+        f"{who.life}/{who.max_life}",
+        f"{who.ki}/{who.max_ki}",
+        f"{who.actions}{counters}" * (state.started and who.active),
+        f"{who.at or ''} {height}".strip() * (who.status != "fled"),
+    ]
+
+
+def life_bar(who: Character) -> str:
+    """Full only when unhurt, and empty only at 0."""
+    filled = min(_BAR, max(who.life * _BAR // who.max_life, who.life > 0))
+    return ink("█" * filled, _HEALTH[threshold_of(who)]) + faint("░" * (_BAR - filled))
+
+
+def notes_on(state: Battlefield, who: Character) -> Iterator[str]:
+    if not who.active:
+        yield ink(titled(who.status), "red", bold=True)
+        return
+    if threshold := threshold_of(who):
+        yield ink(titled(threshold), _HEALTH[threshold])
+    for condition, stacks in who.conditions.items():
+        yield ink(condition_text(condition, stacks), "yellow")
+    for effect in who.effects:
+        yield ink(effect_text(effect), "cyan")
+    if who.charges:
+        aim = f" for {who.charging}" * bool(who.charging)
+        yield ink(counted(who.charges, "Energy Charge") + aim, "bright_cyan")
+    if who.diminished:
+        yield faint(f"Diminishing Defense {who.diminished}")
+    if (environment := environment_of(state, who)) != "standard":
+        yield ink(name_of(environment), "blue")
+    yield from (ink(f"breath {left}", "blue") for left in who.breath.values())
+    flags = {"fleeing": who.fleeing, "hidden": who.sheet.hidden, "secret": who.sheet.secret}
+    yield from (faint(word) for word, holds in flags.items() if holds)

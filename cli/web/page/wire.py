@@ -1,0 +1,57 @@
+"""Frames as the JSON that the viewer reads. What is empty is left out, to keep a replay small."""
+
+import base64
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import asdict
+
+from cli.web.page import palette
+from eventsrc.model.rule import RULES, citation
+from projections.frames.beats import Beat
+from projections.frames.camera import Frame
+from projections.frames.remarks import Note
+
+Json = dict[str, Any]
+
+
+def text(value: object) -> str:
+    """With no `<`, so that no name can close the script element that holds it."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def settings(*, arc: bool, live: bool) -> Json:
+    return {
+        "arc": arc,
+        "live": live,
+        "citations": {rule: citation(rule) for rule in RULES},
+        "palette": {name: it for name, it in vars(palette).items() if name.isupper()},
+    }
+
+
+def update(head: int, notes: Iterable[Note], frames: Iterable[Frame] = ()) -> Json:
+    return {"head": head, "notes": list(map(asdict, notes)), "frames": list(map(frame, frames))}
+
+
+def frame(shot: Frame) -> Json:
+    changes = shot.changes
+    if picture := changes.get("picture"):
+        source = f"data:image/jpeg;base64,{base64.b64encode(picture['jpeg']).decode()}"
+        changes = changes | {"picture": {"area": picture["area"], "source": source}}
+    found: Json = {"entry": shot.entry, "parent": shot.parent}
+    found |= {"beats": list(map(beat, shot.beats)), "changes": changes}
+    if order := shot.order:
+        overrides = "; ".join(order.overrides)
+        found |= _filled(line=order.line, author=order.author, why=order.why, overrides=overrides)
+    return found | _filled(answers=shot.answers)
+
+
+def beat(it: Beat) -> Json:
+    found = _filled(text=it.text, tone=it.tone, rule=it.rule, working=it.working, marks=it.marks)
+    found |= _filled(minor=it.minor, cue=it.cue)
+    return found if it.cause is None else found | {"cause": it.cause}
+
+
+def _filled(**fields: object) -> Json:
+    return {name: value for name, value in fields.items() if value}

@@ -1,0 +1,1 @@
+"""Changing a past step, and deciding the later ones again."""

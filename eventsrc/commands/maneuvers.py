@@ -1,0 +1,185 @@
+"""Attacks and the other maneuvers."""
+
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from eventsrc.commands.base import (
+    Actor,
+    BodyName,
+    CharacterName,
+    Command,
+    Direction,
+    Place,
+    command,
+)
+from eventsrc.model.effects import Change
+from eventsrc.model.limits import Amount, Between, Count, Distance, Text, Word
+from eventsrc.model.squares import Block
+from eventsrc.model.technique import Traits
+
+
+@command(
+    "attack",
+    "combat.attack.attack",
+    players="who targets use wager foundation centre toward "
+    "knock knock_squares knock_up knock_down launch",
+)
+@frozen
+class Attack(Command, Traits):
+    """Its own traits are laid over those of the technique or Profile that it names in `use`."""
+
+    who: Actor
+    targets: tuple[BodyName, ...] = ()
+    use: Word = ""
+    wager: Amount = 0
+    centre: Place = ""
+    toward: Direction = ""
+    range: Distance | None = None
+    cover: BodyName = ""
+    no_cover: bool = False
+    declare: Literal["", "hit", "miss"] = ""
+    free: bool = False
+    knock: Direction = ""
+    knock_squares: Distance | None = None
+    knock_up: Distance = 0
+    knock_down: Distance = 0
+    launch: Literal["", "up", "down"] = ""
+    into: BodyName = ""
+    sudden_stop: tuple[CharacterName, ...] = ()
+
+
+@command("learn", "arc.adjustments.learn")
+@frozen
+class Learn(Command, Traits):
+    """Save a technique."""
+
+    who: CharacterName
+    name: Word
+    profile: Word = ""
+    remove: bool = False
+
+
+@command("charge", "combat.charging.charge", players="who technique cancel")
+@frozen
+class Charge(Command):
+    who: Actor = ""
+    technique: Word = ""
+    cancel: bool = False
+
+
+@command("thrust", "combat.knockback.thrust", players="who target prone")
+@frozen
+class Thrust(Command):
+    who: Actor
+    target: CharacterName
+    prone: bool = False
+    into: BodyName = ""
+    sudden_stop: bool = False
+
+
+@command("recover", "character.recovery.recover", players="who actions conditions")
+@frozen
+class Recover(Command):
+    """Combat Recovery; naming conditions makes it Condition Recovery."""
+
+    who: Actor = ""
+    actions: Annotated[int, Between(2, 3)] = 2
+    conditions: tuple[Word, ...] = ()
+
+
+@command("surge", "character.recovery.surge", players="who kind")
+@frozen
+class Surge(Command):
+    who: Actor
+    kind: Literal["healing", "ki"]
+
+
+@command("power-up", "character.power.power_up", players="who")
+@frozen
+class PowerUp(Command):
+    who: Actor = ""
+
+
+@command("sense", "character.checks.sense", players="who targets")
+@frozen
+class Sense(Command):
+    who: Actor = ""
+    targets: tuple[CharacterName, ...] = ()
+
+
+@command("transform", "character.power.transform", players="who name")
+@frozen
+class Transform(Command):
+    who: Actor
+    name: Word
+    changes: tuple[Change, ...] = ()
+    glow: bool = False
+    free: bool = False
+
+
+@command("revert", "character.power.revert", players="who")
+@frozen
+class Revert(Command):
+    who: Actor = ""
+    free: bool = False
+
+
+@command("do", "arc.adjustments.do", players="who text")
+@frozen
+class Do(Command):
+    """Any maneuver that is not modelled. It costs 1 Action unless it says otherwise."""
+
+    who: Actor
+    text: Text
+    actions: Count | None = None
+    counters: Count = 0
+    cost: Amount = 0
+
+
+@command("check", "character.checks.check", players="who skill")
+@frozen
+class Check(Command):
+    who: Actor
+    skill: Word
+    tn: Word = ""
+
+
+@command("save", "character.checks.save", players="who kind")
+@frozen
+class Save(Command):
+    who: Actor
+    kind: Word
+    tn: Word = ""
+
+
+@command("clash", "character.checks.clash")
+@frozen
+class Clash(Command):
+    who: CharacterName
+    other: CharacterName
+    kind: Word = "might"
+    against: Word = ""
+
+
+@command("resist", "terrain.weather.resist", players="who weather")
+@frozen
+class Resist(Command):
+    """The once-a-round Skill Check to ignore a weather."""
+
+    who: Actor
+    weather: Word
+
+
+@command("brace", "terrain.weather.brace", players="who")
+@frozen
+class Brace(Command):
+    who: Actor = ""
+
+
+@command("make-bog", "terrain.environments.make_bog")
+@frozen
+class MakeBog(Command):
+    who: Actor
+    severity: Annotated[int, Between(1, 4)]
+    area: tuple[Block, ...] = ()

@@ -1,0 +1,1 @@
+"""Hearing one command, and deciding it. Nothing here touches the file."""

@@ -1,0 +1,135 @@
+"""Complete the names in a command, so that what is stored means the same for ever."""
+
+import re
+import typing
+from typing import Any
+
+from attrs import evolve, fields
+
+from eventsrc import names
+from eventsrc.commands import Answer, Attack, Command, Start
+from eventsrc.commands.base import Names
+from eventsrc.errors import Malformed, Refused
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.question import OPTIONS
+from eventsrc.model.squares import Square, compass_point
+from eventsrc.rules.tables import techniques
+
+
+def resolved(command: Command, state: Battlefield) -> Command:
+    if isinstance(command, Answer):
+        return _answer(command, state)
+    if isinstance(command, Attack):
+        command = _with_attacker(command, state)
+    if isinstance(command, Start):
+        totals = [t._replace(stat=character(t.stat, state)) for t in command.initiative]
+        command = evolve(command, initiative=tuple(totals))
+    changes: dict[str, Any] = {}
+    for field in fields(type(command)):
+        value = getattr(command, field.name)
+        if (kind := names_of(field.type)) and isinstance(value, tuple):
+            changes[field.name] = tuple(_RESOLVERS[kind](word, state) for word in value)
+        elif kind and (value or kind is Names.ACTOR):
+            changes[field.name] = _RESOLVERS[kind](value, state)
+    return evolve(command, **changes)
+
+
+def names_of(annotation: Any) -> Names | None:
+    """What a field of this type names, if anything."""
+    if typing.get_origin(annotation) is tuple:
+        annotation = typing.get_args(annotation)[0]
+    marks = getattr(annotation, "__metadata__", ())
+    return next((mark for mark in marks if isinstance(mark, Names)), None)
+
+
+def character(word: str, state: Battlefield) -> str:
+    return names.resolve(word, state.characters, "character")
+
+
+def body(word: str, state: Battlefield) -> str:
+    return names.resolve(word, [*state.characters, *state.features], "character or Feature")
+
+
+def _actor(word: str, state: Battlefield) -> str:
+    if word:
+        return character(word, state)
+    acting = [name for name in state.acting if name in state.characters]
+    if len(acting) != 1:
+        why = f"{names.listed(acting)} share this turn" if acting else "it is nobody's turn"
+        raise Malformed(f"Say who: {why}.")
+    return acting[0]
+
+
+def _group(word: str, state: Battlefield) -> str:
+    wholes = [name.rpartition("/")[0] for name in state.features if "/" in name]
+    known = [*state.characters, *state.features]
+    if word not in known and len(whole := names.candidates(word, wholes)) == 1:
+        rivals = [n for n in names.candidates(word, known) if n.rpartition("/")[0] != whole[0]]
+        if not rivals or names.folded(word) == names.folded(whole[0]):
+            return whole[0]
+    return body(word, state)
+
+
+def _place(word: str, state: Battlefield) -> str:
+    """A Square, or else a name. One who is called C18 is reached as @C18."""
+    if square := Square.named(word):
+        alike = [n for n in (*state.characters, *state.features) if n.lower() == word.lower()]
+        if not alike:
+            return str(square)
+        if state.bounds.holds(square):
+            raise Malformed(
+                f"{word} is both a name and a Square. Write @{alike[0]} for the one, "
+                f"or @{square.x},{square.y} for the other."
+            )
+    name = body(word.removeprefix("@"), state)
+    return f"@{name}" if Square.named(name) or name.startswith("@") else name
+
+
+def _direction(word: str, state: Battlefield) -> str:
+    if point := compass_point(word):
+        return point
+    if word.lower() in ("away", "up", "down"):
+        return word.lower()
+    words = ["away", "north", "east", "south", "west", *state.characters, *state.features]
+    if not Square.named(word) and not names.candidates(word.removeprefix("@"), words[5:]):
+        raise names.unknown(word, words, "direction, Square or name")
+    return _place(word, state)
+
+
+_RESOLVERS = {
+    Names.ACTOR: _actor,
+    Names.CHARACTER: character,
+    Names.BODY: body,
+    Names.GROUP: _group,
+    Names.PLACE: _place,
+    Names.DIRECTION: _direction,
+}
+
+
+def _with_attacker(attack: Attack, state: Battlefield) -> Attack:
+    """In `attack Okra` on Daikon's turn, Okra is the target."""
+    if not attack.who or not state.acting:
+        return attack
+    first = body(attack.who, state)
+    if first in state.characters:
+        if attack.targets or first in state.acting or attack.centre or attack.toward:
+            return attack
+        if attack.area or techniques.is_an_area_of(state.characters[first], attack.use):
+            return attack
+    return evolve(attack, who="", targets=(first, *attack.targets))
+
+
+def _answer(answer: Answer, state: Battlefield) -> Answer:
+    question = state.question
+    if question is None:
+        raise Refused("No question is open. To answer one ahead, add --answer to its command.")
+    words = f"{answer.option} {answer.argument}".strip()
+    if question.kind == "roll" and not re.match(r"[^\W\d]", words):
+        option, argument = "total" if re.search(r"[^\W\d]", words) else "faces", words
+    elif names.folded(words) in OPTIONS[question.kind]:
+        option, argument = names.folded(words), ""
+    else:
+        first, _, argument = words.partition(" ")
+        known = question.options if names.candidates(first, question.options) else None
+        option = names.resolve(first, known or OPTIONS[question.kind], "answer")
+    return evolve(answer, option=option, argument=argument, who=question.who, topic=question.topic)

@@ -1,0 +1,94 @@
+"""Hold a stored step to the seed, and to what today's rules make of its command."""
+
+from itertools import zip_longest
+
+from attrs import frozen
+
+from eventsrc import dice
+from eventsrc.commands import Answer
+from eventsrc.engine.decision import Referee, Said
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import Event, Rolled, RoundStarted
+from eventsrc.log.entries import Step
+from eventsrc.log.timeline import Timeline, events_of
+from eventsrc.model.battlefield import Battlefield
+
+
+@frozen
+class Disagreement:
+    """The first event of a step that today's rules would decide otherwise."""
+
+    entry: int
+    old: Event | None
+    new: Event | None
+    refusal: str = ""  # Today's rules would not allow the command at all.
+
+
+def check_dice(timeline: Timeline, seed: bytes, step: Step, before: Battlefield) -> int:
+    """Returns how many dice of the engine's the step holds."""
+    checked = 0
+    made: dict[tuple[int, str, str], int] = {}
+    begun = sum(isinstance(event, RoundStarted) for event in step.events)
+    for roll in step.events:
+        if not isinstance(roll, Rolled):
+            continue
+        # Any key gives some face, so a cheat could shop for one. An amendment keeps old keys.
+        about = roll.key[:3]
+        due = made.get(about, before.rolls.get(about, 0))
+        made[about] = roll.key.number + 1
+        in_time = before.dice_round <= roll.key.round <= before.dice_round + begun
+        if not step.amendment and not (in_time and roll.key.number == due):
+            raise timeline.chain.damaged(
+                f"in entry {step.number}, {roll.key.roller}'s {roll.title} is not the roll "
+                "that was due"
+            )
+        for slot, die in dice.by_slot(roll.dice).items():
+            if die.origin == "table":
+                continue
+            if (
+                die.origin != "engine"
+                or not die.sides
+                or die.face != dice.face(seed, roll.key, slot)
+            ):
+                raise timeline.chain.damaged(
+                    f"in entry {step.number}, {roll.key.roller}'s {roll.title} has a {die.face} "
+                    "that the seed does not give"
+                )
+            checked += 1
+        # A salt picks other faces, so one without a reroll on record is a way to cheat.
+        if roll.key.salt and not step.amendment and not _was_rerolled(timeline, step, roll):
+            raise timeline.chain.damaged(f"entry {step.number} has a reroll that nobody asked for")
+    return checked
+
+
+def decide_again(
+    timeline: Timeline, referee: Referee, step: Step, state: Battlefield
+) -> tuple[Battlefield, Disagreement | None]:
+    """Takes over the state at the step's parent, and returns the state after it as recorded."""
+    unit = [step]
+    if isinstance(step.command, Answer):
+        unit = timeline.unit(step.number)
+        state, _ = timeline.load(unit[0].parent)
+    recorded = events_of(unit)
+    try:
+        decided = referee.decide(state, list(map(Said.of, unit)), recorded).events
+    except (Refused, Malformed) as error:
+        found = Disagreement(step.number, None, None, str(error))
+    except (LookupError, ValueError):
+        raise timeline.chain.damaged(f"entry {step.number} does not follow its parent") from None
+    else:
+        if decided == recorded:
+            return state, None
+        old, new = next(pair for pair in zip_longest(recorded, decided) if pair[0] != pair[1])
+        found = Disagreement(step.number, old, new)
+    state, _ = timeline.load(step.parent)
+    timeline.advance(state, step)
+    return state, found
+
+
+def _was_rerolled(timeline: Timeline, step: Step, roll: Rolled) -> bool:
+    return any(
+        (roll.key.roller, roll.key.purpose) in said.extras.rerolls
+        and roll.key.salt == dice.salt(said.extras.why)
+        for said in timeline.unit(step.number)
+    )

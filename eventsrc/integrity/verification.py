@@ -1,0 +1,126 @@
+"""Check a whole file: every hash, pointer, die, decision and snapshot, on every branch."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from hashlib import sha256
+from pathlib import Path
+
+from attrs import Factory, define
+
+from eventsrc.commands import Create
+from eventsrc.engine.decision import Referee
+from eventsrc.integrity.step_checks import Disagreement, check_dice, decide_again
+from eventsrc.log import codec, pointers
+from eventsrc.log.chain import Chain
+from eventsrc.log.database import Database
+from eventsrc.log.entries import Entry, Step
+from eventsrc.log.receipts import honour
+from eventsrc.log.snapshots import SPACING, Snapshots
+from eventsrc.log.timeline import Fold, Timeline
+from eventsrc.model.battlefield import Battlefield
+
+_DISAGREEMENTS_KEPT = 10
+
+
+@define
+class Report:
+    """What was checked, in a file that is whole."""
+
+    entries: int
+    steps: int = 0
+    events: int = 0
+    dice: int = 0
+    snapshots: int = 0
+    spoiled: int = 0  # Snapshots that fail their checksum. They are a cache, so nothing is lost.
+    differing: int = 0  # Steps that today's rules would decide otherwise.
+    disagreements: list[Disagreement] = Factory(list)  # The first few of those.
+    receipts: list[int] = Factory(list)  # The entries that the receipts vouch for.
+
+
+def verify(path: str | os.PathLike[str], fold: Fold, receipts: Iterable[str] = ()) -> Report:
+    """Raises Damaged for the first entry at fault, or for a receipt that does not match."""
+    # A database without a name is a temporary file, so memory does not grow with the log.
+    with closing(Database.open(Path(path))) as database, closing(sqlite3.connect("")) as scratch:
+        chain = Chain(database)
+        report = Report(chain.count(), receipts=[honour(chain, receipt) for receipt in receipts])
+        waypoints = _Waypoints(chain, scratch)
+        _replay(Timeline(chain, fold, waypoints), waypoints, report)
+        chain.check_storage()
+        report.snapshots = waypoints.proved
+        report.spoiled = waypoints.count(report.entries) - waypoints.proved
+        return report
+
+
+class _Waypoints(Snapshots):
+    """States to resume from where the log branches: proved snapshots, and ours where it has none.
+
+    Entries are checked in the order written, so whatever a branch resumes from was proved first.
+    """
+
+    def __init__(self, chain: Chain, scratch: sqlite3.Connection) -> None:
+        super().__init__(chain)
+        self.proved = 0
+        self._scratch = scratch
+        scratch.execute("CREATE TABLE states (entry INTEGER PRIMARY KEY, state BLOB)")
+
+    def prove(self, entry: int, state: Battlefield) -> bool:
+        """Hold the entry's snapshot to a fresh state. False if it has no sound one."""
+        stored = super().load(entry)
+        if stored is None:
+            return False
+        # As bytes, since the order of the roster counts too.
+        if codec.encode(stored) != codec.encode(state):
+            raise self._chain.damaged(f"the snapshot at entry {entry} differs from its events")
+        self.proved += 1
+        return True
+
+    def latest(self, upto: int) -> int:
+        query = "SELECT max(entry) FROM states WHERE entry <= ?"
+        return max(super().latest(upto), self._scratch.execute(query, (upto,)).fetchone()[0] or 0)
+
+    def save(self, entry: int, state: Battlefield) -> None:
+        self._scratch.execute("INSERT INTO states VALUES (?, ?)", (entry, codec.encode(state)))
+
+    def load(self, entry: int) -> Battlefield | None:
+        row = self._scratch.execute("SELECT state FROM states WHERE entry = ?", (entry,)).fetchone()
+        return codec.decode(row[0], Battlefield) if row else super().load(entry)
+
+
+def _replay(timeline: Timeline, waypoints: _Waypoints, report: Report) -> None:
+    """Decide every step of every branch again, from the state that was recorded before it."""
+    chain = timeline.chain
+    referee = Referee(timeline.fold, chain.seed())
+    state, at, folded = Battlefield(), 0, 0
+    for step in _sound_steps(chain, report.entries):
+        if step.parent != at:
+            state, folded = timeline.load(step.parent)
+        report.dice += check_dice(timeline, referee.seed, step, state)
+        state, disagreement = decide_again(timeline, referee, step, state)
+        if (step.round, step.turn) != (state.round, state.acting):
+            raise chain.damaged(f"entry {step.number} names another turn than its events do")
+        if disagreement:
+            report.differing += 1
+            if report.differing <= _DISAGREEMENTS_KEPT:
+                report.disagreements.append(disagreement)
+        report.steps += 1
+        report.events += len(step.events)
+        at, folded = step.number, folded + len(step.events) + 1
+        if waypoints.prove(at, state):
+            folded = 0
+        elif folded >= SPACING:
+            waypoints.save(at, state)
+            folded = 0
+
+
+def _sound_steps(chain: Chain, count: int) -> Iterator[Step]:
+    last: Entry | None = None
+    for entry in chain.read_each(range(1, count + 1)):
+        pointers.check(chain, last, entry)
+        last = entry
+        if isinstance(entry, Step):
+            command = entry.command
+            if isinstance(command, Create) and command.seed_hash != sha256(chain.seed()).digest():
+                raise chain.damaged("the seed of its dice is not the one that entry 1 names")
+            yield entry

@@ -1,0 +1,136 @@
+"""The ARC's own effects, for the traits that no rule here models."""
+
+from typing import get_args
+
+from attrs import evolve
+
+from eventsrc import names
+from eventsrc.commands import Always, Condition, Damage, Do, Heal, Learn, Modify
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import SheetChanged
+from eventsrc.model import limits
+from eventsrc.model.character import StandingAnswer
+from eventsrc.model.effects import Effect
+from eventsrc.model.feature import Feature
+from eventsrc.model.rule import Rule
+from eventsrc.model.technique import Technique
+from eventsrc.model.terms import Working
+from eventsrc.rules.character import actions, conditions, durations, effects, vitals
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry.areas import Area
+from eventsrc.rules.movement import features
+from eventsrc.rules.tables import damage, techniques
+
+_ANSWERS: dict[str, StandingAnswer] = {answer: answer for answer in get_args(StandingAnswer)}
+_STATED = "stated by the ARC"
+
+
+def condition(scene: Scene, command: Condition) -> None:
+    state = scene.state
+    who = state.character(command.who)
+    name = conditions.named(
+        command.name, [n for c in state.characters.values() for n in c.conditions]
+    )
+    if command.remove:
+        name = names.resolve(name, who.conditions, f"condition on {who.name} called")
+        conditions.lose(scene, who, name, Rule.OVERRIDE, command.stacks)
+        return
+    until = durations.for_rounds(state, command.rounds) if command.rounds else None
+    before = len(scene.events)
+    conditions.gain(scene, who, name, Rule.OVERRIDE, command.stacks or 1, until)
+    if len(scene.events) == before:
+        scene.remind(f"{who.name} already has all the {names.titled(name)} that one can have.")
+    elif name not in conditions.MOST_STACKS:
+        near = names.nearest(name, conditions.MOST_STACKS, 0.8)
+        scene.remind(
+            f"'{name}' is no condition of the book: it is tracked, and changes no number."
+            + f" Did you mean {near}?" * bool(near)
+        )
+
+
+def modify(scene: Scene, command: Modify) -> None:
+    who = scene.state.character(command.who)
+    if command.remove:
+        name = names.resolve(
+            command.name, [e.name for e in who.effects], f"effect on {who.name} called"
+        )
+        effects.end(scene, who, [e for e in who.effects if e.name == name], Rule.OVERRIDE)
+        return
+    if not command.changes or not command.name.strip():
+        raise Malformed("Name it and say what it changes, like: modify Okra Rage strike=+2")
+    until = durations.for_rounds(scene.state, command.rounds) if command.rounds else None
+    changes = effects.spelled_out(who, command.changes)
+    effects.begin(scene, who, Effect(command.name, "modifier", str(Rule.OVERRIDE), until, changes))
+
+
+def hurt(scene: Scene, command: Damage) -> None:
+    body, rule = scene.state.body(command.what), Rule.OVERRIDE
+    loss = Working.of(command.amount, _STATED, rule=rule)
+    if isinstance(body, Feature):
+        features.damage(scene, body, loss, rule, command.by)
+        return
+    if command.category:
+        loss = damage.dealt(scene.state, body, loss, command.category)
+    vitals.lose_life(scene, body, loss, rule, "plain damage", command.by)
+
+
+def heal(scene: Scene, command: Heal) -> None:
+    who, rule = scene.state.character(command.who), Rule.OVERRIDE
+    gain = Working.of(command.amount, _STATED, rule=rule)
+    if command.ki:
+        vitals.regain_ki(scene, who, gain, rule)
+    else:
+        vitals.regain_life(scene, who, gain, rule, "healing")
+
+
+def do(scene: Scene, command: Do) -> None:
+    who, rule = actions.able(scene, command.who), Rule.OVERRIDE
+    if not command.text.strip():
+        raise Malformed('Say what is done, like: do Okra "grapples Daikon"')
+    cost = int(not command.counters) if command.actions is None else command.actions
+    used = None
+    if cost or not command.counters:
+        used = actions.spend(scene, who, "other", rule, cost, text=command.text)
+    for _ in range(command.counters):
+        actions.require_counter(scene, who)
+        spent = actions.counter(scene, who, "other", rule, command.text if used is None else "")
+        used = spent if used is None else used
+    with scene.following(used or 0):
+        scene.pay(who, Working.of(command.cost, "stated cost", who.name, rule))
+
+
+def always(scene: Scene, command: Always) -> None:
+    everyone = scene.state.characters.values()
+    teams = [who.sheet.team.casefold() for who in everyone if who.sheet.team]
+    name = names.resolve(command.who, [*scene.state.characters, *teams], "character or team")
+    answers = tuple(
+        dict.fromkeys(_ANSWERS[names.resolve(o, _ANSWERS, "answer")] for o in command.options)
+    )
+    for who in everyone:
+        if name in (who.name, who.sheet.team.casefold()):
+            was, now = ", ".join(who.sheet.always), ", ".join(answers)
+            sheet = evolve(who.sheet, always=answers)
+            scene.emit(SheetChanged(who.name, "always", was, now, sheet), Rule.QUESTION)
+
+
+def learn(scene: Scene, command: Learn) -> None:
+    who = scene.state.character(command.who)
+    known, name = {t.name: t for t in who.sheet.techniques}, command.name.strip()
+    if command.remove:
+        del known[names.resolve(name, known, f"technique of {who.name}'s called")]
+    else:
+        if not name:
+            raise Malformed("Name the technique, like: technique Okra Kamehameha --energy")
+        base = Technique(name)
+        if command.profile:
+            profile = names.resolve(command.profile, techniques.PROFILES, "Profile")
+            base = evolve(techniques.PROFILES[profile], name=name)
+        new = techniques.laid_over(base, command)
+        new = evolve(new, area=new.area and str(Area.parse(new.area)))
+        known = {n: t for n, t in known.items() if names.folded(n) != names.folded(name)}
+        if len(known) >= limits.EFFECTS:
+            raise Refused(f"{who.name} has {limits.EFFECTS} techniques, which is the most.")
+        known[name] = new
+    was = ", ".join(technique.name for technique in who.sheet.techniques)
+    sheet = evolve(who.sheet, techniques=tuple(known.values()))
+    scene.emit(SheetChanged(who.name, "techniques", was, ", ".join(known), sheet), Rule.TECHNIQUES)

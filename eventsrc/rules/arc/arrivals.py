@@ -1,0 +1,91 @@
+"""Characters who come to a Battlefield, each to a Square of their own."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from eventsrc.commands import AddCharacters
+from eventsrc.errors import Malformed
+from eventsrc.events import CharacterAdded
+from eventsrc.fields.field import about
+from eventsrc.model import limits
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character, Recruit
+from eventsrc.model.rule import Rule
+from eventsrc.names import nearest
+from eventsrc.rules.arc import vetting
+from eventsrc.rules.character import actions, conditions, sheets, vitals
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import occupancy
+from eventsrc.rules.tables import stats
+from eventsrc.rules.turns import initiative
+
+
+def add_characters(scene: Scene, command: AddCharacters) -> None:
+    if not command.recruits:
+        raise Malformed("There is no character to add.")
+    muster(scene, command.recruits)
+
+
+def muster(scene: Scene, recruits: Sequence[Recruit]) -> None:
+    state = scene.state
+    if len(state.characters) + len(recruits) > limits.CHARACTERS:
+        raise Malformed(f"A fight holds {limits.CHARACTERS} characters at most. Remove some.")
+    vetting.check_names(state, (recruit.sheet.name for recruit in recruits))
+    _check_teams(scene, [new.sheet.team for new in recruits])
+    arrivals = []
+    for new in _placed(state, recruits):
+        added = CharacterAdded(new, *actions.allowance(state, new.sheet))
+        arrivals.append((new, scene.emit(added, Rule.SET_UP)))
+    # Masters first, since a Minion takes its place in the order from its Master.
+    for new, arrival in sorted(arrivals, key=lambda pair: bool(pair[0].sheet.minion_of)):
+        who = state.characters[new.sheet.name]
+        with scene.following(arrival), about(f"Character {who.name}"):
+            for condition, stacks in new.conditions:
+                conditions.gain(scene, who, conditions.named(condition), Rule.CONDITIONS, stacks)
+            if not who.life:
+                vitals.reckon(scene, who)
+            initiative.enlist(scene, who)
+        if who.has("flight") and not stats.can_soar(who):
+            scene.remind(f"{who.name} has Flight without Soar, which it needs to change height.")
+
+
+def _placed(state: Battlefield, recruits: Sequence[Recruit]) -> list[Recruit]:
+    """Each with their Square. Those who name one get it before anyone takes a free one."""
+    roster = {name: who.sheet for name, who in state.characters.items()}
+    roster |= {new.sheet.name: new.sheet for new in recruits}
+    plan = evolve(state, characters=dict(state.characters))
+    placed = {}
+    for new in sorted(recruits, key=lambda new: (_roams(new), not new.at, new.sheet.minion_of)):
+        name = new.sheet.name
+        with about(f"Character {name}"):
+            sheet = sheets.with_master(sheets.spelled_out(new.sheet), roster)
+            new = _with_square(plan, evolve(new, sheet=sheet))
+            plan.characters[name] = Character(new.sheet, new.at, new.verticality, new.life, new.ki)
+            vetting.check_place(plan, plan.characters[name])
+        placed[name] = new
+    return [placed[new.sheet.name] for new in recruits]
+
+
+def _roams(recruit: Recruit) -> bool:
+    return recruit.at is None or "at" in recruit.defaults
+
+
+def _with_square(plan: Battlefield, new: Recruit) -> Recruit:
+    """The free Square nearest to the one given, to their Master, or to the middle."""
+    at = new.at
+    if plan.settings.grid and _roams(new) and (at is None or plan.bounds.holds(at)):
+        master = plan.characters.get(new.sheet.minion_of)
+        near = at or (master.at if master else None) or plan.bounds.middle
+        at = occupancy.nearest_free(plan, near, new.sheet.size, new.verticality)
+    others = tuple(field for field in new.defaults if field != "at")
+    return evolve(new, at=at, defaults=others if at == new.at else ("at", *others))
+
+
+def _check_teams(scene: Scene, new: Iterable[str]) -> None:
+    """A slip in a team's name would make an Ally into an Opponent without a word."""
+    teams = [who.sheet.team.casefold() for who in scene.state.characters.values()]
+    for team in (team.casefold() for team in new):
+        if team not in teams and (near := nearest(team, filter(None, teams), 0.88)):
+            scene.remind(f"The team '{team}' is new, and against '{near}'. Did you mean that one?")
+        teams.append(team)

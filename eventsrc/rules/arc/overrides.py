@@ -1,0 +1,161 @@
+"""The ARC's word: set any field of a character or Feature, or any setting."""
+
+from typing import Any, Literal
+
+from attrs import evolve
+
+from eventsrc import names
+from eventsrc.commands import Configure, Set
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import Placed, SettingChanged, SheetChanged, ValueSet
+from eventsrc.fields import CHARACTER_FIELDS, Field, kinds
+from eventsrc.fields.setting import OPTION_FIELDS, SIZE
+from eventsrc.model.battlefield import Battlefield, Body
+from eventsrc.model.character import Character
+from eventsrc.model.effects import Change
+from eventsrc.model.limits import Count
+from eventsrc.model.rule import Rule
+from eventsrc.model.settings import Settings
+from eventsrc.rules.arc import feature_overrides, setup, vetting
+from eventsrc.rules.character import sheets, vitals
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import height
+from eventsrc.rules.terrain import environments
+
+Pool = Literal["life", "ki", "actions", "counters"]
+
+_POOLS: dict[str, Pool] = {"life": "life", "ki": "ki", "actions": "actions", "counters": "counters"}
+_TABLES = {"bonus": "bonuses", "bonuses": "bonuses", "rank": "ranks", "ranks": "ranks"}
+_FIELDS = CHARACTER_FIELDS | {
+    "actions": Field("actions", "Actions left this round.", kinds.number(Count)),
+    "counters": Field("counters", "Counter Actions left this round.", kinds.number(Count)),
+    "environment": Field("environment", "The one that they are in.", kinds.WORD),
+}
+
+
+def set_field(scene: Scene, command: Set) -> None:
+    who = scene.state.characters.get(command.what)
+    if who is None:
+        feature_overrides.set_field(scene, command)
+    elif "." in command.field:
+        _set_entry(scene, who, command.field, command.value)
+    else:
+        field = _FIELDS[names.resolve(command.field, _FIELDS, "field of a character")]
+        _set(scene, who, field.name, feature_overrides.new_value(field, command.value))
+
+
+def configure(scene: Scene, command: Configure) -> None:
+    state = scene.state
+    field = OPTION_FIELDS[names.resolve(command.field, OPTION_FIELDS, "setting")]
+    if field is SIZE:
+        setup.resize(scene, field.parse(command.value))
+        return
+    was, now = getattr(state.settings, field.name), field.parse(command.value)
+    settings = evolve(state.settings, **{field.name: now})
+    _check_fit(state, settings)
+    changed = SettingChanged(field.name, field.text(was), field.text(now), settings)
+    scene.emit(changed, Rule.OVERRIDE)
+
+
+def _set(scene: Scene, who: Character, field: str, value: Any) -> None:
+    match field:
+        case "name":
+            raise Refused("The log knows them by this name. Remove them, and add them anew.")
+        case "conditions":
+            raise Malformed(f"Conditions have a command of their own: dbu condition {who.name} ...")
+        case "environment":
+            environments.place(scene, who, value)
+        case "at" | "verticality":
+            moved = evolve(who, **{field: value})
+            vetting.check_place(scene.state, moved)
+            scene.emit(Placed(who.name, moved.at, moved.verticality), Rule.OVERRIDE)
+        case _ if field in _POOLS:
+            _fill(scene, who, _POOLS[field], value)
+        case _:
+            _rewrite(scene, who, field, value)
+
+
+def _fill(scene: Scene, who: Character, pool: Pool, amount: int) -> None:
+    """Life or Ki set above its maximum takes the maximum with it."""
+    most = f"max_{pool}"
+    if hasattr(who, most) and amount > getattr(who, most):
+        from_effects = who.changed(most) - getattr(who.sheet, most)
+        scene.emit(_sheet_change(who, most, amount - from_effects), Rule.OVERRIDE)
+    with scene.because(ValueSet(who.name, pool, getattr(who, pool), amount), Rule.OVERRIDE):
+        if pool == "life":
+            vitals.reckon(scene, who)
+
+
+def _rewrite(scene: Scene, who: Character, field: str, value: Any) -> None:
+    state = scene.state
+    sheet = evolve(who.sheet, **{field: value})
+    if field in ("immune", "techniques", "forms"):
+        value = getattr(sheets.spelled_out(sheet), field)
+    if field == "size":
+        vetting.check_place(state, evolve(who, sheet=sheet))
+    if field == "minion_of":
+        roster = {name: other.sheet for name, other in state.characters.items()}
+        value = sheets.with_master(sheet, roster).minion_of
+    if field == "tier" and value != who.base_tier:
+        scene.remind(f"{who.name}'s base tier is still {who.base_tier}; that field is base_tier.")
+    with scene.because(_sheet_change(who, field, value), Rule.OVERRIDE):
+        if field in ("team", "minion_of"):
+            _rally(scene, state.characters[value] if field == "minion_of" and value else who)
+        for pool, most in ((_POOLS["life"], who.max_life), (_POOLS["ki"], who.max_ki)):
+            if getattr(who, pool) > most:
+                scene.emit(ValueSet(who.name, pool, getattr(who, pool), most), Rule.OVERRIDE)
+        if field == "max_life":
+            vitals.reckon(scene, who)
+
+
+def _rally(scene: Scene, master: Character) -> None:
+    """Minions are of their Master's team."""
+    for minion in scene.state.characters.values():
+        if minion.sheet.minion_of == master.name and minion.sheet.team != master.sheet.team:
+            scene.emit(_sheet_change(minion, "team", master.sheet.team), Rule.MINIONS)
+
+
+def _sheet_change(who: Character, name: str, value: Any) -> SheetChanged:
+    text = _FIELDS[name].text
+    was = getattr(who.sheet, name)
+    return SheetChanged(who.name, name, text(was), text(value), evolve(who.sheet, **{name: value}))
+
+
+def _set_entry(scene: Scene, who: Character, path: str, text: str) -> None:
+    """`bonus.stealth 3` changes one row of a table, and `none` takes the row out."""
+    word, _, skill = path.partition(".")
+    table = _TABLES[names.spelled(word, _TABLES, "table of a character")]
+    dropped = text.strip().casefold() == kinds.NONE
+    [new] = _FIELDS[table].read({skill: 0 if dropped else kinds.whole(text.strip())})
+    was = dict(getattr(who.sheet, table))
+    rows = (was | dict([new])).items()
+    kept = tuple(Change(*row) for row in rows if not (dropped and row[0] == new.stat))
+    changed = SheetChanged(
+        who.name,
+        f"{'bonus' if table == 'bonuses' else table}.{new.stat}",
+        str(was.get(new.stat, kinds.NONE)),
+        kinds.NONE if dropped else str(new.amount),
+        evolve(who.sheet, **{table: _FIELDS[table].read(dict(kept))}),
+    )
+    scene.emit(changed, Rule.OVERRIDE)
+
+
+def _check_fit(state: Battlefield, settings: Settings) -> None:
+    """Refuse settings under which the Battlefield could not be as it is."""
+    bodies: list[Body] = [*state.characters.values(), *state.features.values()]
+    if settings.grid != state.settings.grid and (bodies or any(z.area for z in state.zones)):
+        raise Refused(
+            "The grid can only change while the Battlefield is empty. Begin another fight with it "
+            f"{'on' if settings.grid else 'off'}."
+        )
+    aloft = [body.name for body in bodies if body.verticality]
+    if settings.flight != state.settings.flight and aloft:
+        raise Refused(
+            f"Height means something else with Flight {'on' if settings.flight else 'off'}. "
+            f"First set the verticality of {names.listed(aloft)} to 0."
+        )
+    ceiling = height.ceiling(evolve(state, settings=settings))
+    if above := [body.name for body in bodies if body.verticality > ceiling]:
+        raise Refused(f"{names.listed(above)} would be above that ceiling. Lower them first.")
+    for feature in state.features.values():
+        vetting.check_hardness(settings, feature.name, feature.hardness)

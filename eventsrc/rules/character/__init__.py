@@ -1,0 +1,1 @@
+"""What one character spends, rolls, carries and suffers."""

@@ -1,0 +1,107 @@
+"""Rolls on demand: Skill Checks, Saving Throws, Clashes, and the Sense Maneuver."""
+
+from eventsrc import names
+from eventsrc.commands import Check, Clash, Save, Sense
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import Rolled
+from eventsrc.model.character import Character
+from eventsrc.model.dice import SAVES, SKILLS
+from eventsrc.model.effects import Effect
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Term
+from eventsrc.rules.character import actions, durations, effects, rolls
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import paths
+from eventsrc.rules.tables import stats
+
+_REQUIRED = ("flight", "clairvoyance", "concealment")
+
+
+def check(scene: Scene, command: Check) -> None:
+    who = scene.state.character(command.who)
+    target = _target(scene, command.tn)
+    skill = _skill(scene, who, command.skill, ("insight",))
+    untrained = skill in _REQUIRED and who.sheet.ranks and not stats.ranks(who, skill)
+    fails = f"{who.name} has no rank in {names.titled(skill)}, and fails it without a roll."
+    scene.require(not untrained, Rule.SKILL_CHECK, fails)
+    rolled = rolls.skill(scene, who, skill)
+    if target:
+        scene.emit(rolls.judged(rolled, target), Rule.SKILL_CHECK)
+
+
+def save(scene: Scene, command: Save) -> None:
+    who = scene.state.character(command.who)
+    target = _target(scene, command.tn)
+    rolled = rolls.save(scene, who, names.resolve(command.kind, SAVES, "Saving Throw"))
+    if target:
+        scene.emit(rolls.judged(rolled, target), Rule.SAVING_THROW)
+
+
+def clash(scene: Scene, command: Clash) -> None:
+    who, other = scene.state.character(command.who), scene.state.character(command.other)
+    if who is other:
+        raise Refused("A Clash takes two characters.")
+    kinds = ("might", "strike", "dodge", "insight", *SAVES)
+    kind = _skill(scene, who, command.kind, kinds)
+    against = _skill(scene, other, command.against, kinds) if command.against else kind
+    attempt, resistance = _roll(scene, who, kind, other), _roll(scene, other, against, who)
+    scene.emit(rolls.clashed(f"{names.titled(kind)} Clash", attempt, resistance), Rule.CLASH)
+
+
+def sense(scene: Scene, command: Sense) -> None:
+    """Battle Grounds: Sensing. Poor sight no longer hinders against those who are sensed."""
+    state, rule = scene.state, Rule.SENSING
+    who = actions.able(scene, command.who)
+    targets = [state.character(name) for name in dict.fromkeys(command.targets) if name != who.name]
+    targets = targets or paths.opponents(state, who)
+    if not targets:
+        raise Refused(f"{who.name} has no Opponent to sense.")
+    require_training(scene, who, "clairvoyance", "Sense", rule)
+    with scene.following(actions.spend(scene, who, "sense", rule, per_round=1)):
+        attempt = rolls.skill(scene, who, "clairvoyance")
+        for target in targets:
+            result = rolls.clashed("Sense", attempt, rolls.skill(scene, target, "concealment"))
+            with scene.because(result, rule):
+                if result.won:
+                    until = durations.for_rounds(state, 1)
+                    sensing = Effect("Sensing", "sense", str(rule), until, about=target.name)
+                    effects.begin(scene, who, sensing)
+
+
+def require_training(scene: Scene, who: Character, skill: str, maneuver: str, rule: str) -> None:
+    """Checked only for a character whose ranks are known."""
+    trained = not who.sheet.ranks or stats.ranks(who, skill) >= 2
+    scene.require(trained, rule, f"{maneuver} takes 2 ranks in {names.titled(skill)}.")
+
+
+def _skill(scene: Scene, who: Character, word: str, also: tuple[str, ...]) -> str:
+    """The game has more skills than an encounter needs, so any other word is a skill at +0."""
+    own = [entry.stat for entry in (*who.sheet.bonuses, *who.sheet.ranks)]
+    known = [*also, *SKILLS, *(name for name in own if name not in stats.STATS)]
+    if names.candidates(word, known):
+        return names.resolve(word, known, "skill")
+    if not names.folded(word) or names.candidates(word, stats.CHANGEABLE):
+        raise names.unknown(word, known, "skill")
+    scene.remind(f"{who.name} has no skill called '{word}', so it adds nothing of its own.")
+    return names.folded(word)
+
+
+def _roll(scene: Scene, who: Character, kind: str, other: Character) -> Rolled:
+    if kind == "might":
+        return rolls.might(scene, who)
+    if kind in ("strike", "dodge"):
+        return rolls.combat(scene, who, kind, Rule.CLASH, other.name)
+    return rolls.save(scene, who, kind) if kind in SAVES else rolls.skill(scene, who, kind)
+
+
+def _target(scene: Scene, word: str) -> Term | None:
+    if not word:
+        return None
+    if word.isdecimal():
+        if len(word) > 4:
+            raise Malformed("A TN is 9,999 at most.")
+        return Term(int(word), "TN")
+    name = names.resolve(word, ["medium", "hard", *rolls.DIFFICULTIES], "TN")
+    if name in rolls.DIFFICULTIES:
+        return Term(rolls.DIFFICULTIES[name], f"TN {name.title()}")
+    return rolls.target_number(scene.state, hard=name == "hard")

@@ -1,0 +1,75 @@
+"""Core Rules: Power Up and Transformation."""
+
+from attrs import evolve
+
+from eventsrc import names
+from eventsrc.commands import PowerUp, Revert, Transform
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import EffectBegan, SheetChanged
+from eventsrc.model import limits
+from eventsrc.model.character import Character
+from eventsrc.model.effects import Change, Effect
+from eventsrc.model.rule import Rule
+from eventsrc.model.technique import Form
+from eventsrc.rules.character import actions, durations, effects
+from eventsrc.rules.core.scene import Scene
+
+_MOST_POWER = 2
+
+
+def power_up(scene: Scene, command: PowerUp) -> None:
+    state, rule = scene.state, Rule.POWER_UP
+    who = actions.able(scene, command.who)
+    with scene.following(actions.spend(scene, who, "power-up", rule, per_round=2)):
+        effects.end(scene, who, who.effects_of("power")[: 1 - _MOST_POWER], rule)
+        capacity = (Change("capacity", who.sheet.capacity // 4),)
+        power = Effect(
+            "Power", "power", str(rule), durations.end_of_next_turn(state, who), capacity
+        )
+        scene.emit(EffectBegan(who.name, power), rule)
+        if any(zone.name == "no-sight" for zone in state.zones):
+            until, lit = durations.end_of_this_turn(state), str(Rule.ILLUMINATING_AURA)
+            effects.begin(scene, who, Effect("Illuminating Aura", "aura", lit, until))
+
+
+def transform(scene: Scene, command: Transform) -> None:
+    state, rule = scene.state, Rule.TRANSFORMATION
+    who = actions.able(scene, command.who)
+    with scene.following(actions.spend(scene, who, "transformation", rule, int(not command.free))):
+        form = _form(scene, who, command)
+        effects.end(scene, who, who.effects_of("form"), rule)
+        changes = effects.spelled_out(who, form.changes)
+        effects.begin(
+            scene, who, Effect(form.name, "form", str(rule), None, changes, "", form.glows)
+        )
+        until = durations.end_of_next_turn(state, who)
+        effects.begin(
+            scene, who, Effect("respite from the weather", "respite", str(Rule.RESPITE), until)
+        )
+
+
+def revert(scene: Scene, command: Revert) -> None:
+    who, rule = actions.able(scene, command.who), Rule.TRANSFORMATION
+    if not who.effects_of("form"):
+        raise Refused(f"{who.name} is not in a Transformation.")
+    with scene.following(actions.spend(scene, who, "revert", rule, int(not command.free))):
+        effects.end(scene, who, who.effects_of("form"), rule)
+
+
+def _form(scene: Scene, who: Character, command: Transform) -> Form:
+    """A form given with its changes is saved, so that its name is enough from then on."""
+    known = {form.name: form for form in who.sheet.forms}
+    if not command.changes and names.candidates(command.name, known):
+        form = known[names.resolve(command.name, known, "Transformation")]
+        return evolve(form, glows=form.glows or command.glow)
+    if not command.name.strip() or not (command.changes or command.glow):
+        if known:
+            raise names.unknown(command.name, known, "Transformation")
+        raise Malformed('Say what it changes, like: transform Okra "Super Saiyan" tier=+1 --glow')
+    form = Form(command.name, effects.spelled_out(who, command.changes), command.glow)
+    others = [f for f in known.values() if names.folded(f.name) != names.folded(form.name)]
+    sheet = evolve(who.sheet, forms=(*others, form)[-limits.EFFECTS :])
+    if sheet != who.sheet:
+        was, now = (", ".join(f.name for f in s.forms) for s in (who.sheet, sheet))
+        scene.emit(SheetChanged(who.name, "forms", was, now, sheet), Rule.TRANSFORMATION)
+    return form

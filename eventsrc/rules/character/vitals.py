@@ -1,0 +1,99 @@
+"""Losing and regaining Life, and being Defeated."""
+
+from eventsrc.events import (
+    ChargesChanged,
+    Defeated,
+    GotUp,
+    KiRegained,
+    LifeLost,
+    LifeRegained,
+    Placed,
+    ThresholdCrossed,
+    ThresholdsMarked,
+)
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+from eventsrc.rules.character import conditions, effects
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import occupancy
+from eventsrc.rules.tables import thresholds
+
+CHARGING = "Energy Charge"
+
+
+def threshold_of(who: Character) -> str:
+    return ("", *thresholds.under(who))[-1]
+
+
+def lose_life(
+    scene: Scene, who: Character, loss: Working, rule: str, source: str, by: str = ""
+) -> int:
+    loss = loss.at_least_zero()
+    before = thresholds.under(who)
+    left = max(0, who.life - loss.total)
+    cause = scene.emit(LifeLost(who.name, loss.total, left, loss.terms, source, by), rule)
+    with scene.following(cause):
+        if (now := thresholds.under(who)) != before:
+            scene.shaken.setdefault(who.name, (len(before), cause))
+            if who.life:
+                scene.emit(ThresholdCrossed(who.name, now[-1]), Rule.THRESHOLDS)
+        reckon(scene, who)
+    return loss.total
+
+
+def lose_share(scene: Scene, who: Character, share: int, rule: str, source: str) -> None:
+    label = f"Maximum Life {who.max_life} / {share}"
+    lose_life(scene, who, Working.of(who.max_life // share, label, who.name, rule), rule, source)
+
+
+def regain_life(scene: Scene, who: Character, gain: Working, rule: str, source: str) -> None:
+    gain = _up_to(gain, who.max_life - who.life, who)
+    regained = LifeRegained(who.name, gain.total, who.life + gain.total, gain.terms, source)
+    with scene.because(regained, rule):
+        reckon(scene, who)
+
+
+def regain_ki(scene: Scene, who: Character, gain: Working, rule: str, capacity: int = 0) -> None:
+    gain = _up_to(gain, who.max_ki - who.ki, who)
+    scene.emit(KiRegained(who.name, gain.total, who.ki + gain.total, gain.terms, capacity), rule)
+
+
+def reckon(scene: Scene, who: Character) -> None:
+    """Bring a character's status and failed thresholds into line with their Life."""
+    if not who.life and who.active:
+        with scene.because(Defeated(who.name), Rule.DEFEATED):
+            ending = [*who.effects_of("form"), *who.effects_of("power")]
+            effects.end(scene, who, ending, Rule.DEFEATED)
+            release_charges(scene, who, Rule.DEFEATED)
+    elif who.life and who.status == "defeated":
+        if scene.state.started and who.this_encounter.get("got-up"):
+            scene.remind(f"{who.name} has got up before. The rules allow it once per encounter.")
+        with scene.because(GotUp(who.name), Rule.DEFEATED):
+            find_room(scene, who)
+    still = tuple(name for name in who.failed if name in thresholds.under(who))
+    if still != who.failed:
+        scene.emit(ThresholdsMarked(who.name, still), Rule.THRESHOLDS)
+
+
+def find_room(scene: Scene, who: Character) -> None:
+    """One who returns to the fight takes the nearest free Square."""
+    if who.at:
+        free = occupancy.nearest_free(
+            scene.state, who.at, who.sheet.size, who.verticality, who.name
+        )
+        if free != who.at:
+            scene.emit(Placed(who.name, free, who.verticality), Rule.OCCUPATION)
+
+
+def release_charges(scene: Scene, who: Character, rule: str) -> None:
+    if who.charges:
+        with scene.because(ChargesChanged(who.name, 0), rule):
+            # Guard Down from another source outlasts the charge.
+            if any(stack.source == CHARGING for stack in who.conditions.get("guard-down", ())):
+                conditions.lose(scene, who, "guard-down", Rule.ENERGY_CHARGE)
+
+
+def _up_to(gain: Working, room: int, who: Character) -> Working:
+    gain = gain.at_least_zero()
+    return gain.plus(min(0, max(0, room) - gain.total), "above the maximum", who.name)

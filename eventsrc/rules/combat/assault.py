@@ -1,0 +1,111 @@
+"""Flight: Charging Assault and Drop Down."""
+
+from eventsrc.commands import Attack
+from eventsrc.errors import Malformed, Refused
+from eventsrc.model.battlefield import Battlefield, Body
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.model.squares import Square
+from eventsrc.model.technique import Technique
+from eventsrc.model.terms import Working
+from eventsrc.names import counted
+from eventsrc.rules.character import actions, rolls
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import aim, height, occupancy
+from eventsrc.rules.geometry.paths import Path, Terrain
+from eventsrc.rules.movement import journey
+from eventsrc.rules.movement.journey import Stop
+from eventsrc.rules.tables import stats
+
+_RUN_UP = 3
+_DROP = 5
+
+
+def charge_in(
+    scene: Scene, who: Character, targets: list[Body], command: Attack, technique: Technique
+) -> Working:
+    """Rush the first target, and return the bonus to the Wound Roll."""
+    state, rule = scene.state, Rule.CHARGING_ASSAULT
+    if technique.drop_down and not technique.assault:
+        raise Refused("Drop Down needs Charging Assault. Add --assault.")
+    if not technique.assault:
+        return Working()
+    if not targets:
+        raise Malformed("A Charging Assault needs a target to rush at.")
+    target = targets[0]
+    if technique.drop_down:
+        low = f"Drop Down needs {who.name} to be {_DROP} levels or more above {target.name}."
+        scene.require(who.verticality - target.verticality >= _DROP, Rule.DROP_DOWN, low)
+    stops = _run(state, who, target, command, dropping=technique.drop_down)
+    if stops is None:
+        raise Refused(f"{who.name} has no free, straight line into Melee Range of {target.name}.")
+    speed = stats.value(state, who, "boosted_speed")
+    far = f"That is {counted(len(stops), 'Square')}, and {who.name}'s Boosted Speed is {speed}."
+    scene.require(len(stops) <= speed, rule, far)
+    journey.go(scene, who, stops, "assault", Rule.DROP_DOWN if technique.drop_down else rule)
+    bonus = min(max(0, len(stops) - _RUN_UP), 2 * who.tier)
+    return Working().plus(bonus, f"Charging Assault over {len(stops)} Squares", who.name, rule)
+
+
+def dive_dice(scene: Scene, who: Character, technique: Technique) -> rolls.Dice:
+    """Frequent Flyer: once a round, Drop Down wounds the more."""
+    used = scene.state.started and who.this_round.get("drop-down")
+    if not technique.drop_down or not who.has("frequent-flyer") or used:
+        return ()
+    scene.require(stats.can_soar(who), Rule.FREQUENT_FLYER, "Frequent Flyer needs access to Soar.")
+    actions.spend(scene, who, "drop-down", Rule.FREQUENT_FLYER, 0)
+    return rolls.several(who.tier, 8, "Frequent Flyer")
+
+
+def _run(
+    state: Battlefield, who: Character, target: Body, command: Attack, *, dropping: bool
+) -> list[Stop] | None:
+    reach, rise = who.sheet.reach, occupancy.rise(state, who, target)
+    apart = (
+        occupancy.squares_between(who.footprint, target) if who.footprint else command.range or 1
+    )
+    if height.scale(state).by_rank and rise:
+        return None
+    change = min(rise, max(0, apart + rise - reach))
+    level = who.verticality + (change if target.verticality > who.verticality else -change)
+    if dropping:
+        level = target.verticality
+    near = reach - height.gap(range(level, level + 1), height.levels(state, target))
+    origin = who.at
+    if origin is None:
+        climb = journey.shaft(state, who, journey.here(who), level) or []
+        return climb + [Stop(None, level)] * max(0, apart - near)
+
+    def across(cruising: int) -> Path | None:
+        if dropping and not apart:
+            # Straight above the target, one comes down beside them.
+            beside = occupancy.nearest_free(state, origin, who.sheet.size, level, who.name)
+            return _straight(state, who, cruising, origin, beside, None, 0)
+        aimed = min(target.squares, key=lambda s: (s.distance(origin), _offset(s, origin)))
+        return _straight(state, who, cruising, origin, aimed, target, near)
+
+    return journey.shortest(state, who, level, across)
+
+
+def _offset(square: Square, origin: Square) -> int:
+    return abs(square.x - origin.x) + abs(square.y - origin.y)
+
+
+def _straight(
+    state: Battlefield,
+    who: Character,
+    level: int,
+    origin: Square,
+    aimed: Square,
+    target: Body | None,
+    near: int,
+) -> Path | None:
+    terrain, heading, path = Terrain(state, who, level), aim.between(origin, aimed), [origin]
+    while path[-1] != aimed:
+        body = occupancy.footprint(path[-1], who.sheet.size)
+        if target and occupancy.squares_between(body, target) <= near:
+            break
+        path.append(origin.shifted(heading.step(len(path))))
+        if not terrain.can_step(*path[-2:]):
+            return None
+    return tuple(path[1:])

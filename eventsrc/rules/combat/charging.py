@@ -1,0 +1,34 @@
+"""Core Rules: Energy Charge."""
+
+from eventsrc.commands import Charge
+from eventsrc.errors import Refused
+from eventsrc.events import ChargesChanged
+from eventsrc.model.rule import Rule
+from eventsrc.rules.character import actions, conditions, exploit
+from eventsrc.rules.character.vitals import CHARGING, release_charges
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.tables import techniques
+from eventsrc.rules.tables.modifiers import per_base_tier
+
+MOST = 7
+
+
+def charge(scene: Scene, command: Charge) -> None:
+    who, rule = actions.able(scene, command.who), Rule.ENERGY_CHARGE
+    if command.cancel:
+        if not who.charges:
+            raise Refused(f"{who.name} holds no Energy Charge.")
+        if scene.state.started and who.name not in scene.state.acting:
+            actions.require_counter(scene, who)
+            actions.counter(scene, who, "cancel-charge", rule)
+        release_charges(scene, who, rule)
+        return
+    name = techniques.find(who, command.technique).name if command.technique else who.charging
+    same = not who.charging or name == who.charging
+    scene.require(same, rule, f"{who.name} is already charging {who.charging}.")
+    scene.require(who.charges < MOST, rule, f"An attack holds {MOST} Energy Charges at most.")
+    with scene.following(actions.spend(scene, who, "energy-charge", rule)):
+        scene.pay(who, per_base_tier(2, who, "Energy Charge", rule))
+        scene.emit(ChargesChanged(who.name, who.charges + 1, name), rule)
+        conditions.gain(scene, who, "guard-down", rule, source=CHARGING)
+        exploit.provoke_adjacent(scene, who, "charges an attack")

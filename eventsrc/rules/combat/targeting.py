@@ -1,0 +1,112 @@
+"""Whom an attack is aimed at: named targets within range, or all that an area holds."""
+
+from typing import NamedTuple
+
+from eventsrc.commands import Attack
+from eventsrc.errors import Malformed, Refused
+from eventsrc.model.battlefield import Battlefield, Body
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.model.squares import NOWHERE, Block, as_blocks
+from eventsrc.model.technique import Technique
+from eventsrc.names import counted
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import aim, areas, occupancy
+from eventsrc.rules.geometry.areas import Area
+
+
+class Targets(NamedTuple):
+    bodies: list[Body]
+    shape: str = ""
+    area: tuple[Block, ...] = ()
+
+
+def named(scene: Scene, attacker: Character, command: Attack) -> list[Body]:
+    bodies = [scene.state.body(name) for name in dict.fromkeys(command.targets)]
+    for body in bodies:
+        if body is attacker:
+            raise Refused(f"{attacker.name} cannot attack themselves. For that, use `damage`.")
+        if isinstance(body, Character) and body.status == "fled":
+            raise Refused(f"{body.name} has left the fight.")
+        if isinstance(body, Character):
+            scene.require(body.active, Rule.DEFEATED, f"{body.name} is Defeated.")
+    return bodies
+
+
+def range_to(state: Battlefield, attacker: Character, target: Body, command: Attack) -> int:
+    """Measured on a grid; without one, as the ARC states it, or else Melee Range."""
+    measured = occupancy.distance(state, attacker, target)
+    if measured is not None:
+        return measured
+    stated = 1 if command.range is None or command.assault else command.range
+    return stated + occupancy.rise(state, attacker, target)
+
+
+def chosen(
+    scene: Scene, attacker: Character, command: Attack, technique: Technique, bodies: list[Body]
+) -> Targets:
+    state = scene.state
+    if command.range is not None and state.settings.grid:
+        raise Malformed("--range is for play without a grid. On a grid the range is measured.")
+    if technique.area and attacker.footprint:
+        return _in_the_area(scene, attacker, attacker.footprint, command, technique, bodies)
+    if not technique.area and (command.centre or command.toward):
+        raise Malformed("--centre and --toward aim an area. Add --area sphere, cone or line.")
+    if not bodies:
+        raise Malformed(f"Say whom {attacker.name} attacks.")
+    if technique.area:
+        return Targets(bodies, str(Area.parse(technique.area)))
+    for body in bodies:
+        _check_reach(
+            scene, attacker, technique, body.name, range_to(state, attacker, body, command)
+        )
+    return Targets(bodies)
+
+
+def _check_reach(scene: Scene, who: Character, technique: Technique, aimed: str, far: int) -> None:
+    if technique.foundation in ("", "physical"):
+        limit = (
+            f"{aimed} is {counted(far, 'Square')} away, outside {who.name}'s Melee Range. "
+            "Move closer, or use --energy, --magic or --assault."
+        )
+        scene.require(far <= who.sheet.reach, Rule.RANGE, limit)
+
+
+def _in_the_area(
+    scene: Scene,
+    attacker: Character,
+    own: Block,
+    command: Attack,
+    technique: Technique,
+    bodies: list[Body],
+) -> Targets:
+    state, area = scene.state, Area.parse(technique.area)
+    if area.shape == "sphere":
+        if command.toward:
+            raise Malformed("A Sphere is aimed with --centre, not --toward.")
+        spot = aim.place(state, command.centre) if command.centre else [*bodies, attacker][0]
+        centre = own if spot is attacker else aim.outline(aim.outline(spot).middle)
+        occupancy.check_on_map(state, centre.corners)
+        _check_reach(scene, attacker, technique, str(centre), own.distance(centre.middle))
+        squares = areas.sphere(state, area, centre)
+    else:
+        if word := command.toward or command.centre:
+            heading = aim.heading(state, word, attacker)
+        else:
+            heading = aim.between(attacker, bodies[0]) if bodies else NOWHERE
+        if heading == NOWHERE:
+            raise Malformed(f"Aim the {area.shape.title()}: --toward a direction, Square or name.")
+        squares = areas.ray(state, area, own, heading, technique.length)
+    caught = [
+        body
+        for body in areas.caught(state, attacker, area, squares)
+        if not (technique.spare_allies and isinstance(body, Character) and attacker.is_ally(body))
+    ]
+    for body in bodies:
+        if body not in caught:
+            scene.require(False, Rule.AREAS, f"{body.name} is outside that area.")
+            caught.append(body)
+    aimed = state.characters.get(command.centre)
+    if aimed and aimed not in caught and aimed.verticality != attacker.verticality:
+        scene.remind(f"The area misses {aimed.name}: it spreads from {attacker.name}'s own level.")
+    return Targets(caught, str(area), as_blocks(squares))

@@ -1,0 +1,1 @@
+"""What every rule works with: the Scene and the dice."""

@@ -1,0 +1,137 @@
+"""One roll: the dice that it takes, and what they come to."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from attrs import Factory, define, frozen
+
+from eventsrc import dice
+from eventsrc.dice import Slot
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import Rolled
+from eventsrc.model.dice import DiceKey, Die
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+
+
+@frozen
+class DicePool:
+    """What a rule wants rolled."""
+
+    who: str
+    purpose: str
+    title: str
+    modifiers: Working = Factory(Working)
+    base: int = 1  # How many base dice; of two, the lower is kept.
+    tier: tuple[int, ...] = ()
+    critical: tuple[int, ...] = ()
+    other: tuple[tuple[str, int], ...] = ()  # Role and sides.
+    botch: Working = Factory(Working)
+    botch_range: int = 1
+
+    def slots(self, *, critical: bool) -> list[Slot]:
+        """In the order in which faces are given."""
+        return list(
+            dice.slots(
+                [("base", 10)] * self.base
+                + [("tier", sides) for sides in self.tier]
+                + [("critical", sides) for sides in self.critical if critical]
+                + list(self.other)
+            )
+        )
+
+    def natural(self, thrown: Iterable[Die]) -> int:
+        return min((die.face for die in thrown if die.role == "base"), default=0)
+
+    def modifiers_at(self, natural: int) -> Working:
+        return self.modifiers + self.botch if 0 < natural <= self.botch_range else self.modifiers
+
+
+@define
+class OpenRoll:
+    """One roll while its dice come in."""
+
+    pool: DicePool
+    kept: dict[Slot, Die]
+    told: deque[int] = Factory(deque)
+    thrown: dict[Slot, Die] = Factory(dict)
+
+    @property
+    def natural(self) -> int:
+        return self.pool.natural(self.thrown.values())
+
+    def fill(self, get_more: Callable[[list[Slot]], None]) -> None:
+        """The base dice come first, since they decide whether there are critical dice."""
+        if any(slot.sides == 0 for slot in self.kept):
+            self.thrown = dict(self.kept)
+        self._complete(self.pool.slots(critical=False)[: self.pool.base], get_more)
+        self._complete(self.pool.slots(critical=self.natural == 10), get_more)
+
+    def take(self, wanted: list[Slot]) -> None:
+        for slot in wanted:
+            if slot in self.thrown:
+                continue
+            if slot in self.kept:
+                self.thrown[slot] = self.kept[slot]
+            elif self.told:
+                self.thrown[slot] = self._told(slot, self.told.popleft())
+
+    def take_total(self, numbers: list[int], kept: dict[Slot, Die]) -> None:
+        """The dice behind a total are known only as their sum, which an amendment keeps."""
+        pool = self.pool
+        if any(slot.sides == 0 for slot in kept):
+            self.thrown = dict(kept)
+            return
+        if self.thrown or len(numbers) != 1 + bool(pool.base):
+            example = "15 natural 7" if pool.base else "15"
+            raise Malformed(f"Give a whole roll's total like this: dbu answer total {example}")
+        if pool.base:
+            self.thrown[Slot("base", 10, 0)] = self._told(Slot("base", 10, 0), numbers[1])
+        others = pool.slots(critical=self.natural == 10)[pool.base :]
+        known = self.natural + pool.modifiers_at(self.natural).total
+        low, high = len(others), sum(slot.sides for slot in others)
+        if not max(0, known + low) <= numbers[0] <= max(0, known + high):
+            ends = dict.fromkeys(str(max(0, known + end)) for end in (low, high))
+            raise Refused(
+                f"{pool.who}'s {pool.title} can come to {' to '.join(ends)} that way, "
+                f"not {numbers[0]}. For a bonus, add --bonus."
+            )
+        self.thrown[Slot("other", 0, 0)] = Die(0, min(high, numbers[0] - known), "table", "other")
+
+    def result(self, key: DiceKey) -> Rolled:
+        pool, natural = self.pool, self.natural
+        order = {slot: place for place, slot in enumerate(pool.slots(critical=True))}
+        thrown = [self.thrown[s] for s in sorted(self.thrown, key=lambda s: order.get(s, 999))]
+        faces = natural + sum(die.face for die in thrown if die.role != "base")
+        modifiers = pool.modifiers_at(natural)
+        modifiers = modifiers.plus(
+            max(0, -faces - modifiers.total), "never below 0", rule=Rule.DICE
+        )
+        critical = natural == 10 and bool(pool.critical)
+        botched = 0 < natural <= pool.botch_range and bool(pool.botch.terms)
+        return Rolled(
+            key,
+            pool.title,
+            tuple(thrown),
+            modifiers.terms,
+            natural,
+            faces + modifiers.total,
+            "critical" if critical else "botch" if botched else "",
+        )
+
+    def _complete(self, wanted: list[Slot], get_more: Callable[[list[Slot]], None]) -> None:
+        while not any(slot.sides == 0 for slot in self.thrown):
+            self.take(wanted)
+            missing = [slot for slot in wanted if slot not in self.thrown]
+            if not missing:
+                return
+            get_more(missing)
+
+    def _told(self, slot: Slot, face: int) -> Die:
+        if not 1 <= face <= slot.sides:
+            order = dice.written(s.sides for s in self.pool.slots(critical=self.natural == 10))
+            raise Refused(
+                f"A d{slot.sides} has no {face}. {self.pool.who}'s {self.pool.title} "
+                f"takes its faces in this order: {order}."
+            )
+        return Die(slot.sides, face, "table", slot.role)

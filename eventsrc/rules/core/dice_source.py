@@ -1,0 +1,177 @@
+"""Where the faces of a roll come from: the record, the table, or the seed."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable
+
+from attrs import Factory, define
+
+from eventsrc import dice
+from eventsrc.commands.extras import Bonus, Extras, Faces, Reply
+from eventsrc.dice import Slot
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import Rolled
+from eventsrc.model import limits
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.dice import DiceKey, Die
+from eventsrc.model.question import OPTIONS, Question
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+from eventsrc.rules.core.dice_pool import DicePool, OpenRoll
+
+About = tuple[str, str]  # Roller and purpose.
+
+_D10_AT_MOST = {"initiative", "strike", "dodge", "parry", "wound", "might", "steadfast", "save"}
+_D10_AT_MOST |= {"skill", "insight", "recovery", "surge", "roll-off"}
+
+
+@define
+class DiceSource:
+    """The dice of one command and its answers."""
+
+    seed: bytes
+    dry_run: bool = False
+    reserved: frozenset[DiceKey] = frozenset()  # Keys whose faces a later step already holds.
+    warnings: list[str] = Factory(list)
+    _recorded: defaultdict[About, deque[Rolled]] = Factory(lambda: defaultdict(deque))
+    _given: defaultdict[About, deque[tuple[int, ...]]] = Factory(lambda: defaultdict(deque))
+    _bonuses: list[Bonus] = Factory(list)
+    _salts: dict[About, str] = Factory(dict)
+    _thrown: set[About] = Factory(set)
+
+    def recall(self, recorded: Iterable[Rolled]) -> None:
+        for roll in recorded:
+            self._recorded[roll.key.roller, roll.key.purpose].append(roll)
+            self.reserved |= {roll.key}
+
+    def hear(self, extras: Extras) -> None:
+        for given in extras.rolls:
+            _check_faces(given)
+            self._given[given.who, given.purpose].append(given.faces)
+        for who, purpose in extras.rerolls:
+            self._salts[who, purpose] = dice.salt(extras.why)
+        self._bonuses += extras.bonuses
+
+    def vet(self, pool: DicePool) -> None:
+        """Refuse now the faces that this roll would refuse when its time came."""
+        if given := self._given[pool.who, pool.purpose]:
+            roll = OpenRoll(pool, {}, deque(given[0]))
+            roll.take(pool.slots(critical=False)[: pool.base])
+            roll.take(pool.slots(critical=roll.natural == 10))
+
+    def unused(self) -> list[str]:
+        left = [("--roll", about) for about, faces in self._given.items() if faces]
+        left += [("--bonus", (bonus.who, bonus.purpose)) for bonus in self._bonuses]
+        left += [("--reroll", about) for about in self._salts if about not in self._thrown]
+        return [
+            f"{flag} {who}.{purpose} was ignored: no such roll was left to make."
+            for flag, (who, purpose) in left
+        ]
+
+    def bonuses(self, who: str, purpose: str) -> Working:
+        """The one-off bonuses for this roll, which it uses up."""
+        working = Working()
+        for bonus in [b for b in self._bonuses if (b.who, b.purpose) == (who, purpose)]:
+            self._bonuses.remove(bonus)
+            working = working.plus(bonus.amount, bonus.label, who, Rule.OVERRIDE)
+        return working
+
+    def roll(
+        self, state: Battlefield, pool: DicePool, ask: Callable[[Question], Reply], answered: bool
+    ) -> Rolled:
+        """`answered`: the table was asked for this roll before, and its answer is at hand."""
+        if len(pool.other) > limits.DICE:
+            raise Malformed(f"That is {len(pool.other):,} dice; a roll takes {limits.DICE}.")
+        about = (pool.who, pool.purpose)
+        self._thrown.add(about)
+        recorded = self._recorded[about].popleft() if self._recorded[about] else None
+        key = recorded.key if recorded else self._fresh_key(state, about)
+        kept = dice.by_slot(recorded.dice) if recorded else {}
+        roller = state.characters.get(pool.who)
+        roll = OpenRoll(pool, kept)
+        if roller and roller.sheet.dice == "table" and (answered or not self.dry_run):
+            self._from_the_table(roll, ask, answered)
+        else:
+            if not recorded or recorded.dice[0].origin == "table":
+                roll.told = self._next_given(about)
+            if recorded:
+                self._keep_recorded(roll, recorded)
+            roll.fill(lambda missing: roll.thrown.update(self._engine(key, missing)))
+        if roll.told:
+            self.warnings.append(
+                f"{pool.who}'s {pool.title} had no die for {', '.join(map(str, roll.told))}."
+            )
+        return roll.result(key)
+
+    def _keep_recorded(self, roll: OpenRoll, recorded: Rolled) -> None:
+        faces = [die.face for die in recorded.dice if die.origin == "table"]
+        if roll.told and list(roll.told)[: len(faces)] != faces:
+            self.warnings.append(
+                f"{roll.pool.who}'s {recorded.title} keeps its recorded dice. To change them, "
+                f"add --reroll {roll.pool.who}.{roll.pool.purpose}"
+            )
+        roll.told.clear()
+
+    def _from_the_table(
+        self, roll: OpenRoll, ask: Callable[[Question], Reply], answered: bool
+    ) -> None:
+        pool = roll.pool
+        about = (pool.who, pool.purpose)
+        kept = roll.kept
+        roll.told = self._next_given(about)
+        if roll.told or answered:
+            roll.kept = {}
+
+        def ask_for(missing: list[Slot]) -> None:
+            # One question for all that the player throws at once; a critical brings another.
+            later = [slot for slot in pool.slots(critical=False) if slot not in roll.thrown]
+            wanted = list(dict.fromkeys(missing + [s for s in later if s not in roll.kept]))
+            reply = ask(_question(pool, wanted, first=not roll.thrown))
+            numbers = [int(number) for number in re.findall(r"-?[0-9]{1,7}", reply.argument)]
+            if reply.option == "total":
+                roll.take_total(numbers, kept)
+                return
+            roll.told = deque(numbers) or self._next_given(about)
+            if not roll.told:
+                raise Malformed("Give the faces of the dice, like: dbu answer 7 3")
+            critical = len(roll.told) > len(wanted) and pool.critical and roll.told[0] == 10
+            roll.take(pool.slots(critical=True) if critical else wanted)
+
+        roll.fill(ask_for)
+
+    def _next_given(self, about: About) -> deque[int]:
+        return deque(self._given[about].popleft() if self._given[about] else ())
+
+    def _fresh_key(self, state: Battlefield, about: About) -> DiceKey:
+        number = state.rolls.get((state.dice_round, *about), 0)
+        salt = self._salts.get(about, "")
+        while (key := DiceKey(state.dice_round, *about, number, salt)) in self.reserved:
+            number += 1
+        return key
+
+    def _engine(self, key: DiceKey, missing: list[Slot]) -> dict[Slot, Die]:
+        if self.dry_run:
+            return {s: Die(s.sides, (s.sides + 1) // 2, "assumed", s.role) for s in missing}
+        return {s: Die(s.sides, dice.face(self.seed, key, s), "engine", s.role) for s in missing}
+
+
+def _check_faces(given: Faces) -> None:
+    """Before any roll, since a refusal halfway would tell how the earlier dice fell."""
+    wrong = [face for face in given.faces if not 1 <= face <= 10]
+    if wrong and given.purpose in _D10_AT_MOST:
+        raise Refused(
+            f"A d10 has no {wrong[0]}, and {given.who}.{given.purpose} takes no larger die. "
+            "Give each die's face, like 7,3."
+        )
+
+
+def _question(pool: DicePool, wanted: list[Slot], *, first: bool) -> Question:
+    prompt = f"{pool.who}, {pool.title}: {dice.written(slot.sides for slot in wanted)}"
+    if not first:
+        prompt += " more" + " for the critical" * any(s.role == "critical" for s in wanted)
+    elif pool.modifiers.total:
+        prompt += f", {pool.modifiers.total:+}"
+    if first and pool.base > 1:
+        prompt += " (the lower d10 counts)"
+    options = OPTIONS["roll"] if first else ("faces",)  # A total is of a whole roll.
+    return Question(pool.who, "roll", options, prompt, pool.purpose)

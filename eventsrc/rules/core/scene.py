@@ -1,0 +1,241 @@
+"""What a rule works with: the state, and the means to emit, roll, ask and refuse."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from attrs import evolve
+
+from eventsrc.commands import Answer, Command
+from eventsrc.commands.extras import Extras, Reply
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import Event, QuestionAnswered, QuestionAsked, Rolled, RuleWaived
+from eventsrc.model import limits
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character
+from eventsrc.model.question import OPTIONS, Question
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+from eventsrc.names import listed
+from eventsrc.rules.core.dice_pool import DicePool
+from eventsrc.rules.core.dice_source import DiceSource
+from eventsrc.rules.tables import ki
+
+Vet = Callable[[Reply], object]  # Raises if the reply could not be carried out; emits nothing.
+
+
+class Awaiting(Exception):
+    """A question has no answer yet, so the step ends here."""
+
+
+class Given(NamedTuple):
+    """An answer that came as a step of its own."""
+
+    answer: Answer
+    extras: Extras
+
+
+class Scene:
+    def __init__(
+        self,
+        state: Battlefield,
+        fold: Callable[[Battlefield, Iterable[Event]], object],
+        dispatch: Callable[["Scene", Command], None],
+        dice: DiceSource,
+        extras: Extras,
+        answers: Sequence[Given] = (),
+        *,
+        supposing: bool = False,
+    ) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self.cuts: list[tuple[int, int]] = []  # Which of `answers` came in before which event.
+        self.shaken: dict[str, tuple[int, int]] = {}  # Thresholds before a loss, and that loss.
+        self._fold = fold
+        self._dispatch = dispatch
+        self._dice = dice
+        self._supposing = supposing
+        self._favours: dict[tuple[str, str], Working] = {}
+        self._answers = dict(enumerate(answers))
+        self._ahead: list[Reply] = []
+        self._causes: list[int] = []
+        self.forced = False
+        self._probing = False
+        self._hear(extras)
+
+    def emit(self, event: Event, rule: str) -> int:
+        if len(self.events) >= limits.EVENTS or len(self._causes) > limits.CHAIN:
+            raise Refused("That sets off more than one command can hold. Do it in smaller steps.")
+        event = evolve(event, rule=str(rule), cause=self._causes[-1] if self._causes else None)
+        self._fold(self.state, (event,))
+        self.events.append(event)
+        return len(self.events) - 1
+
+    @contextmanager
+    def because(self, event: Event, rule: str) -> Iterator[None]:
+        """Emit an event, and make it the cause of all that happens inside."""
+        with self.following(self.emit(event, rule)):
+            yield
+
+    @contextmanager
+    def following(self, cause: int) -> Iterator[None]:
+        self._causes.append(cause)
+        try:
+            yield
+        finally:
+            self._causes.pop()
+
+    def perform(self, command: Command) -> None:
+        """An Out-of-Sequence Maneuver: one command inside another."""
+        self._dispatch(self, command)
+
+    @contextmanager
+    def favouring(self, who: Character, purpose: str, bonus: Working) -> Iterator[None]:
+        """Add a bonus to each such roll that is made inside."""
+        before = self._favours
+        self._favours = {**before, (who.name, purpose): bonus}
+        try:
+            yield
+        finally:
+            self._favours = before
+
+    def remind(self, text: str) -> None:
+        """Tell the ARC of something that is left to them."""
+        self._dice.warnings.append(text)
+
+    def require(self, holds: object, rule: str, limit: str) -> None:
+        """Refuse unless a limit of the rules is met, or the ARC waives it."""
+        if holds:
+            return
+        if not self.forced:
+            raise Refused(limit, rule=rule, waivable=True)
+        if not self._probing:
+            self.emit(RuleWaived(limit), rule)
+
+    def vet(self, pool: DicePool) -> None:
+        """Check the faces given for a roll that earlier dice may or may not lead to."""
+        self._dice.vet(pool)
+
+    def roll(self, pool: DicePool, rule: str) -> Rolled:
+        bonuses = self._dice.bonuses(pool.who, pool.purpose)
+        bonuses += self._favours.get((pool.who, pool.purpose), Working())
+        answered = self._given_to(pool.who, f"roll:{pool.purpose}") is not None
+        rolled = self._dice.roll(
+            self.state, evolve(pool, modifiers=pool.modifiers + bonuses), self.ask, answered
+        )
+        self.emit(rolled, rule)
+        return rolled
+
+    def pay(self, who: Character, cost: Working, wager: int = 0) -> None:
+        spent = ki.spending(self.state, who, cost, wager)
+        if spent.amount:
+            shortfall = ki.shortfall(self.state, who, spent.amount)
+            self.require(not shortfall, Rule.KI, shortfall)
+            self.emit(spent, Rule.KI)
+
+    def would_ask(self, who: Character) -> bool:
+        by_default = "decline" if who.sheet.minion_of else self.state.settings.reactions
+        return self.state.started and (who.sheet.reactions or by_default) == "ask"
+
+    def told_ahead(self, who: str, option: str) -> bool:
+        return any((reply.who, reply.option) == (who, option) for reply in self._ahead)
+
+    def has_a_say(self, question: Question) -> bool:
+        """Whether this question could come to anything but its first option."""
+        who, choices = self.state.characters[question.who], question.options[1:]
+        ahead = [reply.option for reply in self._ahead if reply.who in ("", who.name)]
+        if any(option in choices for option in ahead):
+            return True
+        standing = next((o for o in who.sheet.always if o in question.options), None)
+        return standing in choices if standing else bool(choices) and self.would_ask(who)
+
+    def ask(self, question: Question, vet: Vet | None = None) -> Reply:
+        """The answer given ahead, or standing, or given since; else the step ends here."""
+        who = self.state.characters[question.who]
+        ahead = self._take_ahead(question)
+        if ahead and not self._will_do(question, ahead, vet):
+            ahead = None
+        if ahead is None and question.kind != "roll":
+            standing = next((o for o in who.sheet.always if o in question.options), None)
+            if standing and len(question.options) > 1:
+                answered = QuestionAnswered(who.name, question.kind, standing, standing=True)
+                self.emit(answered, Rule.QUESTION)
+                return Reply(who.name, standing)
+            if len(question.options) < 2 or not self.would_ask(who):
+                return Reply(who.name, OPTIONS[question.kind][0])
+            if self._supposing and self._given_to(who.name, question.topic) is None:
+                return self._suppose(question)
+        self.emit(QuestionAsked(question), Rule.QUESTION)
+        reply, cost = (ahead, 0) if ahead else self._take_given(question)
+        self._check_option(question, reply)
+        answered = QuestionAnswered(who.name, question.kind, reply.option, reply.argument)
+        with self.because(answered, Rule.QUESTION):
+            self.pay(who, Working.of(cost, "stated cost", who.name, Rule.OVERRIDE))
+        return reply
+
+    def unused(self) -> list[str]:
+        """What was said with the command and never came into it."""
+        ahead = [f"--answer {r.option} was ignored: nobody had that choice." for r in self._ahead]
+        return self._dice.unused() + ahead
+
+    def _hear(self, extras: Extras) -> None:
+        self.forced |= extras.force
+        self._ahead += extras.answers
+        self._dice.hear(extras)
+
+    def _suppose(self, question: Question) -> Reply:
+        """A dry run looks past a question, to show the rest of the path and the modifiers."""
+        first, *others = question.options
+        self.remind(
+            f"{question.who} would be asked, and this supposes '{first}'. "
+            f"--answer tries {listed(others, 'or')}."
+        )
+        return Reply(question.who, first)
+
+    def _check_option(self, question: Question, reply: Reply) -> None:
+        self.require(
+            reply.option in question.options,
+            Rule.QUESTION,
+            f"{question.who} lacks what '{reply.option}' takes, and can only choose "
+            f"{listed(question.options, 'or')}.",
+        )
+
+    def _will_do(self, question: Question, ahead: Reply, vet: Vet | None) -> bool:
+        """Once the engine has rolled, refusing a bad answer would show its dice off the record."""
+        dice = (die for event in self.events if isinstance(event, Rolled) for die in event.dice)
+        if all(die.origin == "table" for die in dice):
+            return True
+        self._probing = True
+        try:
+            self._check_option(question, ahead)
+            if vet:
+                vet(ahead)
+        except (Malformed, Refused) as error:
+            self.remind(f"--answer {ahead.option} was set aside. {error}")
+            return False
+        finally:
+            self._probing = False
+        return True
+
+    def _take_ahead(self, question: Question) -> Reply | None:
+        fitting = [reply for reply in self._ahead if reply.option in OPTIONS[question.kind]]
+        named = [reply for reply in fitting if reply.who == question.who]
+        unnamed = [reply for reply in fitting if not reply.who and len(question.options) > 1]
+        reply = next(iter(named + unnamed), None)
+        if reply:
+            self._ahead.remove(reply)
+        return reply
+
+    def _given_to(self, who: str, topic: str) -> int | None:
+        fitting = self._answers.items()
+        return next((n for n, (a, _) in fitting if (a.who, a.topic) == (who, topic)), None)
+
+    def _take_given(self, question: Question) -> tuple[Reply, int]:
+        number = self._given_to(question.who, question.topic)
+        if number is None:
+            raise Awaiting
+        answer, extras = self._answers.pop(number)
+        self.cuts.append((number, len(self.events)))
+        # Only now, so that nothing said with an answer can change what came before its question.
+        self._hear(extras)
+        return Reply(answer.who, answer.option, answer.argument), answer.cost

@@ -1,0 +1,1 @@
+"""Where things are: height, distance, areas and paths."""

@@ -1,0 +1,89 @@
+"""Battle Grounds: Area Attacks, with the Flight page's AoEs and Verticality."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from eventsrc import names
+from eventsrc.errors import Malformed
+from eventsrc.model.battlefield import Battlefield, Body
+from eventsrc.model.character import Character
+from eventsrc.model.squares import Block, Heading, Square
+from eventsrc.rules.geometry import aim, height, occupancy
+
+SHAPES = ("sphere", "cone", "line")
+MAGNITUDES = ("minor", "standard", "large", "huge", "destructive")
+_RADIUS_OR_LENGTH = (1, 3, 4, 5, 6)
+
+
+class Area(NamedTuple):
+    shape: str
+    magnitude: int
+
+    def __str__(self) -> str:
+        return f"{self.shape}:{MAGNITUDES[self.magnitude]}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Area":
+        shape, _, size = text.partition(":")
+        shape = names.resolve(shape, SHAPES, "shape of area")
+        magnitude = MAGNITUDES.index(names.resolve(size or "standard", MAGNITUDES, "Magnitude"))
+        if not magnitude and shape != "sphere":
+            raise Malformed(f"Only a Sphere can be Minor. Try {shape}:standard.")
+        return cls(shape, magnitude)
+
+
+def sphere(state: Battlefield, area: Area, centre: Block) -> set[Square]:
+    return set(centre.grown(_RADIUS_OR_LENGTH[area.magnitude]).within(state.bounds).squares())
+
+
+def ray(
+    state: Battlefield, area: Area, body: Block, heading: Heading, length: int = 0
+) -> set[Square]:
+    """A Cone or a Line from the front of a body."""
+    origin = _front(body, heading)
+    if area.shape == "cone":
+        squares = _cone(origin, heading, length or _RADIUS_OR_LENGTH[area.magnitude], state.bounds)
+    else:
+        across = max(state.bounds.columns, state.bounds.rows)
+        squares = _line(origin, heading, min(length or across, across), area.magnitude - 1)
+    return {square for square in squares if state.bounds.holds(square) and not body.holds(square)}
+
+
+def caught(state: Battlefield, attacker: Character, area: Area, squares: set[Square]) -> list[Body]:
+    """Everything on those Squares that is near enough the attacker's height."""
+    reach, own = height.scale(state).area_reach[area.magnitude], height.levels(state, attacker)
+    inside = occupancy.column(state, squares, attacker.name)
+    return [body for body in inside if height.gap(own, height.levels(state, body)) <= reach]
+
+
+def _front(body: Block, heading: Heading) -> Square:
+    east, south = heading.nearest_of_eight()
+    return Square(
+        (body.middle.x, body.east, body.west)[east], (body.middle.y, body.south, body.north)[south]
+    )
+
+
+def _cone(origin: Square, heading: Heading, length: int, bounds: Block) -> Iterator[Square]:
+    for square in aim.outline(origin).grown(length).within(bounds).squares():
+        east, south = origin.heading_to(square)
+        forward = east * heading.east + south * heading.south
+        if 2 * abs(east * heading.south - south * heading.east) <= forward:
+            yield square
+
+
+def _line(origin: Square, heading: Heading, length: int, to_each_side: int) -> Iterator[Square]:
+    for number in range(1, length + 1):
+        middle = origin.shifted(heading.step(number))
+        for side in range(-to_each_side, to_each_side + 1):
+            square = middle.shifted(_sideways(heading, side))
+            east, south = origin.heading_to(square)
+            if east * heading.east + south * heading.south > 0:
+                yield square
+
+
+def _sideways(heading: Heading, side: int) -> Heading:
+    """Across the longer axis. A true diagonal has none, so it spreads alike along both."""
+    if abs(heading.east) == abs(heading.south):
+        east, south = heading.reversed().step(abs(side))
+        return Heading(east, 0) if side > 0 else Heading(0, south)
+    return Heading(0, side) if abs(heading.east) > abs(heading.south) else Heading(side, 0)

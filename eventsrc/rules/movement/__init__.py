@@ -1,0 +1,1 @@
+"""Moving, flying, being pushed, colliding and falling."""

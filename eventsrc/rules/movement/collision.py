@@ -1,0 +1,164 @@
+"""Battlefields: Collision. One impact at a time; `forced` says where the body goes next."""
+
+from enum import Enum, auto
+
+from attrs import define
+
+from eventsrc.commands import Move
+from eventsrc.commands.extras import Reply
+from eventsrc.errors import Malformed
+from eventsrc.events import Collided, Halted
+from eventsrc.model.character import Character
+from eventsrc.model.feature import Feature
+from eventsrc.model.question import OPTIONS, Question
+from eventsrc.model.rule import Rule
+from eventsrc.model.squares import Square
+from eventsrc.model.terms import Working
+from eventsrc.rules.character import actions, conditions, rolls
+from eventsrc.rules.character.vitals import lose_life
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.movement import features, itinerary
+from eventsrc.rules.tables import hardness, stats
+from eventsrc.rules.tables.modifiers import per_base_tier
+
+_RANK_OF_A_CHARACTER = 2
+_MOST_FALL_BONUS = 4
+
+
+class Then(Enum):
+    """What the mover does after an impact."""
+
+    STOPS = auto()
+    CARRIES_ON = auto()
+    REBOUNDS = auto()
+
+
+@define
+class Shove:
+    """What holds for the whole of one forced move, its rebounds included."""
+
+    by: Character | None = None
+    double: bool = False
+    sudden_stop: bool = False
+    broke_through: bool = False
+
+    @property
+    def causer(self) -> str:
+        return self.by.name if self.by else ""
+
+    def damage(self, scene: Scene, value: Working, *halvings: tuple[str, str]) -> Working:
+        braced = [("Sudden Stop", Rule.SUDDEN_STOP)] * self.sudden_stop
+        return hardness.altered(
+            scene.state, value, double=self.double, halvings=[*halvings, *braced]
+        )
+
+
+def hit_feature(scene: Scene, who: Character, feature: Feature, shove: Shove) -> Then:
+    """Feature Collision, whichever of the two was moving. The caller emits the `Collided`."""
+    fragile = "fragile" in feature.qualities
+    bounced = who.this_round.get(f"rebound:{feature.name}")
+    rubbery = "rubbery" in feature.qualities and not fragile and not bounced
+    halvings = [("Fragile", Rule.FRAGILE)] * fragile + [("Rubbery", Rule.RUBBERY)] * rubbery
+    damage = shove.damage(scene, hardness.value(scene.state, feature.hardness, who), *halvings)
+    lose_life(scene, who, damage, Rule.FEATURE_COLLISION, feature.name, shove.causer)
+    if not shove.sudden_stop:
+        features.inflict_qualities(scene, who, feature)
+    if not fragile:
+        features.wear_down(scene, feature.name, shove.by, [who.name])
+        return Then.REBOUNDS if rubbery else Then.STOPS
+    features.destroy(scene, feature, shove.causer, Rule.FRAGILE, [who.name])
+    second, shove.broke_through = shove.broke_through, True
+    return Then.STOPS if second else Then.CARRIES_ON
+
+
+def feature_on_feature(scene: Scene, mover: Feature, struck: Feature, shove: Shove) -> Then:
+    rule = Rule.FEATURE_ON_FEATURE
+    with scene.because(Collided(mover.name, "feature", struck.name, mover.at, shove.causer), rule):
+        if mover.hardness > struck.hardness:
+            features.destroy(scene, struck, shove.causer, rule)
+            return Then.CARRIES_ON
+        if mover.hardness < struck.hardness:
+            features.destroy(scene, mover, shove.causer, rule)
+        features.wear_down(scene, mover.name, shove.by)
+        features.wear_down(scene, struck.name, shove.by)
+    return Then.STOPS
+
+
+def hit_character(
+    scene: Scene, mover: Character, other: Character, shove: Shove, left: int
+) -> Then:
+    """Character Collision, unless the one in the way spends a Counter Action to avoid it."""
+    if avoided := _avoid(scene, mover, other, shove, left):
+        return avoided
+    state, rule = scene.state, Rule.CHARACTER_COLLISION
+    with scene.because(Collided(mover.name, "character", other.name, mover.at, shove.causer), rule):
+        own = shove.damage(scene, hardness.value(state, _RANK_OF_A_CHARACTER, mover))
+        lose_life(scene, mover, own, rule, other.name, shove.causer)
+        theirs = hardness.value(state, _RANK_OF_A_CHARACTER, other)
+        lose_life(scene, other, theirs, rule, mover.name, shove.causer)
+        for who in (mover, other):
+            conditions.gain(scene, who, "prone", rule)
+    return Then.STOPS
+
+
+def hit_the_ground(scene: Scene, who: Character, shove: Shove, rule: str, fell: int = 0) -> None:
+    """Hitting the Floor after falling so many levels, or a Ground Collision."""
+    with scene.because(Collided(who.name, "ground", "the ground", who.at, shove.causer), rule):
+        damage = hardness.of_the_ground(scene.state, who) + fall_bonus(scene, who, fell, rule)
+        lose_life(scene, who, shove.damage(scene, damage), rule, "the ground", shove.causer)
+
+
+def hit_the_ceiling(scene: Scene, who: Character, shove: Shove, material: int) -> None:
+    collided = Collided(who.name, "ceiling", "the ceiling", who.at, shove.causer)
+    with scene.because(collided, Rule.CEILING):
+        damage = shove.damage(scene, hardness.value(scene.state, material, who))
+        lose_life(scene, who, damage, Rule.CEILING, "the ceiling", shove.causer)
+
+
+def fall_bonus(scene: Scene, who: Character, fell: int, rule: str) -> Working:
+    if not fell:
+        return Working()
+    bonus = per_base_tier(min(_MOST_FALL_BONUS, fell // 2), who, f"a fall of {fell}", rule)
+    return bonus + per_base_tier(scene.state.settings.gravity, who, "gravity", Rule.GRAVITY)
+
+
+def _avoid(
+    scene: Scene, mover: Character, other: Character, shove: Shove, left: int
+) -> Then | None:
+    state, rule = scene.state, Rule.AVOIDING_A_COLLISION
+    if other is shove.by:
+        return None
+    options: tuple[str, ...] = ("none",)
+    if actions.can_counter(state, other):
+        can_move = stats.value(state, other, "speed") > 0
+        options = tuple(o for o in OPTIONS["collision"] if can_move or o != "move")
+    prompt = f"{mover.name} is about to collide with {other.name}."
+    question = Question(other.name, "collision", options, prompt, mover.name)
+    reply = scene.ask(question, lambda reply: _check_step_aside(scene, other, reply))
+    if reply.option == "none":
+        return None
+    with scene.following(actions.counter(scene, other, "avoid-collision", rule)):
+        if reply.option == "move":
+            if state.settings.grid:
+                scene.perform(_step_aside(other, reply))
+            return Then.CARRIES_ON
+        if shove.by:
+            own = rolls.might(scene, other)
+            clash = rolls.clashed("Might Clash", own, rolls.might(scene, shove.by))
+            scene.emit(clash, rule)
+            if not clash.won:
+                return None
+        scene.emit(Halted(mover.name, "clash", left), rule)
+    return Then.STOPS
+
+
+def _step_aside(who: Character, reply: Reply) -> Move:
+    if not reply.argument:
+        raise Malformed(f"Say where {who.name} moves, like: answer move F6")
+    return Move(who.name, str(Square.parse(reply.argument)), free=True)
+
+
+def _check_step_aside(scene: Scene, who: Character, reply: Reply) -> None:
+    if reply.option == "move" and scene.state.settings.grid:
+        speed = stats.value(scene.state, who, "speed")
+        itinerary.planned(scene, who, _step_aside(who, reply), speed)

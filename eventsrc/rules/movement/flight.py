@@ -1,0 +1,95 @@
+"""Flight: the Flight ability, Dragon Flight, Soar and Frequent Flyer."""
+
+from eventsrc.commands import Move, Soar
+from eventsrc.errors import Malformed, Refused
+from eventsrc.model.character import Character
+from eventsrc.model.effects import Change, Effect
+from eventsrc.model.rule import Rule
+from eventsrc.rules.character import actions, durations, effects, exploit
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import height
+from eventsrc.rules.movement import journey, push
+from eventsrc.rules.tables import stats
+
+_SOAR = 8
+_DRAGON_FLIGHT_SCORE = 5
+
+
+def check_flying(scene: Scene, who: Character, command: Move) -> Rule:
+    """The limits on a move that changes height. Returns the rule that it goes by."""
+    name = who.name
+    if height.scale(scene.state).by_rank:
+        raise Refused("With Flight off, only `soar` changes a character's height.")
+    if command.up and command.down:
+        raise Malformed("A move goes --up or --down, not both.")
+    _check_level(scene, who, who.verticality + command.up - command.down)
+    scene.require(who.has("flight"), Rule.FLIGHT, f"{name} does not have the Flight ability.")
+    if who.has("flight"):
+        scene.require(stats.can_soar(who), Rule.FLIGHT, f"Flight needs Soar, which {name} lacks.")
+    if not command.boost:
+        return Rule.FLIGHT
+    rule = Rule.DRAGON_FLIGHT
+    scene.require(
+        who.has("dragon-flight"), rule, f"{name} needs Dragon Flight to fly with --boost."
+    )
+    weak = f"Dragon Flight needs a Force or Magic Score of {_DRAGON_FLIGHT_SCORE}."
+    scene.require(not _too_weak(who), rule, weak)
+    return rule
+
+
+def _too_weak(who: Character) -> bool:
+    """A Score of 0 is one that the sheet does not give."""
+    return 0 < max(who.sheet.force_score, who.sheet.magic_score) < _DRAGON_FLIGHT_SCORE
+
+
+def soar(scene: Scene, command: Soar) -> None:
+    state = scene.state
+    who = actions.able(scene, command.who)
+    by_rank = height.scale(state).by_rank
+    if command.down and not by_rank:
+        raise Refused("With Flight on, Soar only rises. To come down: `drop`, or `move --down`.")
+    scene.require(stats.can_soar(who), Rule.SOAR, f"{who.name} has no access to the Soar Maneuver.")
+    level = who.verticality + (-command.levels if command.down else command.levels)
+    _check_level(scene, who, level)
+    if journey.shaft(state, who, journey.here(who), level) is None:
+        raise Refused(f"Something is in {who.name}'s way at that height. Move aside first.")
+    (_soar_by_rank if by_rank else _soar)(scene, who, command.levels, level)
+
+
+def _soar(scene: Scene, who: Character, levels: int, level: int) -> None:
+    frequent = who.has("frequent-flyer")
+    rule, times = (Rule.FREQUENT_FLYER, 2) if frequent else (Rule.SOAR, 1)
+    scene.require(levels <= _SOAR * times, rule, f"{who.name} can Soar {_SOAR * times} at most.")
+    instant = frequent and not who.this_round.get("soar")
+    with scene.following(actions.spend(scene, who, "soar", rule, int(not instant))):
+        _boon(scene, who, Change("dodge", times * who.tier), rule)
+        was = journey.here(who)
+        exploit.provoke_adjacent(scene, who, "Soars")
+        if who.active and journey.here(who) == was:
+            stops = journey.shaft(scene.state, who, was, level)
+            journey.go(scene, who, stops or [], "soar", rule)
+
+
+def _soar_by_rank(scene: Scene, who: Character, levels: int, level: int) -> None:
+    rule = Rule.HIGH_ENVIRONMENTS
+    scene.require(levels <= 1, rule, "With Flight off, Soar goes one rank up or down.")
+    if levels:
+        push.allow_deep_space(scene, who.verticality, level)
+    with scene.following(actions.spend(scene, who, "soar", rule, per_round=1)):
+        _boon(scene, who, Change("defense", who.base_tier), rule)
+        stops = journey.shaft(scene.state, who, journey.here(who), level)
+        journey.go(scene, who, stops or [], "soar", rule)
+
+
+def _boon(scene: Scene, who: Character, change: Change, rule: str) -> None:
+    until = durations.start_of_next_turn(scene.state, who)
+    effects.begin(scene, who, Effect("Soar", "modifier", str(rule), until, (change,)))
+
+
+def _check_level(scene: Scene, who: Character, level: int) -> None:
+    if level < 0:
+        raise Refused(
+            f"{who.name} is only at level {who.verticality}, and cannot go that far down."
+        )
+    if level > (top := height.ceiling(scene.state)):
+        raise Refused(f"That would be level {level}, and the ceiling is at {top}.")

@@ -1,0 +1,172 @@
+"""A forced move under way: travel until something is in the way, collide, and perhaps go on."""
+
+from typing import Literal, NamedTuple
+
+from attrs import frozen
+
+from eventsrc.events import Collided, Halted, Moved, Rebounded, VerticalityGained, VerticalityLost
+from eventsrc.events.movement import Gait
+from eventsrc.model.battlefield import Body
+from eventsrc.model.character import Character
+from eventsrc.model.feature import Feature
+from eventsrc.model.rule import Rule
+from eventsrc.model.squares import NOWHERE, Heading, Square
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import height, occupancy
+from eventsrc.rules.movement import collision
+from eventsrc.rules.movement.collision import Shove, Then
+from eventsrc.rules.tables import hardness
+
+
+class Course(NamedTuple):
+    """Level travel on a heading, or straight up (1) or down (-1)."""
+
+    heading: Heading = NOWHERE
+    climb: int = 0
+
+    def reversed(self) -> "Course":
+        return Course(self.heading.reversed(), -self.climb)
+
+
+@frozen
+class Mover:
+    scene: Scene
+    name: str
+    shove: Shove
+    rule: str = Rule.FORCED_MOVEMENT
+    how: Gait = "pushed"
+
+    @property
+    def body(self) -> Body:
+        return self.scene.state.body(self.name)
+
+    def travel(self, course: Course, squares: int, after: int = 0, into: str = "") -> bool:
+        """True if the whole way was run. `after`: Squares of the move that follow this leg."""
+        state, done = self.scene.state, 0
+        if not course.climb and not state.settings.grid:
+            return self._without_a_grid(squares, into)
+        while done < squares:
+            advance = self._climb if course.climb else self._cross
+            went, struck = advance(course, done, squares - done)
+            done += went
+            if done == squares:
+                break
+            left = squares - done + after
+            if struck is None:
+                self._at_the_limit(course, left)
+                return False
+            if not self._strike(struck, course, left):
+                return False
+        return True
+
+    def change_height(self, levels: int, after: int = 0) -> bool:
+        """Flight: Movement and Verticality, and Hitting the Floor. True if the move goes on."""
+        body, by = self.body, self.shove.by
+        levels = max(levels, -body.verticality)
+        if not self.travel(Course(climb=1 if levels > 0 else -1), abs(levels), after):
+            return False
+        floored = levels < 0 and not body.verticality
+        if floored and isinstance(body, Character) and not (by and by.is_ally(body)):
+            collision.hit_the_ground(self.scene, body, self.shove, Rule.HITTING_THE_FLOOR, -levels)
+        return True
+
+    def _cross(self, course: Course, done: int, most: int) -> tuple[int, Body | None]:
+        state, body = self.scene.state, self.body
+        taken = occupancy.filled(state, height.levels(state, body), self.name)
+        squares, start = body.squares, course.heading.step(done)
+        path: list[Square] = []
+        struck, was = None, NOWHERE
+
+        def met(offset: Heading) -> list[Body]:
+            return [taken[s] for square in squares if (s := square.shifted(offset)) in taken]
+
+        for number in range(done + 1, done + most + 1):
+            step = course.heading.step(number)
+            now = Heading(step.east - start.east, step.south - start.south)
+            if not all(state.bounds.holds(square.shifted(now)) for square in squares):
+                break
+            flanks = [Heading(now.east, was.south), Heading(was.east, now.south)]
+            walls = [[b for b in met(flank) if isinstance(b, Feature)] for flank in flanks]
+            if in_the_way := ([*walls[0], *walls[1]] if all(walls) else met(now)):
+                struck = max(in_the_way, key=_solidity)
+                break
+            path.append(squares[0].shifted(now))
+            was = now
+        if path:
+            moved = Moved(self.name, body.at, tuple(path), len(path), self.how, self.shove.causer)
+            self.scene.emit(moved, self.rule)
+        return len(path), struck
+
+    def _climb(self, course: Course, _: int, most: int) -> tuple[int, Body | None]:
+        state, body = self.scene.state, self.body
+        own, was = height.levels(state, body), body.verticality
+        room = height.ceiling(state) - own[-1] if course.climb > 0 else was
+        ahead = [
+            (height.gap(own, height.levels(state, other)) - 1, other)
+            for other in occupancy.column(state, body.squares, self.name)
+            if (other.verticality - was) * course.climb > 0
+        ]
+        went = max(0, min(most, room, *(clear for clear, _ in ahead)))
+        if went:
+            kind = VerticalityGained if course.climb > 0 else VerticalityLost
+            event = kind(self.name, was, was + went * course.climb, self.how, self.shove.causer)
+            by_rank = height.scale(state).by_rank
+            self.scene.emit(event, Rule.VERTICAL_LAUNCH if by_rank else Rule.FORCED_HEIGHT)
+        touching = [other for clear, other in ahead if clear <= went]
+        return went, max(touching, key=_solidity, default=None)
+
+    def _without_a_grid(self, squares: int, into: str) -> bool:
+        if squares:
+            moved = Moved(self.name, None, (), squares, self.how, self.shove.causer)
+            self.scene.emit(moved, Rule.NO_GRID)
+        state = self.scene.state
+        struck = state.characters.get(into) or state.features.get(into)
+        return struck is None or self._strike(struck, Course(), 0)
+
+    def _at_the_limit(self, course: Course, left: int) -> None:
+        body, material = self.body, self.scene.state.settings.ceiling_material
+        if not course.climb:
+            self.scene.emit(Halted(self.name, "edge", left), Rule.EDGE)
+        elif course.climb > 0 and material is not None and isinstance(body, Character):
+            collision.hit_the_ceiling(self.scene, body, self.shove, material)
+        elif course.climb > 0:
+            self.scene.emit(Halted(self.name, "ceiling", left), Rule.CEILING)
+
+    def _strike(self, struck: Body, course: Course, left: int) -> bool:
+        """True if the mover carries on."""
+        scene, body, shove = self.scene, self.body, self.shove
+        if isinstance(body, Feature) and isinstance(struck, Feature):
+            return collision.feature_on_feature(scene, body, struck, shove) is Then.CARRIES_ON
+        if isinstance(body, Character) and isinstance(struck, Character):
+            was = (body.at, body.verticality)
+            then = collision.hit_character(scene, body, struck, shove, left)
+            # An Exploit set off by the one who stepped aside may have thrown the mover elsewhere.
+            return then is Then.CARRIES_ON and (body.at, body.verticality) == was
+        who, feature = (body, struck) if isinstance(body, Character) else (struck, body)
+        assert isinstance(who, Character) and isinstance(feature, Feature)
+        kind: Literal["feature", "character"] = "feature" if who is body else "character"
+        collided = Collided(self.name, kind, struck.name, body.at, shove.causer)
+        with scene.because(collided, Rule.FEATURE_COLLISION):
+            then = collision.hit_feature(scene, who, feature, shove)
+            if then is Then.REBOUNDS:
+                self._rebound(who, feature, course.reversed() if who is body else course)
+        return then is Then.CARRIES_ON and who is body
+
+    def _rebound(self, who: Character, feature: Feature, course: Course) -> None:
+        scene = self.scene
+        far = hardness.value(scene.state, feature.hardness, who)
+        with scene.because(Rebounded(who.name, feature.name, far.total, far.terms), Rule.RUBBERY):
+            mover = Mover(scene, who.name, self.shove, Rule.RUBBERY)
+            if not course.climb:
+                mover.travel(course, far.total)
+            elif height.scale(scene.state).by_rank:
+                mover.travel(course, 1)
+            else:
+                mover.change_height(course.climb * far.total)
+
+
+def _solidity(body: Body) -> tuple[int, bool]:
+    """Of several things met at once the hardest Feature is hit, and a character last."""
+    if isinstance(body, Character):
+        return 0, False
+    return body.hardness, "fragile" not in body.qualities

@@ -1,0 +1,93 @@
+"""From what a `move` asks for to the stops that it makes, within Speed."""
+
+from eventsrc.commands import Move
+from eventsrc.errors import Malformed, Refused
+from eventsrc.model.battlefield import Battlefield, Body
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.model.squares import Square, as_blocks
+from eventsrc.names import counted
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import aim, height, occupancy
+from eventsrc.rules.geometry.paths import Path, Remaining, Terrain
+from eventsrc.rules.movement import journey
+from eventsrc.rules.movement.journey import Stop
+from eventsrc.rules.tables import stats
+
+
+def planned(scene: Scene, who: Character, command: Move, speed: int) -> list[Stop]:
+    state = scene.state
+    level = who.verticality + command.up - command.down
+    if who.at is None:
+        if command.via or (command.to and isinstance(aim.place(state, command.to), Square)):
+            raise Malformed("Without a grid there is no path. Say how far, like: move Okra 4")
+        squares = command.squares or bool(command.to)
+        stops = journey.shaft(state, who, journey.here(who), level) or []
+        stops += [Stop(None, level)] * squares
+    elif command.squares:
+        raise Malformed(f"On a grid, say where {who.name} moves: a Square or a name.")
+    else:
+        stops = _on_the_grid(scene, who, who.at, command, level, speed)
+    if not stops and not command.to:
+        raise Malformed(f"Say where {who.name} moves.")
+    if not stops:
+        raise Refused(f"{who.name} is already at {command.to}, or in Melee Range of it.")
+    scene.require(
+        len(stops) <= speed, Rule.MOVEMENT, _too_far(state, who, command, len(stops), speed)
+    )
+    return stops
+
+
+def _on_the_grid(
+    scene: Scene, who: Character, origin: Square, command: Move, level: int, speed: int
+) -> list[Stop]:
+    state = scene.state
+    goals = [aim.place(state, word) for word in (*command.via, command.to) if word]
+    if len(goals) > 20:
+        raise Malformed("A move takes 20 waypoints at most.")
+    occupancy.check_on_map(state, [goal for goal in goals if isinstance(goal, Square)])
+    if goals and isinstance(goals[-1], Square):
+        squares = tuple(occupancy.footprint(goals[-1], who.sheet.size).squares())
+        occupancy.check_room(state, who.name, squares, level)
+
+    def across(cruising: int) -> Path | None:
+        terrain, path = Terrain(state, who, cruising), [origin]
+        for goal in goals:
+            # A detour for safety must leave enough Speed for the legs after it.
+            spare = speed - abs(level - who.verticality) - len(path) + 1
+            remaining = _remaining(state, who, goal, level)
+            leg = terrain.route(path[-1], remaining, spare if goal is goals[-1] else 0)
+            if leg is None:
+                return None
+            path += leg
+        return tuple(path[1:])
+
+    stops = journey.shortest(state, who, level, across)
+    if stops is not None:
+        return stops
+    blocked = f"{who.name} has no free path {f'to {command.to}' if command.to else 'that way'}."
+    if not goals or not isinstance(goals[-1], Square):
+        raise Refused(blocked)
+    scene.require(False, Rule.OCCUPATION, blocked)
+    return [Stop(goals[-1], who.verticality)] + [Stop(goals[-1], level)] * (
+        level != who.verticality
+    )
+
+
+def _remaining(state: Battlefield, who: Character, goal: Square | Body, level: int) -> Remaining:
+    if isinstance(goal, Square):
+        return goal.distance
+    rise = height.gap(range(level, level + 1), height.levels(state, goal))
+    reach = who.sheet.reach - rise * height.scale(state).squares
+    near, size = reach if reach >= 0 else 1, who.sheet.size
+    blocks = as_blocks(goal.squares)
+    # Widened by the mover's size, a block's distance from their corner is that from their body.
+    widened = [b._replace(west=b.west - size + 1, north=b.north - size + 1) for b in blocks]
+    return lambda at: max(0, min(block.distance(at) for block in widened) - near)
+
+
+def _too_far(state: Battlefield, who: Character, command: Move, squares: int, speed: int) -> str:
+    kind = "Boosted" if command.boost else "Normal"
+    limit = f"That is {counted(squares, 'Square')}, and {who.name}'s {kind} Speed is {speed}."
+    boosts = not command.boost and speed < squares <= stats.value(state, who, "boosted_speed")
+    return limit + " With --boost it would reach." * boosts

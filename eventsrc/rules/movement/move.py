@@ -1,0 +1,134 @@
+"""Core Rules: Movement, with the Flight page's Flight and Dragon Flight."""
+
+from itertools import pairwise
+
+from eventsrc.commands import Move, Stand
+from eventsrc.errors import Refused
+from eventsrc.events import Halted
+from eventsrc.events.movement import Gait
+from eventsrc.model.character import Character
+from eventsrc.model.effects import Change, Effect
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+from eventsrc.names import counted
+from eventsrc.rules.character import actions, conditions, durations, effects, exploit
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import height, occupancy, paths
+from eventsrc.rules.movement import flight, ice, itinerary, journey
+from eventsrc.rules.movement.journey import Stop
+from eventsrc.rules.tables import ki, stats
+from eventsrc.rules.tables.modifiers import per_tier
+
+
+def move(scene: Scene, command: Move) -> None:
+    state = scene.state
+    who = actions.able(scene, command.who)
+    flying = bool(command.up or command.down)
+    rule = Rule.MOVEMENT if state.settings.grid else Rule.NO_GRID
+    if flying:
+        rule = flight.check_flying(scene, who, command)
+    if height.environment_of(state, who) == "space":
+        adrift = f"{who.name} cannot use Movement in Space without the Soar Maneuver."
+        scene.require(stats.can_soar(who), Rule.SPACE, adrift)
+    limit = None if command.free else 2
+    actions.spend(scene, who, "movement", rule, int(not command.free), per_round=limit)
+    normal = stats.value(state, who, "speed")
+    speed = stats.value(state, who, "boosted_speed") if command.boost else normal
+    stops = itinerary.planned(scene, who, command, speed)
+    _check_not_shaken(scene, who, stops[-1])
+    beyond = max(0, len(stops) - normal) if command.boost else 0
+    scene.pay(who, _cost(scene, who, command, beyond))
+    edge = Working()
+    if command.rapid or (beyond and who.has("dragon-flight") and who.has("flight")):
+        edge = _rapid(scene, who, Rule.RAPID_MOVEMENT if command.rapid else Rule.DRAGON_FLIGHT)
+    origin = journey.here(who)
+    with scene.favouring(who, "dodge", edge):
+        arrived = _walk(scene, who, stops, "boost" if command.boost else "move", rule)
+    if arrived and not command.boost:
+        ice.slip(scene, who, [origin, *stops])
+
+
+def stand(scene: Scene, command: Stand) -> None:
+    who = actions.able(scene, command.who)
+    if not who.stacks("prone"):
+        raise Refused(f"{who.name} is not Prone.")
+    with scene.following(actions.spend(scene, who, "stand-up", Rule.PRONE)):
+        conditions.lose(scene, who, "prone", Rule.PRONE)
+
+
+def _cost(scene: Scene, who: Character, command: Move, beyond: int) -> Working:
+    state, cost = scene.state, Working()
+    if command.boost and height.environment_of(state, who) != "space":
+        cost += ki.cost(3, who, "Boosted Speed", Rule.MOVEMENT)
+    if ki.in_thin_air(state, who):
+        label = f"{counted(beyond, 'Square')} past Normal Speed in the Upper Atmosphere"
+        cost = cost.plus(beyond, label, who.name, Rule.UPPER_ATMOSPHERE)
+    if command.rapid:
+        cost += ki.cost(2, who, "Rapid Movement", Rule.RAPID_MOVEMENT)
+    return cost
+
+
+def _rapid(scene: Scene, who: Character, rule: str) -> Working:
+    """Begin the bonus to Strike, and give the bonus to Dodge against this move's Exploits."""
+    until = durations.end_of_this_turn(scene.state)
+    bonus = (Change("strike", who.tier),)
+    effects.begin(scene, who, Effect("Rapid Movement", "modifier", str(rule), until, bonus))
+    return per_tier(1, who, "Rapid Movement", rule)
+
+
+def _check_not_shaken(scene: Scene, who: Character, end: Stop) -> None:
+    for stack in who.conditions.get("shaken", ()):
+        feared = scene.state.characters.get(stack.source)
+        if feared and who.footprint and end.at:
+            now = occupancy.squares_between(who.footprint, feared)
+            then = occupancy.squares_between(occupancy.footprint(end.at, who.sheet.size), feared)
+            limit = f"{who.name} is Shaken, and cannot approach {feared.name}."
+            scene.require(then >= now, Rule.CONDITIONS, limit)
+
+
+def _walk(scene: Scene, who: Character, stops: list[Stop], how: Gait, rule: str) -> bool:
+    """Go, pausing wherever an Opponent may Exploit. True if the end was reached."""
+    state, done = scene.state, 0
+    if not state.settings.grid:
+        exploit.provoke_adjacent(scene, who, "moves away")
+    enemies = paths.opponents(state, who) if state.started else []
+    for number, step in enumerate(pairwise([journey.here(who), *stops])):
+        left_behind = [
+            enemy
+            for enemy in enemies
+            if _leaves(scene, who, enemy, *step)
+            and scene.has_a_say(exploit.question(scene, enemy, who, ""))
+        ]
+        if not left_behind:
+            continue
+        journey.go(scene, who, stops[done:number], how, rule)
+        done, enemies = number, [enemy for enemy in enemies if enemy not in left_behind]
+        hurt = exploit.provoke(scene, who, left_behind, "leaves Melee Range")
+        if (
+            not who.active
+            or journey.here(who) != step[0]
+            or not _still_free(scene, who, stops[done:])
+        ):
+            scene.emit(Halted(who.name, "exploit", len(stops) - done), Rule.EXPLOIT)
+            return False
+        if hurt and done + 1 < len(stops):
+            journey.go(scene, who, [stops[done]], how, rule)
+            scene.emit(Halted(who.name, "exploit", len(stops) - done - 1), Rule.EXPLOIT)
+            return False
+    journey.go(scene, who, stops[done:], how, rule)
+    return True
+
+
+def _leaves(scene: Scene, who: Character, enemy: Character, one: Stop, other: Stop) -> bool:
+    was, now = (
+        stop.at is not None
+        and paths.threatens(scene.state, enemy, who.sheet.size, stop.at, stop.level)
+        for stop in (one, other)
+    )
+    return was and not now
+
+
+def _still_free(scene: Scene, who: Character, stops: list[Stop]) -> bool:
+    """An Exploit can knock another body into the way."""
+    levels = {level: paths.Terrain(scene.state, who, level) for level in {s.level for s in stops}}
+    return all(stop.at is None or levels[stop.level].free(stop.at) for stop in stops)

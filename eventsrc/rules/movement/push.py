@@ -1,0 +1,146 @@
+"""Any effect that moves something: its direction, its height, and where it ends."""
+
+from attrs import evolve
+
+from eventsrc.commands import Push
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import Collided
+from eventsrc.model.battlefield import Body
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.model.squares import NOWHERE
+from eventsrc.names import counted
+from eventsrc.rules.character import actions
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import aim, height
+from eventsrc.rules.movement import collision
+from eventsrc.rules.movement.collision import Shove
+from eventsrc.rules.movement.forced import Course, Mover
+from eventsrc.rules.tables import stats
+
+_LAUNCH_NEEDS = 8
+
+
+def push(scene: Scene, command: Push) -> None:
+    command = evolve(command, direction=command.direction or "away")
+    if not command.squares:
+        raise Malformed("A push moves 1 Square or more.")
+    check(scene, command)
+    carry_out(scene, command)
+
+
+def check(scene: Scene, command: Push) -> None:
+    """Refuse what cannot be done, before anything is rolled."""
+    state = scene.state
+    body, by = state.body(command.what), state.characters.get(command.by)
+    if isinstance(body, Character) and body.status == "fled":
+        raise Refused(f"{body.name} has left the fight. `dbu join` brings them back.")
+    if command.into and (state.settings.grid or command.into == body.name):
+        raise Malformed("--into names another body, in play without a grid. On a grid, aim at it.")
+    heading = aim.heading(state, command.direction, body, by)
+    if (
+        heading == NOWHERE
+        and state.settings.grid
+        and command.direction not in ("up", "down", "away")
+    ):
+        raise Malformed(f"{body.name} is already at {command.direction}. Give another direction.")
+    if command.sudden_stop:
+        if not isinstance(body, Character):
+            raise Refused("Only a character can use Sudden Stop.")
+        scene.require(by, Rule.SUDDEN_STOP, "Sudden Stop answers a move by a character (--by).")
+        actions.require_counter(scene, body)
+    if height.scale(state).by_rank:
+        _check_launch(scene, command, body)
+    elif command.launch:
+        raise Refused("Vertical Launch is for play with Flight off. Use --up or --down.")
+    else:
+        _check_levels(command, body)
+
+
+def _check_levels(command: Push, body: Body) -> None:
+    if (command.up or command.direction == "up") and (command.down or command.direction == "down"):
+        raise Malformed("A push goes up or down, not both.")
+    if command.up + command.down > command.squares:
+        raise Refused(f"Levels come out of the Squares, and this move has {command.squares}.")
+    if command.direction == "down" and not body.verticality:
+        raise Refused(f"{body.name} is on the ground, and can go no lower. Give another direction.")
+    if command.down > body.verticality:
+        raise Refused(
+            f"{body.name} has Verticality {body.verticality}, so cannot lose {command.down}."
+        )
+
+
+def carry_out(scene: Scene, command: Push, rule: str = Rule.FORCED_MOVEMENT) -> None:
+    """Height changes first, in place; the rest is level travel."""
+    state = scene.state
+    body, by = state.body(command.what), state.characters.get(command.by)
+    braced = command.sudden_stop and _brace(scene, state.character(body.name))
+    squares, first = command.squares, len(scene.events)
+    if braced:
+        squares = max(0, squares - stats.value(state, state.character(body.name), "might") // 2)
+    mover = Mover(scene, body.name, Shove(by, command.double, braced), rule)
+    heading = aim.heading(state, command.direction, body, by)
+    vertical = command.direction in ("up", "down") or (heading == NOWHERE and state.settings.grid)
+    if height.scale(state).by_rank:
+        _launch(mover, command, Course(heading), 0 if vertical else squares)
+    else:
+        levels = max(-squares, min(squares, command.up - command.down))
+        if vertical and not levels:
+            levels = -squares if _leads_down(command, body, by) else squares
+        if (lost := -levels - body.verticality) > 0 and vertical:
+            scene.remind(f"The ground takes up the last {counted(lost, 'Square')} of that push.")
+        rest = 0 if vertical else squares - abs(levels)
+        if mover.change_height(levels, rest):
+            mover.travel(Course(heading), rest, into=command.into)
+    since = scene.events[first:]
+    if braced and not any(isinstance(event, Collided) for event in since):
+        scene.remind(f"{body.name} hit nothing, and may move at once: move {body.name} ... --free")
+    elif squares and not since:
+        scene.remind(f"{body.name} can go no further that way, and stays put.")
+
+
+def _brace(scene: Scene, who: Character) -> bool:
+    """Sudden Stop. A defence against the same attack may have taken the last Counter Action."""
+    if scene.state.started and not scene.forced and not actions.can_counter(scene.state, who):
+        scene.remind(f"{who.name} has no Counter Action left for a Sudden Stop.")
+        return False
+    actions.counter(scene, who, "sudden-stop", Rule.SUDDEN_STOP)
+    return True
+
+
+def _leads_down(command: Push, body: Body, by: Character | None) -> bool:
+    """From directly above, away is down."""
+    from_above = command.direction == "away" and by and by.verticality > body.verticality
+    return bool(from_above) or command.direction == "down"
+
+
+def _check_launch(scene: Scene, command: Push, body: Body) -> None:
+    rule = Rule.VERTICAL_LAUNCH
+    if command.up or command.down or (command.direction in ("up", "down") and not command.launch):
+        raise Refused("With Flight off, a push changes height by --launch up or --launch down.")
+    if not command.launch:
+        return
+    short = f"A Vertical Launch needs {_LAUNCH_NEEDS} Squares or more."
+    scene.require(command.squares >= _LAUNCH_NEEDS, rule, short)
+    rank = body.verticality + (1 if command.launch == "up" else -1)
+    if not 0 <= rank <= height.scale(scene.state).top:
+        raise Refused(f"{body.name} can go no further {command.launch}.")
+    allow_deep_space(scene, body.verticality, rank)
+
+
+def allow_deep_space(scene: Scene, *ranks: int) -> None:
+    deep = len(height.HIGH_ENVIRONMENTS) in ranks
+    scene.require(
+        not deep, Rule.HIGH_ENVIRONMENTS, "Only the ARC lets one into or out of Deep Space."
+    )
+
+
+def _launch(mover: Mover, command: Push, course: Course, squares: int) -> None:
+    body, was = mover.body, mover.body.verticality
+    if command.launch:
+        squares //= 2
+        if not mover.travel(Course(climb=1 if command.launch == "up" else -1), 1, squares):
+            return
+    mover.travel(course, squares, into=command.into)
+    if command.launch == "down" and was == 1 and isinstance(body, Character):
+        collision.hit_the_ground(mover.scene, body, mover.shove, Rule.GROUND_COLLISION)

@@ -1,0 +1,64 @@
+"""Battlefields: Cover."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character
+from eventsrc.model.feature import Feature
+from eventsrc.model.rule import Rule
+from eventsrc.model.squares import Square
+from eventsrc.model.terms import Working
+from eventsrc.rules.geometry import aim, height, occupancy
+from eventsrc.rules.tables import hardness
+from eventsrc.rules.tables.modifiers import per_tier
+
+
+class Cover(NamedTuple):
+    feature: str = ""
+    in_area: bool = False
+    dodge: Working = Working()
+    reduction: Working = Working()
+
+
+def best(
+    state: Battlefield, attacker: Character, target: Character, struck: Collection[str]
+) -> Cover:
+    """`struck`: the Features that the attack's area includes."""
+    if attacker.footprint is None or target.footprint is None:
+        return Cover()
+    ends = aim.centre(attacker.footprint), aim.centre(target.footprint)
+    beside = set(target.footprint.grown(1).squares()) - set(target.squares)
+    screening = [square for square in beside if _crosses(*ends, square)]
+    found = [
+        behind(state, target, body, in_area=body.name in struck)
+        for body in occupancy.column(state, screening)
+        if isinstance(body, Feature)
+        and target.verticality in height.levels(state, body)
+        and attacker.verticality < height.levels(state, body).stop
+    ]
+    return max(found, key=lambda c: (c.reduction.total, c.dodge.total), default=Cover())
+
+
+def behind(state: Battlefield, target: Character, feature: Feature, *, in_area: bool) -> Cover:
+    value = hardness.value(state, feature.hardness, target).terms[0]
+    dodge = reduction = Working()
+    if not in_area:
+        dodge = per_tier(2, target, f"Cover behind {feature.name}", Rule.COVER)
+        label = f"Cover behind {feature.name}, 2 x {value.label}"
+        reduction = Working.of(2 * value.amount, label, target.name, Rule.COVER)
+    if "resilient" in feature.qualities:
+        label = f"{feature.name} is Resilient, {value.label}"
+        reduction = reduction.plus(value.amount, label, target.name, Rule.RESILIENT)
+    return Cover(feature.name, in_area, dodge, reduction) if reduction.terms else Cover()
+
+
+def _crosses(one: Square, other: Square, square: Square) -> bool:
+    """Whether the line between two centres passes through a Square's inside, not just a corner."""
+    x, y = 2 * square.x, 2 * square.y
+    east, south = one.heading_to(other)
+    return (
+        min(one.x, other.x) - 1 < x < max(one.x, other.x) + 1
+        and min(one.y, other.y) - 1 < y < max(one.y, other.y) + 1
+        and abs(east * (y - one.y) - south * (x - one.x)) < abs(east) + abs(south)
+    )

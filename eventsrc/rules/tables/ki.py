@@ -1,0 +1,40 @@
+"""Core Rules: Ki and Capacity."""
+
+from eventsrc.events import KiSpent
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+from eventsrc.rules.tables import stats, surroundings
+
+
+def cost(amount: int, who: Character, label: str, rule: str) -> Working:
+    """A cost in (T) does not rise when the tier is lifted above the base tier."""
+    tier = min(who.tier, who.base_tier)
+    shown = f"{label}, {amount} x tier {tier}" if tier > 1 else label
+    return Working().plus(amount * tier, shown, who.name, rule)
+
+
+def in_thin_air(state: Battlefield, who: Character) -> bool:
+    return surroundings.environment(state, who) == "upper-atmosphere"
+
+
+def spending(state: Battlefield, who: Character, price: Working, wager: int = 0) -> KiSpent:
+    if price.total and in_thin_air(state, who) and surroundings.breathes(who):
+        price += cost(1, who, "Upper Atmosphere", Rule.UPPER_ATMOSPHERE)
+    price = price.plus(wager, "Ki Wager", who.name, Rule.KI_WAGER)
+    amount = price.total
+    return KiSpent(who.name, amount, max(0, who.ki - amount), price.terms, amount * state.started)
+
+
+def capacity_left(state: Battlefield, who: Character) -> int:
+    return max(0, stats.value(state, who, "capacity") - who.capacity_used)
+
+
+def shortfall(state: Battlefield, who: Character, amount: int) -> str:
+    """Why a character cannot pay this much; empty if they can."""
+    if amount > who.ki:
+        return f"That costs {amount} Ki, and {who.name} has {who.ki}."
+    if state.started and amount > (left := capacity_left(state, who)):
+        return f"That costs {amount} Ki, and {who.name} has {left} Capacity left this round."
+    return ""

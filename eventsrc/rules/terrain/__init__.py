@@ -1,0 +1,1 @@
+"""Weather, environments and random Battle Grounds."""

@@ -1,0 +1,25 @@
+"""What follows any command, whichever rule it went by."""
+
+from eventsrc.events import ValueSet
+from eventsrc.model.rule import Rule
+from eventsrc.rules.character import steadfast, vitals
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.movement import falling
+from eventsrc.rules.terrain import environments
+from eventsrc.rules.turns import fleeing
+
+
+def settle(scene: Scene) -> None:
+    steadfast.check_the_shaken(scene)
+    for who in scene.state.characters.values():
+        if who.status == "defeated":
+            falling.to_the_surface(scene, who, Rule.DEFEATED)
+        # A maximum falls when the effect that raised it ends.
+        if who.life > who.max_life:
+            scene.emit(ValueSet(who.name, "life", who.life, who.max_life), Rule.DURATIONS)
+        if who.ki > who.max_ki:
+            scene.emit(ValueSet(who.name, "ki", who.ki, who.max_ki), Rule.DURATIONS)
+        if who.failed:
+            vitals.reckon(scene, who)
+        fleeing.stop_if_off_the_edge(scene, who)
+        environments.catch_breath(scene, who)

@@ -1,0 +1,46 @@
+"""Battlefields: Leaving a Battlefield."""
+
+from eventsrc.commands import Flee
+from eventsrc.errors import Refused
+from eventsrc.events import FleeingChanged, Moved
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.model.squares import Square
+from eventsrc.rules.character import actions
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import occupancy
+
+_ATTEMPTS = 2
+
+
+def flee(scene: Scene, command: Flee) -> None:
+    state, rule = scene.state, Rule.FLEEING
+    who = actions.able(scene, command.who)
+    if not state.started:
+        raise Refused(
+            f"Fleeing takes turns, and the fight has not begun. Try: dbu leave {who.name}"
+        )
+    scene.require(state.settings.escape, rule, "There is no escape from this Battlefield.")
+    if not _on_the_edge(state, who, who.at):
+        raise Refused(f"{who.name} must be on the edge of the Battlefield to flee. Or: dbu leave")
+    with scene.following(actions.spend(scene, who, "flee", rule)):
+        if who.this_round["flee"] >= _ATTEMPTS and not who.fleeing:
+            scene.emit(FleeingChanged(who.name, True), rule)
+
+
+def stop_if_off_the_edge(scene: Scene, who: Character) -> None:
+    """Leaving the edge ends the attempt, even if the same move comes back to it."""
+    if not who.fleeing:
+        return
+    moves = (event for event in scene.events if isinstance(event, Moved) and event.who == who.name)
+    visited = [who.at, *(square for move in moves for square in move.path)]
+    if not all(_on_the_edge(scene.state, who, at) for at in visited):
+        scene.emit(FleeingChanged(who.name, False, "no longer on the edge"), Rule.FLEEING)
+
+
+def _on_the_edge(state: Battlefield, who: Character, at: Square | None) -> bool:
+    if at is None:
+        return True
+    body = occupancy.footprint(at, who.sheet.size)
+    return any(own == edge for own, edge in zip(body, state.bounds, strict=True))

@@ -1,0 +1,153 @@
+"""Core Rules: Initiative. The order of turns, and joining or leaving it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from eventsrc.commands import Join, Leave, Reorder
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import Fled, OrderSet, Rejoined
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character
+from eventsrc.model.effects import Change
+from eventsrc.model.rule import Rule
+from eventsrc.rules.character import actions, rolls, vitals
+from eventsrc.rules.core.dice_pool import DicePool
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.tables import stats
+
+_ROLL_OFFS = 5  # Those who tie roll again, so many times at most.
+
+
+def takes_turns(state: Battlefield, name: str) -> bool:
+    who = state.characters.get(name)
+    return who is not None and who.active and who.stacks("slowed") < actions.HELPLESS
+
+
+def up_next(state: Battlefield) -> str | None:
+    waiting = [name for name in state.order if name not in state.acted]
+    return next((name for name in (*waiting, *state.order) if takes_turns(state, name)), None)
+
+
+def next_slot(state: Battlefield) -> list[str]:
+    """Whose turn is due: the first who has not had one, with the Minions of the same Master."""
+    waiting = [name for name in state.order if name not in state.acted]
+    master = _master(state, waiting[0]) if waiting else ""
+    return [name for name in waiting if _master(state, name) == master] if master else waiting[:1]
+
+
+def set_the_order(scene: Scene, named: Iterable[str], totals: Mapping[str, int]) -> None:
+    state = scene.state
+    present = [name for name, who in state.characters.items() if who.status != "fled"]
+    if order := _once_each(named):
+        scene.emit(OrderSet(_with_minions(state, order, present)), Rule.INITIATIVE)
+        return
+    leaders = [n for n in present if n in totals or _master(state, n) not in present]
+    everyone = [state.characters[name] for name in leaders]
+    scores = {
+        w.name: totals[w.name] if w.name in totals else _initiative(scene, w) for w in everyone
+    }
+    # Haste stands in for the Agility Score, which breaks a tie before any roll-off.
+    keys: dict[str, tuple[int, ...]] = {w.name: (scores[w.name], w.sheet.haste) for w in everyone}
+    for _ in range(_ROLL_OFFS):
+        tied = Counter(keys.values())
+        for name in [name for name in leaders if tied[keys[name]] > 1]:
+            keys[name] += (rolls.d10(scene, name, "roll-off", "roll-off", Rule.INITIATIVE),)
+    leaders.sort(key=keys.__getitem__, reverse=True)
+    initiatives = tuple(Change(name, scores[name]) for name in leaders)
+    scene.emit(OrderSet(_with_minions(state, leaders, present), initiatives), Rule.INITIATIVE)
+
+
+def reorder(scene: Scene, command: Reorder) -> None:
+    """Whoever has had their turn this round keeps it spent, wherever they now stand."""
+    state = _in_combat(scene)
+    order = _once_each(command.order)
+    if not order:
+        raise Malformed("Give the new order, like: order Okra,Daikon")
+    scene.emit(OrderSet(_with_minions(state, order, state.order)), Rule.INITIATIVE)
+
+
+def enlist(scene: Scene, who: Character, after: str = "", total: int | None = None) -> None:
+    """Give a newcomer a place in the order, once there is one."""
+    state = scene.state
+    if not state.started:
+        return
+    order = [name for name in state.order if name != who.name]
+    scores = {n: c.initiative for n, c in state.characters.items() if c.initiative is not None}
+    master = who.sheet.minion_of
+    if not after and total is None and master in order:
+        after = [name for name in order if master in (name, _master(state, name))][-1]
+    if after not in order and total is None and scores:
+        total = _initiative(scene, who)
+    if after in order:
+        place = order.index(after) + 1
+    else:
+        slower = (n for n, name in enumerate(order) if scores.get(name, total or 0) < (total or 0))
+        place = next(slower, len(order))
+    order.insert(place, who.name)
+    initiatives = () if total is None else (Change(who.name, total),)
+    scene.emit(OrderSet(tuple(order), initiatives), Rule.MINIONS if master else Rule.INITIATIVE)
+
+
+def withdraw(scene: Scene, who: Character) -> None:
+    """One who is gone keeps their place in the order, since timers end on it."""
+    if who.name in scene.state.acting:
+        scene.remind(f"It was {who.name}'s turn. `dbu next` goes on.")
+
+
+def join(scene: Scene, command: Join) -> None:
+    who = scene.state.character(command.who)
+    if who.status == "fled":
+        with scene.because(Rejoined(who.name), Rule.INITIATIVE):
+            vitals.find_room(scene, who)
+            vitals.reckon(scene, who)
+        if who.name in scene.state.order and not command.after and command.initiative is None:
+            return
+    elif not command.after and command.initiative is None:
+        raise Refused(f"{who.name} is in the fight. To move their turn, add --after WHO.")
+    else:
+        _in_combat(scene)
+    enlist(scene, who, command.after, command.initiative)
+
+
+def leave(scene: Scene, command: Leave) -> None:
+    who = scene.state.character(command.who)
+    if who.status == "fled":
+        raise Refused(f"{who.name} has already left the fight.")
+    withdraw(scene, who)
+    scene.emit(Fled(who.name), Rule.OVERRIDE)
+
+
+def _in_combat(scene: Scene) -> Battlefield:
+    if not scene.state.started:
+        raise Refused("There is no order yet. Begin the fight with: dbu start")
+    return scene.state
+
+
+def _master(state: Battlefield, name: str) -> str:
+    return state.characters[name].sheet.minion_of if name in state.characters else ""
+
+
+def _initiative(scene: Scene, who: Character) -> int:
+    flat = stats.working(scene.state, who, "initiative")
+    pool = DicePool(who.name, "initiative", "Initiative", flat, botch=rolls.botch(who))
+    return scene.roll(pool, Rule.INITIATIVE).total
+
+
+def _once_each(named: Iterable[str]) -> list[str]:
+    times = Counter(named)
+    for name, count in times.items():
+        if count > 1:
+            raise Malformed(f"{name} is in that order twice. Name each character once.")
+    return list(times)
+
+
+def _with_minions(state: Battlefield, named: list[str], everyone: Iterable[str]) -> tuple[str, ...]:
+    """Those named, then the rest; a Minion who is not named follows their Master."""
+    rest = [name for name in everyone if name not in named]
+    leaders = named + [name for name in rest if _master(state, name) not in (*named, *rest)]
+    order = [
+        name
+        for leader in leaders
+        for name in (leader, *(m for m in rest if _master(state, m) == leader))
+    ]
+    return tuple(dict.fromkeys([*order, *rest]))

@@ -1,0 +1,183 @@
+"""Read a TOML scenario into the command that begins an encounter."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from eventsrc import fields, names
+from eventsrc.commands import Create, Paint
+from eventsrc.errors import Malformed
+from eventsrc.fields import kinds
+from eventsrc.fields.field import Field, about, read_row, unlisted
+from eventsrc.fields.setting import OPTION_FIELDS
+from eventsrc.fields.zone import LAYER_FIELDS, LAYERS, ZONE_FIELDS, paints
+from eventsrc.model import limits
+from eventsrc.model.character import Recruit
+from eventsrc.model.feature import Feature
+from eventsrc.model.settings import Settings
+from eventsrc.model.squares import Square
+from eventsrc.scenario import legend
+
+Row = Mapping[str, object]
+Sourced = Iterable[tuple[str, Row]]  # Each row with what an error calls it.
+
+_COLUMNS, _ROWS = 20, 14
+
+
+def blank(columns: int = _COLUMNS, rows: int = _ROWS, *, grid: bool = True) -> Create:
+    """An empty Battlefield."""
+    return Create(Settings(grid=grid), TOP_FIELDS["size"].read([columns, rows]))
+
+
+def read(text: str) -> Create:
+    top = read_row(_document(text), TOP_FIELDS)
+    settings = Settings(**{name: top[name] for name in fields.SETTING_FIELDS if name in top})
+    drawn = _drawn(top, text)
+    characters = _sourced("Character", top, fields.CHARACTER_FIELDS)
+    recruits = tuple(_recruits(characters, drawn.places))
+    painted = list(paints(top))
+    for source, row in [*drawn.zones, *_sourced("Zone", top, ZONE_FIELDS)]:
+        with about(source):
+            painted += _zone(row, recruits)
+        _within(len(painted), limits.ZONES, "zones")
+    features = _features([*drawn.features, *_sourced("Feature", top, fields.FEATURE_FIELDS)])
+    return Create(settings, drawn.bounds, tuple(features), recruits, tuple(painted))
+
+
+def _drawn(top: Mapping[str, Any], text: str) -> legend.Drawn:
+    if "map" not in top:
+        if "legend" in top:
+            raise Malformed("There is a [legend] but no map. Put map = '''...''' above it.")
+        return legend.Drawn(top.get("size", blank().bounds), [], [], {})
+    if not top.get("grid", True):
+        raise Malformed("A map needs the grid. Leave out either the map or grid = false.")
+    # TOML drops a line break that follows the opening quotes.
+    opening = re.search(r"""(?im)^[^\S\n]*["']?map["']?\s*=\s*["']{1,3}(\r?\n)?""", text)
+    first_line = text.count("\n", 0, opening.end() if opening else 0) + 1
+    drawn = legend.read(top["map"], top.get("legend", {}), first_line)
+    if top.get("size", drawn.bounds) != drawn.bounds:
+        sides = f"{drawn.bounds.columns} by {drawn.bounds.rows}"
+        raise Malformed(f"The map is {sides}, and size says otherwise. Leave out size.")
+    return drawn
+
+
+def _document(text: str) -> dict[str, Any]:
+    _within(len(text), limits.FILE_BYTES, "bytes")
+    if not text.strip():
+        raise Malformed("The scenario is empty. For an empty Battlefield, leave the scenario out.")
+    try:
+        # Text copied from a page or a chat has no-break spaces, which look like any other.
+        return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
+    except tomllib.TOMLDecodeError as error:
+        raise Malformed(_syntax_error(str(error), text)) from None
+    except (ValueError, RecursionError):
+        raise Malformed("The scenario has a number too long or a list too deep to read.") from None
+
+
+def _syntax_error(error: str, text: str) -> str:
+    lines = text.rstrip().split("\n")
+    cause, _, place = error.rpartition(" (at ")
+    found = re.match(r"line ([0-9]+)", place)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    line = lines[number - 1].strip()[:100]
+    if re.search("[\u201c\u201d\u2018\u2019]", line):
+        way_out = 'Use straight quotes ("), not curly ones.'
+    elif line.startswith("```"):
+        way_out = "That is a Markdown fence. Delete the lines of backticks."
+    elif re.match(r"[^\w\s\"'\[]\s*=|[^\x00-\x7f]\S?\s*=", line):
+        way_out = f'Put the symbol in quotes: "{line[0]}" = ...'
+    elif "overwrite" in cause or "twice" in cause:
+        way_out = "Give each key once, and begin each character with [[character]]."
+    else:
+        way_out = 'Write lines like life = 100, name = "Okra" or hidden = true.'
+    return f"Line {number} is not valid TOML ({cause[:100]}): {line!r}. {way_out}"
+
+
+def _recruits(rows: Sourced, places: Mapping[str, list[Square]]) -> Iterator[Recruit]:
+    groups = []
+    total = 0
+    for source, row in rows:
+        with about(source):
+            found = fields.recruits(row)
+        groups.append((kinds.NAME.read(_name(row)), found))
+        total += len(found)
+        _within(total, limits.CHARACTERS, "characters")
+    drawn: dict[str, list[Square]] = {}
+    for word, squares in places.items():
+        with about("Legend"):
+            name = names.spelled(word, (name for name, _ in groups), "[[character]] named")
+        drawn.setdefault(name, []).extend(squares)
+    for name, group in groups:
+        with about(f"Character {name}"):
+            yield from legend.placed(group, drawn[name]) if name in drawn else group
+
+
+def _features(rows: Sourced) -> Iterator[Feature]:
+    total = squares = 0
+    for source, row in rows:
+        with about(source):
+            found = fields.features(row)
+        total += len(found)
+        squares += sum(len(feature.squares) for feature in found)
+        _within(total, limits.FEATURES, "Features")
+        _within(squares, limits.FEATURE_SQUARES, "Squares of Features")
+        yield from found
+
+
+def _zone(row: Row, recruits: tuple[Recruit, ...]) -> list[Paint]:
+    zone = read_row(row, ZONE_FIELDS)
+    if "by" in zone:
+        zone["by"] = names.spelled(zone["by"], (new.sheet.name for new in recruits), "character")
+    if "at" not in zone:
+        raise Malformed('Say where it lies, like at = "A10:T14".')
+    if not (painted := list(paints(zone))):
+        raise Malformed(f"Give it any of {names.listed(LAYERS, 'or')}.")
+    return painted
+
+
+def _sourced(what: str, top: Mapping[str, Any], known: Mapping[str, Field]) -> Sourced:
+    """Name each row for any error, and catch a setting that a table has swallowed."""
+    for number, row in enumerate(top.get(what.lower(), ()), 1):
+        name = _name(row)
+        named = isinstance(name, str) and name.strip() and name.isprintable()
+        source = f"{what} {str(name).strip()[:80] if named else f'number {number}'}"
+        for key in row:
+            if key in TOP_FIELDS and key not in known:
+                raise Malformed(
+                    f"{source}: {key} is about the whole fight. Move it above the first [[...]]."
+                )
+        yield source, row
+
+
+def _name(row: Row) -> object:
+    return next((value for key, value in row.items() if names.folded(key) == "name"), None)
+
+
+def _within(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Malformed(f"The scenario has more than {limit:,} {what}, which is the limit.")
+
+
+def _rows(value: object) -> list[Row]:
+    rows: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(row, dict) for row in rows):
+        raise kinds.Misfit("tables, each under a heading in [[double brackets]]")
+    return rows
+
+
+def _just(kind: type, wanted: str) -> kinds.Kind:
+    def read(value: object) -> object:
+        if not isinstance(value, kind):
+            raise kinds.Misfit(wanted)
+        return value
+
+    return kinds.Kind(read)
+
+
+TOP_FIELDS = OPTION_FIELDS | LAYER_FIELDS
+TOP_FIELDS |= unlisted(
+    map=_just(str, "a drawing between ''' and '''"),
+    legend=_just(dict, "a table under the heading [legend]"),
+    **dict.fromkeys(("character", "feature", "zone"), kinds.Kind(_rows)),
+)

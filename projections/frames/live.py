@@ -1,0 +1,59 @@
+"""A film that keeps up with a fight in play."""
+
+from itertools import takewhile
+
+from eventsrc.encounter import Encounter
+from eventsrc.log.entries import Step
+from eventsrc.model.character import Sheet
+from projections.frames.camera import Camera, Frame
+from projections.frames.remarks import Note, notes
+from projections.frames.secrets import Secrets, sheets_in
+
+
+class LiveFrames:
+    """The ARC's holds every branch. The players' holds the timeline in play, and no other."""
+
+    def __init__(self, *, arc: bool) -> None:
+        self.arc = arc
+        self.count = 0  # The last entry that it has seen.
+        self.head = 0
+        self.cut = 0  # Goes up when the frames so far are replaced.
+        self.frames: dict[int, Frame] = {}
+        self.notes: list[Note] = []
+        self._secrets = None if arc else Secrets()
+        self._sheets: list[tuple[int, Sheet]] = []
+        self._camera = Camera(self._secrets)
+
+    def catch_up(self, fight: Encounter) -> None:
+        if (count := fight.count) == self.count:
+            return
+        if count < self.count:  # A log only grows, so a backup has been put in its place.
+            self.count, self.frames, self._sheets, self.cut = 0, {}, [], self.cut + 1
+            self._camera = Camera(self._secrets)
+        head = fight.step(count).number
+        if self.arc:
+            entries = takewhile(lambda it: it.number <= count, fight.entries(after=self.count))
+            fresh = [entry for entry in entries if isinstance(entry, Step)]
+        else:
+            fresh = self._follow(fight, head)
+        self.frames |= {step.number: self._camera.shoot(fight, step) for step in fresh}
+        self.count, self.head, self.notes = count, head, notes(fight, head, self._secrets)
+
+    def _follow(self, fight: Encounter, head: int) -> list[Step]:
+        """Drop what was taken back, and give the steps that are still to be shot."""
+        back = takewhile(lambda step: step.number not in self.frames, fight.steps_back(head))
+        fresh = list(back)[::-1]
+        fork = fresh[0].parent if fresh else head
+        while self.frames and next(reversed(self.frames)) > fork:
+            self.frames.popitem()
+        self._sheets = [it for it in self._sheets if it[0] <= fork]
+        self._sheets += [(step.number, sheet) for step in fresh for sheet in sheets_in([step])]
+        was, now = self._secrets or Secrets(), Secrets.of(sheet for _, sheet in self._sheets)
+        if now != was:
+            self._secrets, self._camera = now, Camera(now)
+        # A newcomer has no past to take back, and a new cut would tell the players of them.
+        known = {sheet.name for entry, sheet in self._sheets if entry <= fork}
+        if known & ((now.hidden ^ was.hidden) | (now.unnumbered ^ was.unnumbered)):
+            self.frames, self.cut = {}, self.cut + 1
+            return list(fight.timeline(head))
+        return fresh

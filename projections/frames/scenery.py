@@ -1,0 +1,152 @@
+"""The Battlefield as things to draw. A frame holds only how they changed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character
+from eventsrc.model.feature import Feature
+from eventsrc.model.squares import Block, Square, as_blocks
+from eventsrc.names import titled
+from eventsrc.rules.character.vitals import threshold_of
+from eventsrc.rules.geometry.height import environment_of
+from projections.frames.secrets import Secrets
+from projections.frames.terrain import patches
+from projections.tokens import sides, tags
+from projections.wording import feature_text, stacked
+
+Thing = dict[str, Any]
+# By key: "map", "picture", "turn", "c:" and a character's name, or "f:" and a Feature's.
+Scene = dict[str, Thing]
+Changes = dict[str, Thing | None]  # The fields that differ, or None for what is gone.
+
+_ABREAST = 6
+
+
+class Scenery:
+    """Works out again only what a step can have changed."""
+
+    def __init__(self) -> None:
+        self._scene: Scene = {}
+        self._ground: object = None
+        self._features: dict[str, Feature] = {}
+        self._hidden = frozenset[str]()
+
+    def changes(self, state: Battlefield, secrets: Secrets | None) -> Changes:
+        """Since the last call. With no `secrets`, as the ARC sees it."""
+        hidden = secrets.hidden if secrets else frozenset()
+        cast = [who for name, who in state.characters.items() if name not in hidden]
+        now: Changes = {key: None for key in self._scene if key.startswith("c:")}
+        now |= _tokens(state, cast, secrets)
+        now["turn"] = _turn(state, [who.name for who in cast], arc=secrets is None)
+        grid, bounds = state.settings.grid, state.bounds
+        if not grid:
+            bounds = Block(1, 1, 2 * _ABREAST + 1, 1 + 2 * _rows(cast, state))
+        masked = (secrets or Secrets()).masked
+        title = masked(state.settings.title)
+        if self._ground != (ground := (title, grid, bounds, state.zones)):
+            self._ground = ground
+            terrain = patches(Battlefield(bounds=bounds, zones=state.zones))
+            now["map"] = {"title": title, "grid": grid, "bounds": bounds, "terrain": terrain}
+        if state.features != self._features or hidden != self._hidden or not grid:
+            known = self._features if grid and hidden == self._hidden else {}
+            now |= {key: None for key in self._scene if key.startswith("f:")}
+            first = -(-len(cast) // _ABREAST) * _ABREAST
+            for number, (name, feature) in enumerate(state.features.items(), first):
+                key = f"f:{masked(name)}"  # A lair may be named for who hides in it.
+                same = feature is known.get(name)
+                now[key] = self._scene[key] if same else _feature(feature, number)
+            self._features, self._hidden = dict(state.features), hidden
+        found = dict(self._differences(now))
+        apply(self._scene, found)
+        return found
+
+    def _differences(self, now: Changes) -> Iterator[tuple[str, Thing | None]]:
+        for key, thing in now.items():
+            if (was := self._scene.get(key)) != thing:
+                if was is None or thing is None:
+                    yield key, thing
+                else:
+                    yield key, {field: it for field, it in thing.items() if was[field] != it}
+
+
+def apply(scene: Scene, changes: Changes) -> Scene:
+    for key, change in changes.items():
+        if change is None:
+            scene.pop(key, None)
+        else:
+            scene[key] = scene.get(key, {}) | change
+    return scene
+
+
+def things(scene: Scene, kind: str) -> list[tuple[str, Thing]]:
+    """The characters ("c") or the Features ("f"), by name."""
+    return [(key[2:], thing) for key, thing in scene.items() if key.startswith(f"{kind}:")]
+
+
+def _tokens(
+    state: Battlefield, cast: list[Character], secrets: Secrets | None
+) -> Iterator[tuple[str, Thing]]:
+    """Tags and colours go out among those who are seen, so that a gap gives nobody away."""
+    dealt = zip(cast, tags(tuple(who.name for who in cast)), sides(state, cast), strict=True)
+    for number, (who, tag, side) in enumerate(dealt):
+        secret = secrets is not None and who.name in secrets.unnumbered
+        environment = environment_of(state, who)
+        traits = [stacked(name, len(stacks)) for name, stacks in who.conditions.items()]
+        traits += [effect.name for effect in who.effects_of("form")]
+        traits += [titled(environment)] * (environment != "standard") + ["Fleeing"] * who.fleeing
+        token = {
+            "tag": tag,
+            "side": side,
+            "at": who.at or _seat(number),
+            "size": who.sheet.size if who.at else 1,
+            "level": who.verticality,
+            "status": who.status,
+            "band": threshold_of(who) or "healthy",
+            "traits": list(map(secrets.masked, traits)) if secrets else traits,
+            "glows": any(effect.glows for effect in who.effects),
+            "life": None if secret else (who.life, who.max_life),
+            "ki": None if secret else (who.ki, who.max_ki),
+            "actions": None if secret or not state.started else (who.actions, who.counters),
+        }
+        if secrets is None:
+            token["kept"] = "hidden" if who.sheet.hidden else "secret" * who.sheet.secret
+            token["techniques"] = [technique.name for technique in who.sheet.techniques]
+            token["areas"] = [technique.area for technique in who.sheet.techniques]
+        yield f"c:{who.name}", token
+
+
+def _turn(state: Battlefield, seen: list[str], *, arc: bool) -> Thing:
+    question: Thing | None = None
+    if (asked := state.question) and asked.who in seen:
+        question = {"who": asked.who}
+        if arc:
+            question |= {"prompt": asked.prompt, "options": asked.options, "kind": asked.kind}
+    return {
+        "round": state.round,
+        "order": [name for name in state.order if name in seen],
+        "acting": [name for name in state.acting if name in seen],
+        "question": question,
+    }
+
+
+def _feature(feature: Feature, number: int) -> Thing:
+    return {
+        "area": as_blocks(feature.squares or [_seat(number)]),
+        "material": feature.material,
+        "hardness": feature.hardness,
+        "life": (feature.life, feature.max_life),
+        "level": feature.verticality,
+        "height": feature.height,
+        "about": feature_text(feature),
+    }
+
+
+def _seat(number: int) -> Square:
+    """Without a grid, everyone is lined up."""
+    row, column = divmod(number, _ABREAST)
+    return Square(2 + 2 * column, 2 + 2 * row)
+
+
+def _rows(cast: list[Character], state: Battlefield) -> int:
+    return max(1, sum(-(-len(bodies) // _ABREAST) for bodies in (cast, state.features)))

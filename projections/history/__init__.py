@@ -1,0 +1,1 @@
+"""The log as a whole: its branches, disputes and totals, and what was taken back."""

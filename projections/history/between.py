@@ -1,0 +1,42 @@
+"""What lies between two places in the tree of steps."""
+
+from typing import NamedTuple
+
+from eventsrc.encounter import Encounter
+from eventsrc.log.entries import HeadMove, Remark, Step
+
+
+class TwoWays(NamedTuple):
+    """The steps between each end and where their timelines meet, in the order played."""
+
+    left: list[Step]
+    reached: list[Step]
+
+
+def steps_between(fight: Encounter, origin: int, target: int) -> TwoWays:
+    left: list[Step] = []
+    reached: list[Step] = []
+    while origin != target:
+        if origin > target:
+            left.append(fight.step(origin))
+            origin = left[-1].parent
+        else:
+            reached.append(fight.step(target))
+            target = reached[-1].parent
+    return TwoWays(left[::-1], reached[::-1])
+
+
+def amendment_moved(fight: Encounter, move: HeadMove) -> Remark | None:
+    """The amendment that an undo took back or a redo brought back, if it did just that."""
+    below = fight.entry(move.below) if move.below else None
+    if move.kind == "redo" and isinstance(below, HeadMove) and below.kind == "undo":
+        return amendment_moved(fight, below)
+    if move.kind != "undo":
+        return None
+    if isinstance(below, HeadMove) and below.kind == "amend":
+        number = below.remark * (below.origin == move.head)
+    else:
+        last = fight.step(move.origin)
+        number = last.amendment * (last.undo_to == move.head)
+    found = fight.entry(number) if number else None
+    return found if isinstance(found, Remark) else None
