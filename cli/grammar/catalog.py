@@ -56,7 +56,7 @@ def is_table_verb(name: str) -> bool:
 
 
 def load(name: str) -> Verb:
-    module = name.replace("-", "_") + "_" * keyword.iskeyword(name)
+    module = f"{name}_" if keyword.iskeyword(name) else name.replace("-", "_")
     found: Verb = import_module(f"{_packages()[name]}.{module}").command
     return found
 

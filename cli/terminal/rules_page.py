@@ -124,7 +124,8 @@ def as_markdown(found: Iterable[Article]) -> Iterator[str]:
     for article in found:
         rule = article.rule
         if rule.page != page:
-            yield from ("",) * bool(page)
+            if page:
+                yield ""
             page = rule.page
             yield f"## {page}"
         yield from ("", f"### {rule.heading} (`{rule.value}`)", "", article.text)

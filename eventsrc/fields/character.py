@@ -94,7 +94,7 @@ def recruits(row: Mapping[str, object], count: int = 1) -> tuple[Recruit, ...]:
     for pool in ("life", "ki"):
         if values[pool] > (most := values[f"max_{pool}"]):
             raise Malformed(f"{pool} is {values[pool]}, above max_{pool} of {most}. Change one.")
-    defaults = ["at"] * (count > 1 or "at" not in given)
+    defaults = ["at"] if count > 1 or "at" not in given else []
     defaults += [name for name, keys in _MAIN.items() if not keys & given.keys()]
     one = Recruit(
         Sheet(**{name: values[name] for name in _USUAL}),

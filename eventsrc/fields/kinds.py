@@ -73,8 +73,10 @@ def number(annotation: Any) -> Kind:
     def read(value: object) -> int:
         if type(value) is int and low <= value <= high:
             return value
-        quoted = isinstance(value, str) and _WHOLE.fullmatch(value.strip())
-        raise Misfit(f"a whole number from {low:,} to {high:,}" + " with no quotes" * bool(quoted))
+        wanted = f"a whole number from {low:,} to {high:,}"
+        if isinstance(value, str) and _WHOLE.fullmatch(value.strip()):
+            wanted += " with no quotes"
+        raise Misfit(wanted)
 
     return Kind(read, whole)
 

@@ -84,5 +84,6 @@ def shapes(squares: Iterable[Square], most: int = limits.FEATURE_SQUARES) -> lis
                 left.remove(square)
                 piece.append(square)
                 ahead += [square.shifted(side) for side in reversed(SIDES)]
-        found += [piece] * bool(piece)
+        if piece:
+            found.append(piece)
     return found

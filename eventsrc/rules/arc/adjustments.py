@@ -41,11 +41,10 @@ def condition(scene: Scene, command: Condition) -> None:
     if len(scene.events) == before:
         scene.remind(f"{who.name} already has all the {names.titled(name)} that one can have.")
     elif name not in conditions.MOST_STACKS:
-        near = names.nearest(name, conditions.MOST_STACKS, 0.8)
-        scene.remind(
-            f"'{name}' is no condition of the book: it is tracked, and changes no number."
-            + f" Did you mean {near}?" * bool(near)
-        )
+        reminder = f"'{name}' is no condition of the book: it is tracked, and changes no number."
+        if near := names.nearest(name, conditions.MOST_STACKS, 0.8):
+            reminder += f" Did you mean {near}?"
+        scene.remind(reminder)
 
 
 def modify(scene: Scene, command: Modify) -> None:
@@ -87,7 +86,9 @@ def do(scene: Scene, command: Do) -> None:
     who, rule = actions.able(scene, command.who), Rule.OVERRIDE
     if not command.text.strip():
         raise Malformed('Say what is done, like: do Okra "grapples Daikon"')
-    cost = int(not command.counters) if command.actions is None else command.actions
+    cost = command.actions
+    if cost is None:
+        cost = 0 if command.counters else 1
     used = None
     if cost or not command.counters:
         used = actions.spend(scene, who, "other", rule, cost, text=command.text)

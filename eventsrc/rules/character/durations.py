@@ -19,8 +19,9 @@ def end_of_this_turn(state: Battlefield) -> Until:
 
 
 def start_of_next_turn(state: Battlefield, who: Character) -> Until:
-    passed = who.name in state.acted or not state.started
-    return Until(state.round + passed, who.name, "start")
+    if state.started and who.name not in state.acted:
+        return Until(state.round, who.name, "start")
+    return Until(state.round + 1, who.name, "start")
 
 
 def end_of_next_turn(state: Battlefield, who: Character) -> Until:

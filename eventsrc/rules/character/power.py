@@ -21,7 +21,9 @@ def power_up(scene: Scene, command: PowerUp) -> None:
     state, rule = scene.state, Rule.POWER_UP
     who = actions.able(scene, command.who)
     with scene.following(actions.spend(scene, who, "power-up", rule, per_round=2)):
-        effects.end(scene, who, who.effects_of("power")[: 1 - _MOST_POWER], rule)
+        while len(stacks := who.effects_of("power")) >= _MOST_POWER:
+            oldest = stacks[0]
+            effects.end(scene, who, [oldest], rule)
         capacity = (Change("capacity", who.sheet.capacity // 4),)
         power = Effect(
             "Power", "power", str(rule), durations.end_of_next_turn(state, who), capacity
@@ -35,7 +37,8 @@ def power_up(scene: Scene, command: PowerUp) -> None:
 def transform(scene: Scene, command: Transform) -> None:
     state, rule = scene.state, Rule.TRANSFORMATION
     who = actions.able(scene, command.who)
-    with scene.following(actions.spend(scene, who, "transformation", rule, int(not command.free))):
+    cost = 0 if command.free else 1
+    with scene.following(actions.spend(scene, who, "transformation", rule, cost)):
         form = _form(scene, who, command)
         effects.end(scene, who, who.effects_of("form"), rule)
         changes = effects.spelled_out(who, form.changes)
@@ -52,7 +55,7 @@ def revert(scene: Scene, command: Revert) -> None:
     who, rule = actions.able(scene, command.who), Rule.TRANSFORMATION
     if not who.effects_of("form"):
         raise Refused(f"{who.name} is not in a Transformation.")
-    with scene.following(actions.spend(scene, who, "revert", rule, int(not command.free))):
+    with scene.following(actions.spend(scene, who, "revert", rule, 0 if command.free else 1)):
         effects.end(scene, who, who.effects_of("form"), rule)
 
 

@@ -44,7 +44,8 @@ def recover(scene: Scene, command: Recover) -> None:
             return
         dice = rolls.several(command.actions * who.base_tier, 10, "recovery")
         sunny = "sunny" in surroundings.weather(state, who)
-        dice += rolls.several(who.tier * sunny, 4, "Sunny Day")
+        if sunny:
+            dice += rolls.several(who.tier, 4, "Sunny Day")
         gain = rolls.amount(scene, who.name, "recovery", title, dice, Rule.SUNNY if sunny else rule)
         if not hurt and not shed:
             regain_life(scene, who, gain + stats.working(state, who, "regain"), rule, title)
@@ -52,8 +53,9 @@ def recover(scene: Scene, command: Recover) -> None:
         if shed and not hurt:
             check = steadfast.check(scene, who)
             with scene.because(check, rule):
-                for name in shed if check.passed else ():
-                    conditions.lose(scene, who, name, rule, None if name == "dot" else 1)
+                if check.passed:
+                    for name in shed:
+                        conditions.lose(scene, who, name, rule, None if name == "dot" else 1)
 
 
 def surge(scene: Scene, command: Surge) -> None:

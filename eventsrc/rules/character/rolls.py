@@ -102,7 +102,7 @@ def skill(scene: Scene, who: Character, name: str) -> Rolled:
         "insight" if name == "insight" else "skill",
         titled(name),
         stats.working(state, who, name),
-        base=1 + impeded,
+        base=2 if impeded else 1,
         critical=(4,),
         botch=Working.of(-2, "botch", rule=Rule.CRITICALS),
     )

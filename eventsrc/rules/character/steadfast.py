@@ -15,7 +15,7 @@ _TARGET = Term(6, "TN", rule=Rule.THRESHOLDS)
 def check(scene: Scene, who: Character) -> Checked:
     hot = "heat" in surroundings.weather(scene.state, who)
     flat = stats.working(scene.state, who, "steadfast")
-    pool = DicePool(who.name, "steadfast", "Steadfast", flat, base=1 + hot)
+    pool = DicePool(who.name, "steadfast", "Steadfast", flat, base=2 if hot else 1)
     return rolls.judged(scene.roll(pool, Rule.HOT if hot else Rule.THRESHOLDS), _TARGET)
 
 

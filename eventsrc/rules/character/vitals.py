@@ -23,7 +23,8 @@ CHARGING = "Energy Charge"
 
 
 def threshold_of(who: Character) -> str:
-    return ("", *thresholds.under(who))[-1]
+    under = thresholds.under(who)
+    return under[-1] if under else ""
 
 
 def lose_life(

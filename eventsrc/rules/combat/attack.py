@@ -60,8 +60,9 @@ def _resolve(
     ]
     hits = _strike(scene, attacker, defenders, command, declared)
     damaged = _wound(scene, attacker, hits, command, declared)
-    for name in struck if command.declare != "miss" else ():
-        features.strike(scene, scene.state.features[name], attacker, technique.charges)
+    if command.declare != "miss":
+        for name in struck:
+            features.strike(scene, scene.state.features[name], attacker, technique.charges)
     for defender in defenders:
         defence.diminish(scene, defender)
     steadfast.check_the_shaken(scene)

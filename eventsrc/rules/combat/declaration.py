@@ -44,7 +44,7 @@ def declare(scene: Scene, who: Character, command: Attack) -> Declared:
         scene.remind(f"Left to you in {base.name}: {techniques.LEFT_TO_THE_ARC[base.name]}.")
 
     technique = evolve(technique, charges=technique.charges + held)
-    earlier = who.this_round["attack"] * scene.state.started
+    earlier = who.this_round["attack"] if scene.state.started else 0
     stacks = max(0, earlier - _FREE_OF_DIMINISHING)
     strike = per_base_tier(-stacks, who, "Diminishing Offense", Rule.DIMINISHING_OFFENSE)
     wound = per_tier(technique.tier_wound, who, label, Rule.TECHNIQUES)
@@ -76,7 +76,7 @@ def _check(scene: Scene, who: Character, command: Attack, technique: Technique, 
 def _use(scene: Scene, who: Character, technique: Technique, *, free: bool) -> None:
     if who.sheet.minion_of:
         actions.limit_per_round(scene, who, "attack", 1, Rule.MINIONS)
-    actions.spend(scene, who, "attack", Rule.ATTACK, int(not free))
+    actions.spend(scene, who, "attack", Rule.ATTACK, 0 if free else 1)
     if technique.signature:
         actions.spend(scene, who, "signature-technique", Rule.TECHNIQUES, 0, per_round=1)
     elif technique.name in techniques.PROFILES and technique.name != "Simple":

@@ -35,9 +35,10 @@ def choose(scene: Scene, who: Character, attacker: Character, attack: str, charg
     options: tuple[str, ...] = ("dodge",)
     prompt = f"{attacker.name} attacks {who.name}{f' with {attack}' if attack else ''}."
     if actions.can_counter(state, who):
-        too_dear = ki.shortfall(state, who, ki.spending(state, who, price).amount)
-        options = tuple(o for o in OPTIONS["defence"] if o != "guard" or not too_dear)
-        prompt += f" No Guard: {too_dear}" * bool(too_dear)
+        options = OPTIONS["defence"]
+        if too_dear := ki.shortfall(state, who, ki.spending(state, who, price).amount):
+            options = tuple(option for option in options if option != "guard")
+            prompt += f" No Guard: {too_dear}"
     defence = scene.ask(Question(who.name, "defence", options, prompt, attacker.name)).option
     if defence != "dodge":
         with scene.following(actions.counter(scene, who, defence, _RULES[defence])):

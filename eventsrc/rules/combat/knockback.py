@@ -126,5 +126,7 @@ def _knock_prone(scene: Scene, who: Character, target: Character) -> None:
 
 def _edge(state: Battlefield, attacker: Character, technique: Technique) -> Working:
     """In the High Environments' space, an attack that has Knockback anyway has more Might."""
-    bonus = _WEIGHTLESS.get(height.environment_of(state, attacker), 0) * technique.knockback
+    if not technique.knockback:
+        return Working()
+    bonus = _WEIGHTLESS.get(height.environment_of(state, attacker), 0)
     return per_base_tier(bonus, attacker, "weightless", Rule.HIGH_ENVIRONMENTS)

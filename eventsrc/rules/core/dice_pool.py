@@ -31,14 +31,13 @@ class DicePool:
 
     def slots(self, *, critical: bool) -> list[Slot]:
         """In the order in which faces are given."""
-        return list(
-            dice.slots(
-                [("base", 10)] * self.base
-                + [("tier", sides) for sides in self.tier]
-                + [("critical", sides) for sides in self.critical if critical]
-                + list(self.other)
-            )
-        )
+        wanted = [("base", 10)] * self.base + [("tier", sides) for sides in self.tier]
+        if critical:
+            wanted += [("critical", sides) for sides in self.critical]
+        return list(dice.slots([*wanted, *self.other]))
+
+    def base_slots(self) -> list[Slot]:
+        return self.slots(critical=False)[: self.base]
 
     def natural(self, thrown: Iterable[Die]) -> int:
         return min((die.face for die in thrown if die.role == "base"), default=0)
@@ -52,8 +51,8 @@ class OpenRoll:
     """One roll while its dice come in."""
 
     pool: DicePool
-    kept: dict[Slot, Die]
-    told: deque[int] = Factory(deque)
+    kept: dict[Slot, Die]  # From the record, when a step is decided again.
+    told: deque[int] = Factory(deque)  # Faces from the table that no die has taken yet.
     thrown: dict[Slot, Die] = Factory(dict)
 
     @property
@@ -62,9 +61,9 @@ class OpenRoll:
 
     def fill(self, get_more: Callable[[list[Slot]], None]) -> None:
         """The base dice come first, since they decide whether there are critical dice."""
-        if any(slot.sides == 0 for slot in self.kept):
+        if _is_a_sum(self.kept):
             self.thrown = dict(self.kept)
-        self._complete(self.pool.slots(critical=False)[: self.pool.base], get_more)
+        self._complete(self.pool.base_slots(), get_more)
         self._complete(self.pool.slots(critical=self.natural == 10), get_more)
 
     def take(self, wanted: list[Slot]) -> None:
@@ -74,20 +73,20 @@ class OpenRoll:
             if slot in self.kept:
                 self.thrown[slot] = self.kept[slot]
             elif self.told:
-                self.thrown[slot] = self._told(slot, self.told.popleft())
+                self.thrown[slot] = self._table_die(slot, self.told.popleft())
 
     def take_total(self, numbers: list[int], kept: dict[Slot, Die]) -> None:
         """The dice behind a total are known only as their sum, which an amendment keeps."""
         pool = self.pool
-        if any(slot.sides == 0 for slot in kept):
+        if _is_a_sum(kept):
             self.thrown = dict(kept)
             return
-        if self.thrown or len(numbers) != 1 + bool(pool.base):
+        if self.thrown or len(numbers) != (2 if pool.base else 1):
             example = "15 natural 7" if pool.base else "15"
             raise Malformed(f"Give a whole roll's total like this: dbu answer total {example}")
         if pool.base:
-            self.thrown[Slot("base", 10, 0)] = self._told(Slot("base", 10, 0), numbers[1])
-        others = pool.slots(critical=self.natural == 10)[pool.base :]
+            self.thrown[Slot("base", 10, 0)] = self._table_die(Slot("base", 10, 0), numbers[1])
+        others = [s for s in pool.slots(critical=self.natural == 10) if s.role != "base"]
         known = self.natural + pool.modifiers_at(self.natural).total
         low, high = len(others), sum(slot.sides for slot in others)
         if not max(0, known + low) <= numbers[0] <= max(0, known + high):
@@ -120,14 +119,14 @@ class OpenRoll:
         )
 
     def _complete(self, wanted: list[Slot], get_more: Callable[[list[Slot]], None]) -> None:
-        while not any(slot.sides == 0 for slot in self.thrown):
+        while not _is_a_sum(self.thrown):
             self.take(wanted)
             missing = [slot for slot in wanted if slot not in self.thrown]
             if not missing:
                 return
             get_more(missing)
 
-    def _told(self, slot: Slot, face: int) -> Die:
+    def _table_die(self, slot: Slot, face: int) -> Die:
         if not 1 <= face <= slot.sides:
             order = dice.written(s.sides for s in self.pool.slots(critical=self.natural == 10))
             raise Refused(
@@ -135,3 +134,8 @@ class OpenRoll:
                 f"takes its faces in this order: {order}."
             )
         return Die(slot.sides, face, "table", slot.role)
+
+
+def _is_a_sum(slots: Iterable[Slot]) -> bool:
+    """Whether the table told only the total, which is recorded as one die with no sides."""
+    return any(slot.sides == 0 for slot in slots)

@@ -37,7 +37,7 @@ class DiceSource:
     _given: defaultdict[About, deque[tuple[int, ...]]] = Factory(lambda: defaultdict(deque))
     _bonuses: list[Bonus] = Factory(list)
     _salts: dict[About, str] = Factory(dict)
-    _thrown: set[About] = Factory(set)
+    _rolled: set[About] = Factory(set)
 
     def recall(self, recorded: Iterable[Rolled]) -> None:
         for roll in recorded:
@@ -55,14 +55,14 @@ class DiceSource:
     def vet(self, pool: DicePool) -> None:
         """Refuse now the faces that this roll would refuse when its time came."""
         if given := self._given[pool.who, pool.purpose]:
-            roll = OpenRoll(pool, {}, deque(given[0]))
-            roll.take(pool.slots(critical=False)[: pool.base])
+            roll = OpenRoll(pool, kept={}, told=deque(given[0]))
+            roll.take(pool.base_slots())
             roll.take(pool.slots(critical=roll.natural == 10))
 
     def unused(self) -> list[str]:
         left = [("--roll", about) for about, faces in self._given.items() if faces]
         left += [("--bonus", (bonus.who, bonus.purpose)) for bonus in self._bonuses]
-        left += [("--reroll", about) for about in self._salts if about not in self._thrown]
+        left += [("--reroll", about) for about in self._salts if about not in self._rolled]
         return [
             f"{flag} {who}.{purpose} was ignored: no such roll was left to make."
             for flag, (who, purpose) in left
@@ -83,7 +83,7 @@ class DiceSource:
         if len(pool.other) > limits.DICE:
             raise Malformed(f"That is {len(pool.other):,} dice; a roll takes {limits.DICE}.")
         about = (pool.who, pool.purpose)
-        self._thrown.add(about)
+        self._rolled.add(about)
         recorded = self._recorded[about].popleft() if self._recorded[about] else None
         key = recorded.key if recorded else self._fresh_key(state, about)
         kept = dice.by_slot(recorded.dice) if recorded else {}
@@ -168,7 +168,9 @@ def _check_faces(given: Faces) -> None:
 def _question(pool: DicePool, wanted: list[Slot], *, first: bool) -> Question:
     prompt = f"{pool.who}, {pool.title}: {dice.written(slot.sides for slot in wanted)}"
     if not first:
-        prompt += " more" + " for the critical" * any(s.role == "critical" for s in wanted)
+        prompt += " more"
+        if any(slot.role == "critical" for slot in wanted):
+            prompt += " for the critical"
     elif pool.modifiers.total:
         prompt += f", {pool.modifiers.total:+}"
     if first and pool.base > 1:

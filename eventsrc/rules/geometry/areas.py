@@ -58,9 +58,9 @@ def caught(state: Battlefield, attacker: Character, area: Area, squares: set[Squ
 
 def _front(body: Block, heading: Heading) -> Square:
     east, south = heading.nearest_of_eight()
-    return Square(
-        (body.middle.x, body.east, body.west)[east], (body.middle.y, body.south, body.north)[south]
-    )
+    x = {-1: body.west, 0: body.middle.x, 1: body.east}[east]
+    y = {-1: body.north, 0: body.middle.y, 1: body.south}[south]
+    return Square(x, y)
 
 
 def _cone(origin: Square, heading: Heading, length: int, bounds: Block) -> Iterator[Square]:

@@ -93,7 +93,8 @@ class Terrain:
         return None if best is None else _traced(layers[1 : best[1] + 1], best[3])
 
     def _risk(self, origin: Square, to: Square) -> int:
-        return self._hazard(to) + len(self._threats[origin] - self._threats[to])
+        provoked = len(self._threats[origin] - self._threats[to])
+        return provoked + 1 if self._hazard(to) else provoked
 
     def _free(self, at: Square) -> bool:
         body = occupancy.footprint(at, self._size)

@@ -47,10 +47,9 @@ class Shove:
         return self.by.name if self.by else ""
 
     def damage(self, scene: Scene, value: Working, *halvings: tuple[str, str]) -> Working:
-        braced = [("Sudden Stop", Rule.SUDDEN_STOP)] * self.sudden_stop
-        return hardness.altered(
-            scene.state, value, double=self.double, halvings=[*halvings, *braced]
-        )
+        if self.sudden_stop:
+            halvings += (("Sudden Stop", Rule.SUDDEN_STOP),)
+        return hardness.altered(scene.state, value, double=self.double, halvings=halvings)
 
 
 def hit_feature(scene: Scene, who: Character, feature: Feature, shove: Shove) -> Then:
@@ -58,7 +57,11 @@ def hit_feature(scene: Scene, who: Character, feature: Feature, shove: Shove) ->
     fragile = "fragile" in feature.qualities
     bounced = who.this_round.get(f"rebound:{feature.name}")
     rubbery = "rubbery" in feature.qualities and not fragile and not bounced
-    halvings = [("Fragile", Rule.FRAGILE)] * fragile + [("Rubbery", Rule.RUBBERY)] * rubbery
+    halvings = []
+    if fragile:
+        halvings.append(("Fragile", Rule.FRAGILE))
+    if rubbery:
+        halvings.append(("Rubbery", Rule.RUBBERY))
     damage = shove.damage(scene, hardness.value(scene.state, feature.hardness, who), *halvings)
     lose_life(scene, who, damage, Rule.FEATURE_COLLISION, feature.name, shove.causer)
     if not shove.sudden_stop:

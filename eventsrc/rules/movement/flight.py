@@ -61,7 +61,7 @@ def _soar(scene: Scene, who: Character, levels: int, level: int) -> None:
     rule, times = (Rule.FREQUENT_FLYER, 2) if frequent else (Rule.SOAR, 1)
     scene.require(levels <= _SOAR * times, rule, f"{who.name} can Soar {_SOAR * times} at most.")
     instant = frequent and not who.this_round.get("soar")
-    with scene.following(actions.spend(scene, who, "soar", rule, int(not instant))):
+    with scene.following(actions.spend(scene, who, "soar", rule, 0 if instant else 1)):
         _boon(scene, who, Change("dodge", times * who.tier), rule)
         was = journey.here(who)
         exploit.provoke_adjacent(scene, who, "Soars")

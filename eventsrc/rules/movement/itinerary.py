@@ -21,7 +21,7 @@ def planned(scene: Scene, who: Character, command: Move, speed: int) -> list[Sto
     if who.at is None:
         if command.via or (command.to and isinstance(aim.place(state, command.to), Square)):
             raise Malformed("Without a grid there is no path. Say how far, like: move Okra 4")
-        squares = command.squares or bool(command.to)
+        squares = command.squares or (1 if command.to else 0)
         stops = journey.shaft(state, who, journey.here(who), level) or []
         stops += [Stop(None, level)] * squares
     elif command.squares:
@@ -69,9 +69,10 @@ def _on_the_grid(
     if not goals or not isinstance(goals[-1], Square):
         raise Refused(blocked)
     scene.require(False, Rule.OCCUPATION, blocked)
-    return [Stop(goals[-1], who.verticality)] + [Stop(goals[-1], level)] * (
-        level != who.verticality
-    )
+    stops = [Stop(goals[-1], who.verticality)]
+    if level != who.verticality:
+        stops.append(Stop(goals[-1], level))
+    return stops
 
 
 def _remaining(state: Battlefield, who: Character, goal: Square | Body, level: int) -> Remaining:
@@ -89,5 +90,6 @@ def _remaining(state: Battlefield, who: Character, goal: Square | Body, level: i
 def _too_far(state: Battlefield, who: Character, command: Move, squares: int, speed: int) -> str:
     kind = "Boosted" if command.boost else "Normal"
     limit = f"That is {counted(squares, 'Square')}, and {who.name}'s {kind} Speed is {speed}."
-    boosts = not command.boost and speed < squares <= stats.value(state, who, "boosted_speed")
-    return limit + " With --boost it would reach." * boosts
+    if not command.boost and speed < squares <= stats.value(state, who, "boosted_speed"):
+        limit += " With --boost it would reach."
+    return limit

@@ -30,8 +30,10 @@ def move(scene: Scene, command: Move) -> None:
     if height.environment_of(state, who) == "space":
         adrift = f"{who.name} cannot use Movement in Space without the Soar Maneuver."
         scene.require(stats.can_soar(who), Rule.SPACE, adrift)
-    limit = None if command.free else 2
-    actions.spend(scene, who, "movement", rule, int(not command.free), per_round=limit)
+    if command.free:
+        actions.spend(scene, who, "movement", rule, 0)
+    else:
+        actions.spend(scene, who, "movement", rule, per_round=2)
     normal = stats.value(state, who, "speed")
     speed = stats.value(state, who, "boosted_speed") if command.boost else normal
     stops = itinerary.planned(scene, who, command, speed)

@@ -19,12 +19,15 @@ def dealt(
     if defence == "direct-hit":
         more = soak.total // 2
         soak = soak.plus(more, "half as much Soak again for Direct Hit", who.name, Rule.DIRECT_HIT)
-    shifts = {"Prone": who.stacks("prone"), "Guard": -(defence == "guard")}
-    rank = min(2, max(0, _CATEGORIES.index(category or "standard") + sum(shifts.values())))
-    reasons = "".join(f", {name}" for name, shift in shifts.items() if shift)
-    ignored = (0, soak.total - soak.total // 2, soak.total)[rank]
-    label = f"Soak ignored by {_CATEGORIES[rank].title()} Damage{reasons}"
-    soak = soak.plus(-ignored, label, who.name, Rule.DAMAGE)
+    rank, reasons = _CATEGORIES.index(category or "standard"), ""
+    if who.stacks("prone"):
+        rank, reasons = rank + 1, f"{reasons}, Prone"
+    if defence == "guard":
+        rank, reasons = rank - 1, f"{reasons}, Guard"
+    category = _CATEGORIES[min(2, max(0, rank))]
+    kept = {"standard": soak.total, "direct": soak.total // 2, "lethal": 0}[category]
+    label = f"Soak ignored by {category.title()} Damage{reasons}"
+    soak = soak.plus(kept - soak.total, label, who.name, Rule.DAMAGE)
     # Broken comes last, and what it takes beyond the Soak that is left adds to the Damage.
     soak += per_base_tier(-2 * who.stacks("broken"), who, "Broken", Rule.CONDITIONS)
     return wound - stats.working(state, who, "damage_reduction") - soak

@@ -24,7 +24,8 @@ def spending(state: Battlefield, who: Character, price: Working, wager: int = 0)
         price += cost(1, who, "Upper Atmosphere", Rule.UPPER_ATMOSPHERE)
     price = price.plus(wager, "Ki Wager", who.name, Rule.KI_WAGER)
     amount = price.total
-    return KiSpent(who.name, amount, max(0, who.ki - amount), price.terms, amount * state.started)
+    capacity = amount if state.started else 0
+    return KiSpent(who.name, amount, max(0, who.ki - amount), price.terms, capacity)
 
 
 def capacity_left(state: Battlefield, who: Character) -> int:

@@ -111,15 +111,18 @@ def _rows(state: Battlefield, who: Character, against: str) -> Iterator[Row]:
     if power := who.effects_of("power"):
         yield modifiers.POWER._replace(times=len(power))
     for threshold in who.failed:
-        label = f"{titled(threshold)}{', Poisoned' * who.stacks('poisoned')}"
-        yield modifiers.FAILED_THRESHOLD._replace(label=label, times=1 + who.stacks("poisoned"))
+        if who.stacks("poisoned"):
+            label = f"{titled(threshold)}, Poisoned"
+            yield modifiers.FAILED_THRESHOLD._replace(label=label, times=2)
+        else:
+            yield modifiers.FAILED_THRESHOLD._replace(label=titled(threshold))
     if who.diminished:
         yield modifiers.DIMINISHED._replace(times=who.diminished)
     environment = surroundings.environment(state, who)
     if row := modifiers.ENVIRONMENTS.get(environment):
         yield row
     if environment == "bog" and surroundings.breathes(who):
-        yield modifiers.BOG_FUMES._replace(times=1 + ("injured" in thresholds.under(who)))
+        yield modifiers.BOG_FUMES._replace(times=2 if "injured" in thresholds.under(who) else 1)
     for name in surroundings.weather(state, who):
         yield Row(WEATHERS[name].title, WEATHERS[name].rule, WEATHERS[name].mods)
     yield modifiers.LIGHTS[surroundings.light(state, who, against)]

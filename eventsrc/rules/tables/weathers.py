@@ -62,13 +62,17 @@ _TIERS = (1, 2, 3)
 
 
 def _tiered(kind: str, tier: int) -> Weather:
-    each, *added = _TIERED[kind]
-    mods = [each and each._replace(flat=each.flat * tier), *added[: tier - 1]]
+    each, second, third = _TIERED[kind]
+    mods = [each._replace(flat=each.flat * tier)] if each else []
+    if second and tier >= 2:
+        mods.append(second)
+    if third and tier >= 3:
+        mods.append(third)
     return Weather(
         f"{kind.title()} (tier {tier})",
         Rule.WEATHER_TIERS,
         f"{kind}:",
-        tuple(mod for mod in mods if mod),
+        tuple(mods),
         replaces=tuple(f"{kind}:{other}" for other in _TIERS if other != tier),
         tier=tier,
         ground_only=kind == "earthquake",

@@ -45,7 +45,7 @@ def catch_breath(scene: Scene, who: Character) -> None:
         elif airless == "vacuum":
             held = _difficulties_exceeded(rolls.skill(scene, who, "survival"))
         else:
-            held = -(-who.sheet.tenacity // 4)
+            held = (who.sheet.tenacity + 3) // 4
         scene.emit(BreathChanged(who.name, airless, held), _RULES[airless])
     if who.breath.get("vacuum") == 0 and who.active:
         conditions.gain(scene, who, "suffocating", Rule.UNBREATHABLE)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from eventsrc import names
 from eventsrc.commands import Paint
-from eventsrc.errors import Ambiguous, Malformed, Refused
+from eventsrc.errors import Ambiguous, Malformed, Refused, WayOut
 from eventsrc.events import ZonePainted
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
@@ -24,8 +24,10 @@ from eventsrc.rules.tables.weathers import FAMILY_SKILLS, TIERED_KINDS, WEATHERS
 def paint(scene: Scene, command: Paint) -> None:
     state = scene.state
     if (command.area or command.spots) and not state.settings.grid:
-        alone = " For one character: set WHO environment NAME" * (command.layer == "environment")
-        raise Malformed(f"This encounter has no grid, so leave out the Squares.{alone}")
+        reason = "This encounter has no grid, so leave out the Squares."
+        if command.layer == "environment":
+            raise Malformed(reason, way_out=WayOut("For one character", "set WHO environment NAME"))
+        raise Malformed(reason)
     if len(state.zones) >= limits.ZONES or len(command.area) > limits.ZONES:
         raise Refused(f"A Battlefield holds {limits.ZONES:,} painted zones at most.")
     corners = [corner for block in command.area for corner in block.corners]
@@ -88,7 +90,7 @@ def _covered_by(state: Battlefield, command: Paint, name: str, title: str) -> tu
             everywhere = False
     found &= _squares(state, command.area)
     if not found:
-        raise Refused(f"There is no {title} to take away{' there' * bool(command.area)}.")
+        raise Refused(f"There is no {title} to take away{' there' if command.area else ''}.")
     return command.area if everywhere else as_blocks(found)
 
 
