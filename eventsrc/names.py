@@ -97,3 +97,8 @@ def counted(number: int, noun: str) -> str:
 def titled(word: str) -> str:
     """'guard-down' as the rulebook prints it: 'Guard Down'."""
     return " ".join(part[:1].upper() + part[1:] for part in word.replace("_", "-").split("-"))
+
+
+def quoted(name: str) -> str:
+    """A name as one word of a command that an error suggests."""
+    return name if name.isalnum() else '"' + name.replace('"', '""') + '"'

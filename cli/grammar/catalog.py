@@ -9,7 +9,7 @@ import click
 
 from cli.grammar.verb import Task, Verb
 from eventsrc import names
-from eventsrc.errors import Malformed
+from eventsrc.errors import Malformed, WayOut
 from eventsrc.model.question import OPTIONS
 
 _TABLE, _FILE = "cli.verbs", "cli.file_verbs"
@@ -42,7 +42,7 @@ def verb_names() -> list[str]:
 def verb_name(word: str) -> str:
     """File commands count too, so that a prefix means the same in the shell and in a script."""
     if not names.candidates(word, _packages()) and (meant := _instead(names.folded(word))):
-        raise Malformed(f"There is no command '{word}'. Try: dbu {meant}")
+        raise Malformed(f"There is no command '{word}'.", way_out=WayOut("Try", meant))
     return names.resolve(word, _packages(), "command")
 
 

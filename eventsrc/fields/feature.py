@@ -24,7 +24,7 @@ def rank_of(material: str) -> int:
     try:
         return MATERIALS[names.spelled(material, MATERIALS, "material")]
     except Malformed as error:
-        raise Malformed(f"{error} For one of your own, give its hardness.") from None
+        raise error.reworded(f"{error.reason} For one of your own, give its hardness.") from None
 
 
 def _hardness(value: object) -> int:

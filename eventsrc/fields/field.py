@@ -33,7 +33,7 @@ class Field(NamedTuple):
         except Misfit as wanted:
             raise Malformed(f"{self.name} must be {wanted}, not {shown(value)}.") from None
         except Malformed as error:
-            raise Malformed(f"{self.name}: {error}") from None
+            raise error.reworded(f"{self.name}: {error.reason}") from None
 
     def parse(self, text: str) -> Any:
         return self.read(self.kind.from_text(text.strip()))

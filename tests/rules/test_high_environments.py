@@ -36,7 +36,7 @@ def test_soar_shifts_one_rank_once_a_round_and_provokes_nobody(table):
     ("line", "cause"),
     [
         ("move Okra --up 1", "only `soar`"),
-        ("drop Okra", "soar --down"),
+        ("drop Okra", "soar Okra 1 --down"),
         ("push Okra east 8 --up 1", "--launch"),
         ("push Okra east 7 --launch down", "8 Squares"),
         ("soar Okra 1", "Deep Space"),

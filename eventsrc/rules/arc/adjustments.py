@@ -6,7 +6,7 @@ from attrs import evolve
 
 from eventsrc import names
 from eventsrc.commands import Always, Condition, Damage, Do, Heal, Learn, Modify
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import SheetChanged
 from eventsrc.model import limits
 from eventsrc.model.character import StandingAnswer
@@ -56,7 +56,10 @@ def modify(scene: Scene, command: Modify) -> None:
         effects.end(scene, who, [e for e in who.effects if e.name == name], Rule.OVERRIDE)
         return
     if not command.changes or not command.name.strip():
-        raise Malformed("Name it and say what it changes, like: modify Okra Rage strike=+2")
+        raise Malformed(
+            "Name it and say what it changes.",
+            way_out=WayOut("For example", "modify Okra Rage strike=+2"),
+        )
     until = durations.for_rounds(scene.state, command.rounds) if command.rounds else None
     changes = effects.spelled_out(who, command.changes)
     effects.begin(scene, who, Effect(command.name, "modifier", str(Rule.OVERRIDE), until, changes))
@@ -85,7 +88,9 @@ def heal(scene: Scene, command: Heal) -> None:
 def do(scene: Scene, command: Do) -> None:
     who, rule = actions.able(scene, command.who), Rule.OVERRIDE
     if not command.text.strip():
-        raise Malformed('Say what is done, like: do Okra "grapples Daikon"')
+        raise Malformed(
+            "Say what is done.", way_out=WayOut("For example", 'do Okra "grapples Daikon"')
+        )
     cost = command.actions
     if cost is None:
         cost = 0 if command.counters else 1
@@ -121,7 +126,10 @@ def learn(scene: Scene, command: Learn) -> None:
         del known[names.resolve(name, known, f"technique of {who.name}'s called")]
     else:
         if not name:
-            raise Malformed("Name the technique, like: technique Okra Kamehameha --energy")
+            raise Malformed(
+                "Name the technique.",
+                way_out=WayOut("For example", "technique Okra Kamehameha --energy"),
+            )
         base = Technique(name)
         if command.profile:
             profile = names.resolve(command.profile, techniques.PROFILES, "Profile")

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from eventsrc import names
 from eventsrc.commands import Configure, Set
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import Placed, SettingChanged, SheetChanged, ValueSet
 from eventsrc.fields import CHARACTER_FIELDS, Field, kinds
 from eventsrc.fields.setting import OPTION_FIELDS, SIZE
@@ -16,6 +16,7 @@ from eventsrc.model.effects import Change
 from eventsrc.model.limits import Count
 from eventsrc.model.rule import Rule
 from eventsrc.model.settings import Settings
+from eventsrc.names import quoted
 from eventsrc.rules.arc import feature_overrides, setup, vetting
 from eventsrc.rules.character import sheets, vitals
 from eventsrc.rules.core.scene import Scene
@@ -62,7 +63,12 @@ def _set(scene: Scene, who: Character, field: str, value: Any) -> None:
         case "name":
             raise Refused("The log knows them by this name. Remove them, and add them anew.")
         case "conditions":
-            raise Malformed(f"Conditions have a command of their own: dbu condition {who.name} ...")
+            raise Malformed(
+                "Conditions are not set.",
+                way_out=WayOut(
+                    "They have a command of their own", f"condition {quoted(who.name)} NAME"
+                ),
+            )
         case "environment":
             environments.place(scene, who, value)
         case "at" | "verticality":
@@ -146,16 +152,21 @@ def _check_fit(state: Battlefield, settings: Settings) -> None:
     if settings.grid != state.settings.grid and (bodies or any(z.area for z in state.zones)):
         raise Refused(
             "The grid can only change while the Battlefield is empty. Begin another fight with it "
-            f"{'on' if settings.grid else 'off'}."
+            f"{'on' if settings.grid else 'off'}.",
+            rule=Rule.NO_GRID,
         )
     aloft = [body.name for body in bodies if body.verticality]
     if settings.flight != state.settings.flight and aloft:
         raise Refused(
             f"Height means something else with Flight {'on' if settings.flight else 'off'}. "
-            f"First set the verticality of {names.listed(aloft)} to 0."
+            f"First set the verticality of {names.listed(aloft)} to 0.",
+            rule=Rule.HIGH_ENVIRONMENTS,
         )
     ceiling = height.ceiling(evolve(state, settings=settings))
     if above := [body.name for body in bodies if body.verticality > ceiling]:
-        raise Refused(f"{names.listed(above)} would be above that ceiling. Lower them first.")
+        raise Refused(
+            f"{names.listed(above)} would be above that ceiling. Lower them first.",
+            rule=Rule.CEILING,
+        )
     for feature in state.features.values():
         vetting.check_hardness(settings, feature.name, feature.hardness)

@@ -50,7 +50,10 @@ def lay_map(scene: Scene, command: LayMap) -> None:
     """Whoever stands where a wall comes steps aside, so roster and map may come in any order."""
     state = scene.state
     if not state.settings.grid:
-        raise Refused("This fight has no grid to lay a map on. Begin another with `dbu new`.")
+        raise Refused(
+            "This fight has no grid to lay a map on. Begin another with `dbu new`.",
+            rule=Rule.NO_GRID,
+        )
     vetting.check_features_fit([*state.features.values(), *command.features])
     kept = () if state.empty else state.bounds.corners
     with scene.because(MapLaid(command.area, len(command.features)), Rule.SET_UP):
@@ -67,7 +70,9 @@ def lay_map(scene: Scene, command: LayMap) -> None:
 def resize(scene: Scene, bounds: Block) -> None:
     _check_size(bounds)
     if not (scene.state.empty or all(map(bounds.holds, scene.state.bounds.corners))):
-        raise Refused("Only an empty Battlefield can shrink. Begin another with `dbu new`.")
+        raise Refused(
+            "Only an empty Battlefield can shrink. Begin another with `dbu new`.", rule=Rule.SET_UP
+        )
     if bounds != scene.state.bounds:
         scene.emit(BattlefieldGrew(bounds), Rule.SET_UP)
 
@@ -88,7 +93,7 @@ def remove(scene: Scene, command: Remove) -> None:
 def grow(scene: Scene, command: Grow) -> None:
     """Battlefields: Battlefield. No Square changes its name."""
     if not scene.state.settings.grid:
-        raise Refused("This fight has no grid, so it has no edge to move.")
+        raise Refused("This fight has no grid, so it has no edge to move.", rule=Rule.NO_GRID)
     if not command.squares:
         raise Malformed("Grow the Battlefield by 1 Square or more.")
     bounds = scene.state.bounds

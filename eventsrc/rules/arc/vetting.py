@@ -7,6 +7,7 @@ from eventsrc.fields import CHARACTER_FIELDS
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.feature import Feature
+from eventsrc.model.rule import Rule
 from eventsrc.model.settings import Settings
 from eventsrc.rules.geometry import occupancy
 from eventsrc.rules.tables.hardness import HIGHEST_LEVEL
@@ -33,18 +34,23 @@ def check_hardness(settings: Settings, what: str, hardness: int) -> None:
     if settings.hardness == "levels" and hardness > HIGHEST_LEVEL:
         raise Refused(
             f"{what} has Hardness {hardness}, and Hardness Levels end at {HIGHEST_LEVEL}. "
-            f"Give it {HIGHEST_LEVEL} or less, or play with Hardness Ranks."
+            f"Give it {HIGHEST_LEVEL} or less, or play with Hardness Ranks.",
+            rule=Rule.HARDNESS_LEVELS,
         )
 
 
 def check_feature(state: Battlefield, feature: Feature) -> None:
     """Battlefields: Hardness, and Material."""
     if not feature.hardness:
-        raise Refused("A Feature cannot have Hardness 0. Give it 1 or more, or paint it as ground.")
+        raise Refused(
+            "A Feature cannot have Hardness 0. Give it 1 or more, or paint it as ground.",
+            rule=Rule.HARDNESS,
+        )
     if "metallic" in feature.qualities and feature.hardness < SOFTEST_METAL:
         raise Refused(
             f"A Metallic Feature has Hardness {SOFTEST_METAL} or more, not {feature.hardness}. "
-            "Raise it, or choose another material or other qualities."
+            "Raise it, or choose another material or other qualities.",
+            rule=Rule.HARDNESS,
         )
     if not feature.life:
         raise Malformed("A Feature needs 1 Life or more.")

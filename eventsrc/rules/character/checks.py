@@ -40,7 +40,7 @@ def save(scene: Scene, command: Save) -> None:
 def clash(scene: Scene, command: Clash) -> None:
     who, other = scene.state.character(command.who), scene.state.character(command.other)
     if who is other:
-        raise Refused("A Clash takes two characters.")
+        raise Refused("A Clash takes two characters.", rule=Rule.CLASH)
     kinds = ("might", "strike", "dodge", "insight", *SAVES)
     kind = _skill(scene, who, command.kind, kinds)
     against = _skill(scene, other, command.against, kinds) if command.against else kind
@@ -55,7 +55,7 @@ def sense(scene: Scene, command: Sense) -> None:
     targets = [state.character(name) for name in dict.fromkeys(command.targets) if name != who.name]
     targets = targets or paths.opponents(state, who)
     if not targets:
-        raise Refused(f"{who.name} has no Opponent to sense.")
+        raise Refused(f"{who.name} has no Opponent to sense.", rule=rule)
     require_training(scene, who, "clairvoyance", "Sense", rule)
     with scene.following(actions.spend(scene, who, "sense", rule, per_round=1)):
         attempt = rolls.skill(scene, who, "clairvoyance")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from eventsrc import names
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import ActionsChanged, ConditionGained, ConditionLost
 from eventsrc.model import limits
 from eventsrc.model.character import Character
@@ -27,7 +27,9 @@ def named(word: str, homebrew: Iterable[str] = ()) -> str:
     """A known condition by the start of its name, or else a new one."""
     word = names.folded(word)
     if not word:
-        raise Malformed("Name the condition, like: dbu condition Okra prone")
+        raise Malformed(
+            "Name the condition.", way_out=WayOut("For example", "condition Okra prone")
+        )
     if word == "damage-over-time":
         return "dot"
     known = [*MOST_STACKS, *homebrew]

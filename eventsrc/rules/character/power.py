@@ -4,7 +4,7 @@ from attrs import evolve
 
 from eventsrc import names
 from eventsrc.commands import PowerUp, Revert, Transform
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import EffectBegan, SheetChanged
 from eventsrc.model import limits
 from eventsrc.model.character import Character
@@ -54,7 +54,7 @@ def transform(scene: Scene, command: Transform) -> None:
 def revert(scene: Scene, command: Revert) -> None:
     who, rule = actions.able(scene, command.who), Rule.TRANSFORMATION
     if not who.effects_of("form"):
-        raise Refused(f"{who.name} is not in a Transformation.")
+        raise Refused(f"{who.name} is not in a Transformation.", rule=rule)
     with scene.following(actions.spend(scene, who, "revert", rule, 0 if command.free else 1)):
         effects.end(scene, who, who.effects_of("form"), rule)
 
@@ -68,7 +68,10 @@ def _form(scene: Scene, who: Character, command: Transform) -> Form:
     if not command.name.strip() or not (command.changes or command.glow):
         if known:
             raise names.unknown(command.name, known, "Transformation")
-        raise Malformed('Say what it changes, like: transform Okra "Super Saiyan" tier=+1 --glow')
+        raise Malformed(
+            "Say what it changes.",
+            way_out=WayOut("For example", 'transform Okra "Super Saiyan" tier=+1 --glow'),
+        )
     form = Form(command.name, effects.spelled_out(who, command.changes), command.glow)
     others = [f for f in known.values() if names.folded(f.name) != names.folded(form.name)]
     sheet = evolve(who.sheet, forms=(*others, form)[-limits.EFFECTS :])

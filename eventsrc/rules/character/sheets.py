@@ -8,6 +8,7 @@ from eventsrc import names
 from eventsrc.errors import Refused
 from eventsrc.fields.field import about
 from eventsrc.model.character import Character, Sheet
+from eventsrc.model.rule import Rule
 from eventsrc.model.technique import Form, Technique
 from eventsrc.rules.character import effects
 from eventsrc.rules.geometry.areas import Area
@@ -36,10 +37,12 @@ def with_master(sheet: Sheet, sheets: Mapping[str, Sheet]) -> Sheet:
         return sheet
     master = sheets[names.resolve(sheet.minion_of, sheets, "character")]
     if master.name == sheet.name:
-        raise Refused("Nobody is their own Minion. Name another Master.")
+        raise Refused("Nobody is their own Minion. Name another Master.", rule=Rule.MINIONS)
     if master.minion_of or any(other.minion_of == sheet.name for other in sheets.values()):
         middle = master if master.minion_of else sheet
-        raise Refused(f"{middle.name} cannot be both a Minion and a Master. Choose one.")
+        raise Refused(
+            f"{middle.name} cannot be both a Minion and a Master. Choose one.", rule=Rule.MINIONS
+        )
     return evolve(sheet, minion_of=master.name, team=master.team)
 
 

@@ -27,7 +27,7 @@ def charge_in(
     """Rush the first target, and return the bonus to the Wound Roll."""
     state, rule = scene.state, Rule.CHARGING_ASSAULT
     if technique.drop_down and not technique.assault:
-        raise Refused("Drop Down needs Charging Assault. Add --assault.")
+        raise Refused("Drop Down needs Charging Assault. Add --assault.", rule=Rule.DROP_DOWN)
     if not technique.assault:
         return Working()
     if not targets:
@@ -38,7 +38,9 @@ def charge_in(
         scene.require(who.verticality - target.verticality >= _DROP, Rule.DROP_DOWN, low)
     stops = _run(state, who, target, command, dropping=technique.drop_down)
     if stops is None:
-        raise Refused(f"{who.name} has no free, straight line into Melee Range of {target.name}.")
+        raise Refused(
+            f"{who.name} has no free, straight line into Melee Range of {target.name}.", rule=rule
+        )
     speed = stats.value(state, who, "boosted_speed")
     far = f"That is {counted(len(stops), 'Square')}, and {who.name}'s Boosted Speed is {speed}."
     scene.require(len(stops) <= speed, rule, far)

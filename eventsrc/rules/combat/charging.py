@@ -17,7 +17,7 @@ def charge(scene: Scene, command: Charge) -> None:
     who, rule = actions.able(scene, command.who), Rule.ENERGY_CHARGE
     if command.cancel:
         if not who.charges:
-            raise Refused(f"{who.name} holds no Energy Charge.")
+            raise Refused(f"{who.name} holds no Energy Charge.", rule=rule)
         if scene.state.started and who.name not in scene.state.acting:
             actions.require_counter(scene, who)
             actions.counter(scene, who, "cancel-charge", rule)

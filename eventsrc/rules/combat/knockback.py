@@ -83,7 +83,9 @@ def thrust(scene: Scene, command: Thrust) -> None:
     state, rule = scene.state, Rule.THRUST
     who, target = actions.able(scene, command.who), state.character(command.target)
     if who is target or not target.active:
-        raise Refused(f"{who.name} can only Thrust another character who is in the fight.")
+        raise Refused(
+            f"{who.name} can only Thrust another character who is in the fight.", rule=rule
+        )
     near = (occupancy.distance(state, who, target) or 0) <= who.sheet.reach
     scene.require(near, rule, f"{target.name} is outside {who.name}'s Melee Range.")
     squares = min(stats.value(state, who, "might") // 2, height.HIGHEST)

@@ -25,9 +25,12 @@ def named(scene: Scene, attacker: Character, command: Attack) -> list[Body]:
     bodies = [scene.state.body(name) for name in dict.fromkeys(command.targets)]
     for body in bodies:
         if body is attacker:
-            raise Refused(f"{attacker.name} cannot attack themselves. For that, use `damage`.")
+            raise Refused(
+                f"{attacker.name} cannot attack themselves. For that, use `damage`.",
+                rule=Rule.ATTACK,
+            )
         if isinstance(body, Character) and body.status == "fled":
-            raise Refused(f"{body.name} has left the fight.")
+            raise Refused(f"{body.name} has left the fight.", rule=Rule.FLEEING)
         if isinstance(body, Character):
             scene.require(body.active, Rule.DEFEATED, f"{body.name} is Defeated.")
     return bodies

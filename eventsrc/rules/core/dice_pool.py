@@ -7,7 +7,7 @@ from attrs import Factory, define, frozen
 
 from eventsrc import dice
 from eventsrc.dice import Slot
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import Rolled
 from eventsrc.model.dice import DiceKey, Die
 from eventsrc.model.rule import Rule
@@ -83,7 +83,10 @@ class OpenRoll:
             return
         if self.thrown or len(numbers) != (2 if pool.base else 1):
             example = "15 natural 7" if pool.base else "15"
-            raise Malformed(f"Give a whole roll's total like this: dbu answer total {example}")
+            raise Malformed(
+                "That is not a whole roll's total.",
+                way_out=WayOut("Give one like this", f"answer total {example}"),
+            )
         if pool.base:
             self.thrown[Slot("base", 10, 0)] = self._table_die(Slot("base", 10, 0), numbers[1])
         others = [s for s in pool.slots(critical=self.natural == 10) if s.role != "base"]
@@ -93,7 +96,8 @@ class OpenRoll:
             ends = dict.fromkeys(str(max(0, known + end)) for end in (low, high))
             raise Refused(
                 f"{pool.who}'s {pool.title} can come to {' to '.join(ends)} that way, "
-                f"not {numbers[0]}. For a bonus, add --bonus."
+                f"not {numbers[0]}. For a bonus, add --bonus.",
+                rule=Rule.DICE,
             )
         self.thrown[Slot("other", 0, 0)] = Die(0, min(high, numbers[0] - known), "table", "other")
 
@@ -131,7 +135,8 @@ class OpenRoll:
             order = dice.written(s.sides for s in self.pool.slots(critical=self.natural == 10))
             raise Refused(
                 f"A d{slot.sides} has no {face}. {self.pool.who}'s {self.pool.title} "
-                f"takes its faces in this order: {order}."
+                f"takes its faces in this order: {order}.",
+                rule=Rule.DICE,
             )
         return Die(slot.sides, face, "table", slot.role)
 

@@ -9,7 +9,7 @@ from attrs import Factory, define
 from eventsrc import dice
 from eventsrc.commands.extras import Bonus, Extras, Faces, Reply
 from eventsrc.dice import Slot
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import Rolled
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
@@ -133,7 +133,9 @@ class DiceSource:
                 return
             roll.told = deque(numbers) or self._next_given(about)
             if not roll.told:
-                raise Malformed("Give the faces of the dice, like: dbu answer 7 3")
+                raise Malformed(
+                    "Give the faces of the dice.", way_out=WayOut("For example", "answer 7 3")
+                )
             critical = len(roll.told) > len(wanted) and pool.critical and roll.told[0] == 10
             roll.take(pool.slots(critical=True) if critical else wanted)
 
@@ -161,7 +163,8 @@ def _check_faces(given: Faces) -> None:
     if wrong and given.purpose in _D10_AT_MOST:
         raise Refused(
             f"A d10 has no {wrong[0]}, and {given.who}.{given.purpose} takes no larger die. "
-            "Give each die's face, like 7,3."
+            "Give each die's face, like 7,3.",
+            rule=Rule.DICE,
         )
 
 

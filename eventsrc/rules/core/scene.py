@@ -211,7 +211,7 @@ class Scene:
             if vet:
                 vet(ahead)
         except (Malformed, Refused) as error:
-            self.remind(f"--answer {ahead.option} was set aside. {error}")
+            self.remind(f"--answer {ahead.option} was set aside. {error.worded('')}")
             return False
         finally:
             self._probing = False

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Block, Square
 from eventsrc.rules.geometry.height import ceiling, gap, levels, scale
 
@@ -83,7 +84,8 @@ def check_on_map(state: Battlefield, squares: Iterable[Square]) -> None:
             )
             raise Malformed(
                 f"{square} is off the Battlefield, which is {edge}. The nearest Square is "
-                f"{nearest}; `dbu grow` adds more."
+                f"{nearest}.",
+                way_out=WayOut("To add more", "grow SIDE SQUARES"),
             )
 
 
@@ -94,12 +96,17 @@ def check_room(
     check_on_map(state, squares)
     wanted = range(verticality, verticality + (height if state.settings.flight else 1))
     if verticality > ceiling(state):
-        raise Refused(f"{name} cannot be higher than level {ceiling(state)} here.")
+        raise Refused(
+            f"{name} cannot be higher than level {ceiling(state)} here.", rule=Rule.CEILING
+        )
     taken = filled(state, wanted, name)
     for square in squares:
         if square in taken:
             level = f" at level {verticality}" if verticality else ""
-            raise Refused(f"{square} is occupied by {taken[square].name}{level}. Choose another.")
+            raise Refused(
+                f"{square} is occupied by {taken[square].name}{level}. Choose another.",
+                rule=Rule.OCCUPATION,
+            )
 
 
 def rings(centre: Square, bounds: Block) -> Iterator[Square]:
@@ -120,4 +127,8 @@ def nearest_free(
         body = footprint(square, size)
         if state.bounds.holds(body.corners[1]) and not any(s in taken for s in body.squares()):
             return square
-    raise Refused("The Battlefield has no free Square for that. `dbu grow` adds more.")
+    raise Refused(
+        "The Battlefield has no free Square for that.",
+        way_out=WayOut("To add more", "grow SIDE SQUARES"),
+        rule=Rule.OCCUPATION,
+    )

@@ -6,7 +6,7 @@ from attrs import define
 
 from eventsrc.commands import Move
 from eventsrc.commands.extras import Reply
-from eventsrc.errors import Malformed
+from eventsrc.errors import Malformed, WayOut
 from eventsrc.events import Collided, Halted
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
@@ -157,7 +157,9 @@ def _avoid(
 
 def _step_aside(who: Character, reply: Reply) -> Move:
     if not reply.argument:
-        raise Malformed(f"Say where {who.name} moves, like: answer move F6")
+        raise Malformed(
+            f"Say where {who.name} moves.", way_out=WayOut("For example", "answer move F6")
+        )
     return Move(who.name, str(Square.parse(reply.argument)), free=True)
 
 

@@ -1,11 +1,12 @@
 """Coming down: Flight's loss of Verticality, and the core rules' Falling."""
 
 from eventsrc.commands import Drop
-from eventsrc.errors import Refused
+from eventsrc.errors import Refused, WayOut
 from eventsrc.events import Placed, VerticalityLost
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Term
+from eventsrc.names import quoted
 from eventsrc.rules.character import actions, rolls
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
@@ -30,9 +31,13 @@ def drop(scene: Scene, command: Drop) -> None:
     state = scene.state
     who = actions.able(scene, command.who)
     if height.scale(state).by_rank:
-        raise Refused("With Flight off, come down with: soar --down")
+        raise Refused(
+            "With Flight off, nobody drops.",
+            way_out=WayOut("Come down with", f"soar {quoted(who.name)} 1 --down"),
+            rule=Rule.HIGH_ENVIRONMENTS,
+        )
     if who.verticality == occupancy.surface_beneath(state, who):
-        raise Refused(f"{who.name} has no height to lose.")
+        raise Refused(f"{who.name} has no height to lose.", rule=Rule.LOSING_VERTICALITY)
     if state.started:
         fresh = who.name in state.acting and not who.this_round.get("movement")
         late = f"{who.name} can only drop on their own turn, before moving."

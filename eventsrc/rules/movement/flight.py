@@ -19,7 +19,10 @@ def check_flying(scene: Scene, who: Character, command: Move) -> Rule:
     """The limits on a move that changes height. Returns the rule that it goes by."""
     name = who.name
     if height.scale(scene.state).by_rank:
-        raise Refused("With Flight off, only `soar` changes a character's height.")
+        raise Refused(
+            "With Flight off, only `soar` changes a character's height.",
+            rule=Rule.HIGH_ENVIRONMENTS,
+        )
     if command.up and command.down:
         raise Malformed("A move goes --up or --down, not both.")
     _check_level(scene, who, who.verticality + command.up - command.down)
@@ -47,12 +50,18 @@ def soar(scene: Scene, command: Soar) -> None:
     who = actions.able(scene, command.who)
     by_rank = height.scale(state).by_rank
     if command.down and not by_rank:
-        raise Refused("With Flight on, Soar only rises. To come down: `drop`, or `move --down`.")
+        raise Refused(
+            "With Flight on, Soar only rises. To come down: `drop`, or `move --down`.",
+            rule=Rule.SOAR,
+        )
     scene.require(stats.can_soar(who), Rule.SOAR, f"{who.name} has no access to the Soar Maneuver.")
     level = who.verticality + (-command.levels if command.down else command.levels)
     _check_level(scene, who, level)
     if journey.shaft(state, who, journey.here(who), level) is None:
-        raise Refused(f"Something is in {who.name}'s way at that height. Move aside first.")
+        raise Refused(
+            f"Something is in {who.name}'s way at that height. Move aside first.",
+            rule=Rule.OCCUPATION,
+        )
     (_soar_by_rank if by_rank else _soar)(scene, who, command.levels, level)
 
 
@@ -89,7 +98,10 @@ def _boon(scene: Scene, who: Character, change: Change, rule: str) -> None:
 def _check_level(scene: Scene, who: Character, level: int) -> None:
     if level < 0:
         raise Refused(
-            f"{who.name} is only at level {who.verticality}, and cannot go that far down."
+            f"{who.name} is only at level {who.verticality}, and cannot go that far down.",
+            rule=Rule.FLIGHT,
         )
     if level > (top := height.ceiling(scene.state)):
-        raise Refused(f"That would be level {level}, and the ceiling is at {top}.")
+        raise Refused(
+            f"That would be level {level}, and the ceiling is at {top}.", rule=Rule.CEILING
+        )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from eventsrc.errors import Malformed
+from eventsrc.errors import Malformed, WayOut
 from eventsrc.model.character import Character
 from eventsrc.model.question import OPTIONS, Question
 from eventsrc.model.rule import Rule
@@ -51,5 +51,8 @@ def _chosen(word: str, at: Square) -> Heading:
         return COMPASS[point]
     square = Square.named(word)
     if square is None or at.distance(square) != 1:
-        raise Malformed(f"Give a direction, or a Square next to {at}, like: answer slide north")
+        raise Malformed(
+            f"Give a direction, or a Square next to {at}.",
+            way_out=WayOut("For example", "answer slide north"),
+        )
     return at.heading_to(square)

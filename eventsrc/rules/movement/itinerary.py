@@ -1,7 +1,7 @@
 """From what a `move` asks for to the stops that it makes, within Speed."""
 
 from eventsrc.commands import Move
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
@@ -20,7 +20,10 @@ def planned(scene: Scene, who: Character, command: Move, speed: int) -> list[Sto
     level = who.verticality + command.up - command.down
     if who.at is None:
         if command.via or (command.to and isinstance(aim.place(state, command.to), Square)):
-            raise Malformed("Without a grid there is no path. Say how far, like: move Okra 4")
+            raise Malformed(
+                "Without a grid there is no path.",
+                way_out=WayOut("Say how far, like", "move Okra 4"),
+            )
         squares = command.squares or (1 if command.to else 0)
         stops = journey.shaft(state, who, journey.here(who), level) or []
         stops += [Stop(None, level)] * squares
@@ -31,7 +34,9 @@ def planned(scene: Scene, who: Character, command: Move, speed: int) -> list[Sto
     if not stops and not command.to:
         raise Malformed(f"Say where {who.name} moves.")
     if not stops:
-        raise Refused(f"{who.name} is already at {command.to}, or in Melee Range of it.")
+        raise Refused(
+            f"{who.name} is already at {command.to}, or in Melee Range of it.", rule=Rule.MOVEMENT
+        )
     scene.require(
         len(stops) <= speed, Rule.MOVEMENT, _too_far(state, who, command, len(stops), speed)
     )
@@ -67,7 +72,7 @@ def _on_the_grid(
         return stops
     blocked = f"{who.name} has no free path {f'to {command.to}' if command.to else 'that way'}."
     if not goals or not isinstance(goals[-1], Square):
-        raise Refused(blocked)
+        raise Refused(blocked, rule=Rule.OCCUPATION)
     scene.require(False, Rule.OCCUPATION, blocked)
     stops = [Stop(goals[-1], who.verticality)]
     if level != who.verticality:

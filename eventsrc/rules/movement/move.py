@@ -53,7 +53,7 @@ def move(scene: Scene, command: Move) -> None:
 def stand(scene: Scene, command: Stand) -> None:
     who = actions.able(scene, command.who)
     if not who.stacks("prone"):
-        raise Refused(f"{who.name} is not Prone.")
+        raise Refused(f"{who.name} is not Prone.", rule=Rule.PRONE)
     with scene.following(actions.spend(scene, who, "stand-up", Rule.PRONE)):
         conditions.lose(scene, who, "prone", Rule.PRONE)
 

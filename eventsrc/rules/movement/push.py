@@ -3,13 +3,13 @@
 from attrs import evolve
 
 from eventsrc.commands import Push
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import Collided
 from eventsrc.model.battlefield import Body
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import NOWHERE
-from eventsrc.names import counted
+from eventsrc.names import counted, quoted
 from eventsrc.rules.character import actions
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim, height
@@ -34,7 +34,11 @@ def check(scene: Scene, command: Push) -> None:
     state = scene.state
     body, by = state.body(command.what), state.characters.get(command.by)
     if isinstance(body, Character) and body.status == "fled":
-        raise Refused(f"{body.name} has left the fight. `dbu join` brings them back.")
+        raise Refused(
+            f"{body.name} has left the fight.",
+            way_out=WayOut("Bring them back with", f"join {quoted(body.name)}"),
+            rule=Rule.FLEEING,
+        )
     if command.into and (state.settings.grid or command.into == body.name):
         raise Malformed("--into names another body, in play without a grid. On a grid, aim at it.")
     heading = aim.heading(state, command.direction, body, by)
@@ -46,13 +50,16 @@ def check(scene: Scene, command: Push) -> None:
         raise Malformed(f"{body.name} is already at {command.direction}. Give another direction.")
     if command.sudden_stop:
         if not isinstance(body, Character):
-            raise Refused("Only a character can use Sudden Stop.")
+            raise Refused("Only a character can use Sudden Stop.", rule=Rule.SUDDEN_STOP)
         scene.require(by, Rule.SUDDEN_STOP, "Sudden Stop answers a move by a character (--by).")
         actions.require_counter(scene, body)
     if height.scale(state).by_rank:
         _check_launch(scene, command, body)
     elif command.launch:
-        raise Refused("Vertical Launch is for play with Flight off. Use --up or --down.")
+        raise Refused(
+            "Vertical Launch is for play with Flight off. Use --up or --down.",
+            rule=Rule.VERTICAL_LAUNCH,
+        )
     else:
         _check_levels(command, body)
 
@@ -61,12 +68,19 @@ def _check_levels(command: Push, body: Body) -> None:
     if (command.up or command.direction == "up") and (command.down or command.direction == "down"):
         raise Malformed("A push goes up or down, not both.")
     if command.up + command.down > command.squares:
-        raise Refused(f"Levels come out of the Squares, and this move has {command.squares}.")
+        raise Refused(
+            f"Levels come out of the Squares, and this move has {command.squares}.",
+            rule=Rule.FORCED_HEIGHT,
+        )
     if command.direction == "down" and not body.verticality:
-        raise Refused(f"{body.name} is on the ground, and can go no lower. Give another direction.")
+        raise Refused(
+            f"{body.name} is on the ground, and can go no lower. Give another direction.",
+            rule=Rule.FORCED_HEIGHT,
+        )
     if command.down > body.verticality:
         raise Refused(
-            f"{body.name} has Verticality {body.verticality}, so cannot lose {command.down}."
+            f"{body.name} has Verticality {body.verticality}, so cannot lose {command.down}.",
+            rule=Rule.FORCED_HEIGHT,
         )
 
 
@@ -117,14 +131,16 @@ def _leads_down(command: Push, body: Body, by: Character | None) -> bool:
 def _check_launch(scene: Scene, command: Push, body: Body) -> None:
     rule = Rule.VERTICAL_LAUNCH
     if command.up or command.down or (command.direction in ("up", "down") and not command.launch):
-        raise Refused("With Flight off, a push changes height by --launch up or --launch down.")
+        raise Refused(
+            "With Flight off, a push changes height by --launch up or --launch down.", rule=rule
+        )
     if not command.launch:
         return
     short = f"A Vertical Launch needs {_LAUNCH_NEEDS} Squares or more."
     scene.require(command.squares >= _LAUNCH_NEEDS, rule, short)
     rank = body.verticality + (1 if command.launch == "up" else -1)
     if not 0 <= rank <= height.scale(scene.state).top:
-        raise Refused(f"{body.name} can go no further {command.launch}.")
+        raise Refused(f"{body.name} can go no further {command.launch}.", rule=rule)
     allow_deep_space(scene, body.verticality, rank)
 
 

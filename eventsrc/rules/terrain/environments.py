@@ -2,7 +2,7 @@
 
 from eventsrc import names
 from eventsrc.commands import MakeBog
-from eventsrc.errors import Malformed
+from eventsrc.errors import Malformed, WayOut
 from eventsrc.events import BreathChanged, EnvironmentSet, Rolled, ZonePainted
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
@@ -81,7 +81,9 @@ def make_bog(scene: Scene, command: MakeBog) -> None:
     who = actions.able(scene, command.who)
     own = who.footprint
     if own is None:
-        raise Malformed("A Bog needs Squares. Without a grid: set WHO environment bog")
+        raise Malformed(
+            "A Bog needs Squares.", way_out=WayOut("Without a grid", "set WHO environment bog")
+        )
     occupancy.check_on_map(state, [corner for block in command.area for corner in block.corners])
     around = [s for s in own.grown(severity).within(state.bounds).squares() if not own.holds(s)]
     squares = sorted({s for block in command.area for s in block.squares()} or around)

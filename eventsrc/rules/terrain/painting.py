@@ -104,7 +104,10 @@ def _named(word: str, titles: Mapping[str, str], what: str) -> str:
 
 def _ground(command: Paint) -> Zone:
     if command.remove:
-        raise Malformed("Ground cannot be taken away. Lay another over it, like: ground sand")
+        raise Malformed(
+            "Ground cannot be taken away.",
+            way_out=WayOut("Lay another over it, like", "ground sand"),
+        )
     ranks = [str(rank) for rank in range(max(MATERIALS.values()) + 1)]
     name = names.resolve(command.name, [*MATERIALS, *ranks], "material or Hardness")
     if name in ranks:
@@ -116,7 +119,11 @@ def _weather(scene: Scene, command: Paint) -> None:
     name, area = weather_named(command.name), command.area
     ends: tuple[str, ...]
     if command.remove and name not in ("clear", *(zone.name for zone in scene.state.zones)):
-        raise Refused(f"There is no {name} weather to end. `weather clear` ends them all.")
+        raise Refused(
+            f"There is no {name} weather to end.",
+            way_out=WayOut("To end them all", "weather clear"),
+            rule=Rule.WEATHER,
+        )
     if name == "clear" or command.remove:
         ends = (ALL_WEATHER if name == "clear" else name,)
         scene.emit(ZonePainted(Zone("weather", "", area, ends=ends)), Rule.WEATHER)

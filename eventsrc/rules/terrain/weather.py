@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from eventsrc import names
 from eventsrc.commands import Brace, Resist
-from eventsrc.errors import Refused
+from eventsrc.errors import Refused, WayOut
 from eventsrc.events import Checked, KiSpent
 from eventsrc.model.character import Character
 from eventsrc.model.dice import ARC
@@ -12,6 +12,7 @@ from eventsrc.model.effects import Effect, Until
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 from eventsrc.model.zone import Zone
+from eventsrc.names import quoted
 from eventsrc.rules.character import actions, checks, conditions, durations, effects, exploit, rolls
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
@@ -64,10 +65,14 @@ def resist(scene: Scene, command: Resist) -> None:
     families = [weather.family for weather in here]
     kind = names.folded(command.weather).partition(":")[0]
     if f"{kind}:" in families and _FAMILIES.get(kind) not in families:
-        raise Refused(f"No Skill Check ignores a weather that has a tier. Try: brace {who.name}")
+        raise Refused(
+            "No Skill Check ignores a weather that has a tier.",
+            way_out=WayOut("Try", f"brace {quoted(who.name)}"),
+            rule=rule,
+        )
     family = _family(command.weather, [f for f in families if f in FAMILY_SKILLS])
     if family not in families:
-        raise Refused(f"There is no {family} weather where {who.name} is.")
+        raise Refused(f"There is no {family} weather where {who.name} is.", rule=rule)
     skill = FAMILY_SKILLS[family]
     needed = rolls.target_number(state, hard=any(w.hard for w in here if w.family == family))
     with scene.following(actions.spend(scene, who, f"resist-{family}", rule, 0, per_round=1)):

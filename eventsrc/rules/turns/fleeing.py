@@ -1,12 +1,13 @@
 """Battlefields: Leaving a Battlefield."""
 
 from eventsrc.commands import Flee
-from eventsrc.errors import Refused
+from eventsrc.errors import Refused, WayOut
 from eventsrc.events import FleeingChanged, Moved
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Square
+from eventsrc.names import quoted
 from eventsrc.rules.character import actions
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
@@ -19,11 +20,17 @@ def flee(scene: Scene, command: Flee) -> None:
     who = actions.able(scene, command.who)
     if not state.started:
         raise Refused(
-            f"Fleeing takes turns, and the fight has not begun. Try: dbu leave {who.name}"
+            "Fleeing takes turns, and the fight has not begun.",
+            way_out=WayOut("Try", f"leave {quoted(who.name)}"),
+            rule=rule,
         )
     scene.require(state.settings.escape, rule, "There is no escape from this Battlefield.")
     if not _on_the_edge(state, who, who.at):
-        raise Refused(f"{who.name} must be on the edge of the Battlefield to flee. Or: dbu leave")
+        raise Refused(
+            f"{who.name} must be on the edge of the Battlefield to flee.",
+            way_out=WayOut("Or", f"leave {quoted(who.name)}"),
+            rule=rule,
+        )
     with scene.following(actions.spend(scene, who, "flee", rule)):
         if who.this_round["flee"] >= _ATTEMPTS and not who.fleeing:
             scene.emit(FleeingChanged(who.name, True), rule)

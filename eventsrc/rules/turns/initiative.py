@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from eventsrc.commands import Join, Leave, Reorder
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import Fled, OrderSet, Rejoined
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
@@ -62,7 +62,7 @@ def reorder(scene: Scene, command: Reorder) -> None:
     state = _in_combat(scene)
     order = _once_each(command.order)
     if not order:
-        raise Malformed("Give the new order, like: order Okra,Daikon")
+        raise Malformed("Give the new order.", way_out=WayOut("For example", "order Okra,Daikon"))
     scene.emit(OrderSet(_with_minions(state, order, state.order)), Rule.INITIATIVE)
 
 
@@ -91,7 +91,7 @@ def enlist(scene: Scene, who: Character, after: str = "", total: int | None = No
 def withdraw(scene: Scene, who: Character) -> None:
     """One who is gone keeps their place in the order, since timers end on it."""
     if who.name in scene.state.acting:
-        scene.remind(f"It was {who.name}'s turn. `dbu next` goes on.")
+        scene.remind(f"It was {who.name}'s turn. `next` goes on.")
 
 
 def join(scene: Scene, command: Join) -> None:
@@ -103,7 +103,10 @@ def join(scene: Scene, command: Join) -> None:
         if who.name in scene.state.order and not command.after and command.initiative is None:
             return
     elif not command.after and command.initiative is None:
-        raise Refused(f"{who.name} is in the fight. To move their turn, add --after WHO.")
+        raise Refused(
+            f"{who.name} is in the fight. To move their turn, add --after WHO.",
+            rule=Rule.INITIATIVE,
+        )
     else:
         _in_combat(scene)
     enlist(scene, who, command.after, command.initiative)
@@ -112,14 +115,18 @@ def join(scene: Scene, command: Join) -> None:
 def leave(scene: Scene, command: Leave) -> None:
     who = scene.state.character(command.who)
     if who.status == "fled":
-        raise Refused(f"{who.name} has already left the fight.")
+        raise Refused(f"{who.name} has already left the fight.", rule=Rule.FLEEING)
     withdraw(scene, who)
     scene.emit(Fled(who.name), Rule.OVERRIDE)
 
 
 def _in_combat(scene: Scene) -> Battlefield:
     if not scene.state.started:
-        raise Refused("There is no order yet. Begin the fight with: dbu start")
+        raise Refused(
+            "There is no order yet.",
+            way_out=WayOut("Begin the fight with", "start"),
+            rule=Rule.FREE_PLAY,
+        )
     return scene.state
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from eventsrc.commands import End, Next, Start
-from eventsrc.errors import Refused
+from eventsrc.errors import Refused, WayOut
 from eventsrc.events import (
     CombatEnded,
     Fled,
@@ -32,9 +32,17 @@ Phase = Callable[[Scene, Character], None]
 def start(scene: Scene, command: Start) -> None:
     state = scene.state
     if state.started:
-        raise Refused(f"The fight is in round {state.round}. To change the order: dbu order A,B")
+        raise Refused(
+            f"The fight is in round {state.round}.",
+            way_out=WayOut("To change the order", "order A,B"),
+            rule=Rule.INITIATIVE,
+        )
     if not state.standing():
-        raise Refused("Nobody is here to fight. Add someone, like: dbu add Okra C4")
+        raise Refused(
+            "Nobody is here to fight.",
+            way_out=WayOut("Add someone, like", "add Okra C4"),
+            rule=Rule.INITIATIVE,
+        )
     initiative.set_the_order(scene, command.order, dict(command.initiative))
     durations.expire_with_the_round(scene)
     _start_round(scene)
@@ -44,9 +52,17 @@ def start(scene: Scene, command: Start) -> None:
 def next_turn(scene: Scene, _: Next) -> None:
     state = scene.state
     if not state.started:
-        raise Refused("This is free play, which has no turns. Begin the fight with: dbu start")
+        raise Refused(
+            "This is free play, which has no turns.",
+            way_out=WayOut("Begin the fight with", "start"),
+            rule=Rule.FREE_PLAY,
+        )
     if not state.standing():
-        raise Refused("Nobody is left standing. Close the fight with: dbu end")
+        raise Refused(
+            "Nobody is left standing.",
+            way_out=WayOut("Close the fight with", "end"),
+            rule=Rule.TURNS,
+        )
     if state.acting:
         _end_turn(scene)
     if not _find_a_turn(scene):
@@ -58,7 +74,7 @@ def next_turn(scene: Scene, _: Next) -> None:
 def end(scene: Scene, _: End) -> None:
     state, rule = scene.state, Rule.ENDING
     if not state.started:
-        raise Refused("No fight is under way.")
+        raise Refused("No fight is under way.", rule=rule)
     with scene.because(CombatEnded(_allowances(state)), rule):
         durations.expire(scene, lambda _: True)
         for who in state.characters.values():
