@@ -1,4 +1,4 @@
-"""The `dbu` command: the one place where a Request meets a file, and an error an exit status."""
+"""The `dbu` command: the one place where a request meets a file, and an error an exit status."""
 
 import io
 import sys
@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cli.grammar import catalog
-from cli.grammar.verb import Shell, encounter_file, open_encounter
+from cli.shell.invocation import Shell, encounter_file, open_encounter
+from cli.shell.performing import perform
 from cli.table.forgery import suspecting
-from cli.terminal.request import Lookup, Request, Screen
+from cli.table.requests import Request
+from cli.table.service import Table
+from cli.terminal.look import Look, Lookup, Screen
 from cli.terminal.text import complaint, say
 from eventsrc import names
 from eventsrc.errors import Damaged, DbuError, Malformed, Refused
@@ -97,13 +100,13 @@ def dbu(context: click.Context, file: str | None, author: str | None) -> None:
 
 
 @dbu.result_callback()
-def _perform(request: Request | None, **_: object) -> None:
-    """A table verb gives a Request. A file verb has already done its work."""
+def _perform(request: Request | Look | None, **_: object) -> None:
+    """A table verb gives a request or a look. A file verb has already done its work."""
     if isinstance(request, Lookup):
         say(request.lines(Screen.current()))
     elif request is not None:
         with open_encounter() as fight:
-            say(request.perform(fight, Screen.current()))
+            say(perform(Table.of(fight), request, Screen.current()))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,8 +1,8 @@
 """The one door to an encounter."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, closing
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, closing, nullcontext
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
@@ -12,14 +12,15 @@ from attrs import evolve
 from eventsrc.commands import Answer, Command, Create
 from eventsrc.commands.extras import Extras, Typed
 from eventsrc.engine import resolve
-from eventsrc.engine.decision import Referee, Said, hear
-from eventsrc.errors import Malformed, Refused
+from eventsrc.engine.decision import Decision, Referee, Said, hear, step_after
+from eventsrc.errors import Malformed
+from eventsrc.events import Event
 from eventsrc.log import codec, head, receipts, remarks
 from eventsrc.log.chain import Chain
 from eventsrc.log.database import Database
 from eventsrc.log.draft import drafting
 from eventsrc.log.entries import Entry, HeadMove, Remark, Step, Verdict
-from eventsrc.log.timeline import Fold, Timeline, events_of, stamp
+from eventsrc.log.timeline import Fold, Timeline
 from eventsrc.model.battlefield import Battlefield
 
 if TYPE_CHECKING:
@@ -61,7 +62,9 @@ class Encounter:
         ):
             drafted = cls(database, fold, author)
             drafted._chain.begin(secret)
-            drafted._take_step(None, Battlefield(), 0, [said], [], dry_run=False)
+            state = Battlefield()
+            decision = Referee(fold, secret).decide(state, [said])
+            drafted._take_step(None, decision, state, 0, dry_run=False)
         return cls.open(path, fold, author=author)
 
     @classmethod
@@ -99,22 +102,41 @@ class Encounter:
         line: str = "",
     ) -> Step:
         """Decide a command and store it as one step. The keywords are those of the shell."""
-        with self.transaction(keep=not dry_run):
+        with self._writing(dry_run):
             last = self._chain.last()
             state, folded = self._timeline.load(last.head)
             said = hear(command, Typed(why, force, answers, rolls, rerolls, bonuses), line, state)
+            referee = self._referee(dry_run, supposing=dry_run)
             if not isinstance(command, Answer):
-                return self._take_step(last, state, folded, [said], [], dry_run=dry_run)
+                decision = referee.decide(state, [said])
+                return self._take_step(last, decision, state, folded, dry_run=dry_run)
             earlier = self._timeline.unit(last.head)
-            state, _ = self._timeline.load(earlier[0].parent)
-            unit = [*map(Said.of, earlier), said]
-            return self._take_step(last, state, folded, unit, earlier, dry_run=dry_run)
+            answered = referee.answer(self._timeline.load(earlier[0].parent)[0], earlier, said)
+            if answered is None:
+                from eventsrc.amend.amendment import answer_anew
+
+                return answer_anew(self._timeline, referee, self.author, earlier, said)
+            self._timeline.fold(state, answered.events)
+            return self._take_step(last, answered, state, folded, dry_run=dry_run)
+
+    def trials(self) -> Callable[[Command], list[Event]]:
+        """A way to try many commands on the fight as it stands, as dry runs that read it once."""
+        state, referee = self.state_at(), self._referee(True, supposing=True)
+
+        def attempt(command: Command) -> list[Event]:
+            if isinstance(command, Answer):
+                return list(self.execute(command, dry_run=True).events)
+            return referee.decide(state.copy(), [hear(command, Typed(), "", state)]).events
+
+        return attempt
 
     def undo(self, times: int = 1, *, by: head.Stride = "step", why: str = "") -> HeadMove:
         """Take back steps, whole commands with their answers ("action"), or turns."""
         with self.transaction():
             target = head.undo_target(self._timeline, self.head, times, by)
-            return self._append(head.move_head(self._timeline, "undo", target, self.author, why))
+            return self._append(
+                head.move_head(self._chain.last(), "undo", target, self.author, why)
+            )
 
     def redo(self) -> HeadMove:
         with self.transaction():
@@ -124,7 +146,9 @@ class Encounter:
         """Go to any entry, on any branch."""
         with self.transaction():
             target = self.step(entry).number
-            return self._append(head.move_head(self._timeline, "rewind", target, self.author, why))
+            return self._append(
+                head.move_head(self._chain.last(), "rewind", target, self.author, why)
+            )
 
     def amend(
         self,
@@ -136,8 +160,8 @@ class Encounter:
         """Change the past. On Stuck nothing is written: try again with a Remedy for its entry."""
         from eventsrc.amend.amendment import amend  # Only an amendment pays for this import.
 
-        with self.transaction(keep=not dry_run):
-            referee = Referee(self._timeline.fold, self._chain.seed(), dry_run)
+        with self._writing(dry_run):
+            referee = self._referee(dry_run)
             return amend(self._timeline, referee, self.author, amendment, remedies or {})
 
     def remark(
@@ -151,7 +175,9 @@ class Encounter:
         if kind not in ("note", "dispute", "ruling", "bookmark"):
             raise Malformed("A remark is a note, a dispute, a ruling or a bookmark.")
         with self.transaction():
-            return remarks.append(self._timeline, kind, about, text, self.author, verdict)
+            made = remarks.make(self._timeline, kind, about, text, self.author, verdict)
+            self._chain.append(made)
+            return made
 
     def remarks(self) -> list[Remark]:
         return self._timeline.remarks()
@@ -216,40 +242,25 @@ class Encounter:
         self._chain.append(codec.checked(move, HeadMove))
         return move
 
+    def _writing(self, dry_run: bool) -> AbstractContextManager[None]:
+        """A dry run takes no lock, so it works on a read-only file and keeps nobody waiting."""
+        return nullcontext() if dry_run else self.transaction()
+
+    def _referee(self, dry_run: bool, *, supposing: bool = False) -> Referee:
+        return Referee(self._timeline.fold, self._chain.seed(), dry_run, supposing)
+
     def _take_step(
         self,
         last: Entry | None,
-        state: Battlefield,
+        decision: Decision,
+        after: Battlefield,
         folded: int,
-        unit: list[Said],
-        earlier: list[Step],
         *,
         dry_run: bool,
     ) -> Step:
-        referee = Referee(self._timeline.fold, self._chain.seed(), dry_run, supposing=dry_run)
-        recorded = events_of(earlier)
-        decision = referee.decide(state, unit, recorded)
-        if decision.events[: len(recorded)] != recorded or decision.unasked:
-            raise Refused(
-                "Today's rules decide the open command differently. Take it back with "
-                "`dbu undo --action`, and type it again."
-            )
-        said, events = decision.parts[-1]
-        heading = stamp(last, self.author)
-        step = Step(
-            **heading,
-            head=heading["number"],
-            redo=0,
-            remark=last.remark if last else 0,
-            parent=last.head if last else 0,
-            line=said.line,
-            command=said.command,
-            extras=said.extras,
-            events=events,
-            round=state.round,
-            turn=state.acting,
-            warnings=decision.warnings,
-        )
+        [(said, events)] = decision.parts
+        step = step_after(last, self.author, said, events, after, decision.warnings)
         step = codec.checked(step, Step)
-        self._timeline.append(step, state, folded)
+        if not dry_run:
+            self._timeline.append(step, after, folded)
         return step

@@ -106,5 +106,6 @@ def _step(step: Step) -> Json:
         "turn": step.turn[0] if step.turn else None,
         "why": step.extras.why,
         "copy_of": step.copy_of or None,
+        "revision": step.revision,
         "events": [event_json(event) for event in step.events],
     }

@@ -11,7 +11,9 @@ from hypothesis import settings
 
 from cli import grammar
 from cli.main import main
-from cli.terminal.request import Screen
+from cli.shell.performing import perform
+from cli.table import service
+from cli.terminal.look import Screen
 from eventsrc import scenario
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError
@@ -44,6 +46,10 @@ class Table:
     def fight(self):
         return self._fight or self._begin(scenario.blank())
 
+    @property
+    def service(self):
+        return service.Table.of(self.fight)
+
     def scenario(self, text):
         """Begin again, from a scenario."""
         self._begin(scenario.read(text))
@@ -66,10 +72,10 @@ class Table:
             else:
                 self.when(line)
 
-    def when(self, line):
+    def when(self, line, asking=False):
         """Play a line, and give what it prints."""
         request = grammar.parse(grammar.split(line))
-        return click.unstyle("\n".join(request.perform(self.fight, Screen(100, 50, False))))
+        return click.unstyle("\n".join(perform(self.service, request, Screen(100, 50, asking))))
 
     def refused(self, line, error=DbuError):
         """The message of a line that must fail and write nothing."""

@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from cli.grammar import words
-from cli.grammar.verb import Task, encounter_file, open_encounter, verb
+from cli.grammar.verb import Task, verb
+from cli.shell.invocation import encounter_file, open_encounter
 from cli.terminal.ink import ink
 from cli.terminal.text import say
 

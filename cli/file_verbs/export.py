@@ -6,7 +6,9 @@ import click
 from cli.exports import FORMATS, Format, Order, saving
 from cli.grammar import words
 from cli.grammar.options import flag, option, those_given
-from cli.grammar.verb import ENTRY, Task, at_option, entry_number, open_encounter, verb
+from cli.grammar.verb import ENTRY, Task, at_option, verb
+from cli.shell.invocation import open_encounter
+from cli.table.entry_names import entry_number
 from cli.terminal.text import plain, say
 from eventsrc import names
 from eventsrc.errors import Malformed

@@ -5,11 +5,14 @@ import click
 
 from cli.grammar import words
 from cli.grammar.options import flag, option, those_given, why_option
-from cli.grammar.steps import Play
 from cli.grammar.values import DISTANCE
-from cli.grammar.verb import Task, open_encounter, typed_words, verb
+from cli.grammar.verb import Task, typed_words, verb
 from cli.shell import files
-from cli.terminal.request import Screen
+from cli.shell.invocation import open_encounter
+from cli.shell.performing import perform
+from cli.table.requests import Play
+from cli.table.service import Table
+from cli.terminal.look import Screen
 from cli.terminal.text import plain, say
 from eventsrc import names, scenario
 from eventsrc.commands import AddCharacters, Command
@@ -59,7 +62,7 @@ def command(name: str, why: str | None, force: bool, dry_run: bool, **options: A
             _allow(given, "this roster", "team", *["sheet"] * (suffix == ".xlsx"))
             wanted, told = _roster(name, screen, **given)
         play = Play(wanted, Typed(why or "", force), dry_run, words.join(typed_words()))
-        say([*told, *play.perform(fight, screen)])
+        say([*told, *perform(Table.of(fight), play, screen)])
 
 
 def _allow(given: dict[str, Any], what: str, *allowed: str) -> None:

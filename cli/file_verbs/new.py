@@ -6,8 +6,10 @@ import click
 from cli import examples
 from cli.grammar import words
 from cli.grammar.options import flag, option
-from cli.grammar.verb import Shell, Task, verb
+from cli.grammar.verb import Task, verb
 from cli.shell import files
+from cli.shell.invocation import Shell
+from cli.table.outcomes import Stepped
 from cli.terminal.report import report
 from cli.terminal.text import plain, say
 from eventsrc import scenario
@@ -15,7 +17,6 @@ from eventsrc.commands import Create
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed
 from eventsrc.fields.field import about
-from eventsrc.model.battlefield import Battlefield
 from projections.battlefield import fold
 
 
@@ -58,10 +59,12 @@ def command(
         create, said = scenario.read(examples.text(example)), ["--example", example]
     else:
         create = scenario.blank(*_sides(size), grid=not no_grid)
-        said = ["--size", size or ""] * bool(size) + ["--no-grid"] * no_grid
+        said = ["--size", size] if size else []
+        if no_grid:
+            said.append("--no-grid")
     line = words.join(["new", path.name, *said])
     with Encounter.create(path, fold, create, seed=seed, author=shell.author, line=line) as fight:
-        say(report(fight, fight.step(), Battlefield(), dry_run=False))
+        say(report(Stepped(fight.step(), (), dry_run=False), fight.state_at()))
     square = " A1" if create.settings.grid else ""
     then = "dbu play, and in it: start" if create.recruits else f"dbu add Okra{square} --life 100"
     say([f"Created {plain(str(path))}. Next: {then}"])

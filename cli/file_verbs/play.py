@@ -1,9 +1,10 @@
 import click
 
-from cli.grammar.verb import Shell, Task, encounter_file, verb
+from cli.grammar.verb import Task, verb
 from cli.prompt.session import Session
 from cli.shell import files
-from cli.terminal.request import Screen
+from cli.shell.invocation import Shell, encounter_file
+from cli.terminal.look import Screen
 from cli.terminal.text import say
 from eventsrc.encounter import Encounter
 from projections.battlefield import fold

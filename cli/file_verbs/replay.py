@@ -2,9 +2,11 @@ from collections.abc import Iterator
 
 import click
 
-from cli.grammar.verb import ENTRY, Task, entry_number, open_encounter, verb
+from cli.grammar.verb import ENTRY, Task, verb
+from cli.shell.invocation import open_encounter
+from cli.table.entry_names import entry_number
 from cli.terminal.entries import draw_step
-from cli.terminal.request import Screen
+from cli.terminal.look import Screen
 from cli.terminal.scene import scene
 from cli.terminal.text import say
 from eventsrc.encounter import Encounter

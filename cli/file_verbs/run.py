@@ -1,8 +1,9 @@
 import click
 
-from cli.grammar.verb import Task, open_encounter, verb
+from cli.grammar.verb import Task, verb
 from cli.shell import files, script
-from cli.terminal.request import Screen
+from cli.shell.invocation import open_encounter
+from cli.terminal.look import Screen
 from cli.terminal.text import plain, say
 
 

@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from cli.grammar import words
-from cli.grammar.verb import Task, encounter_file, verb
+from cli.grammar.verb import Task, verb
+from cli.shell.invocation import encounter_file
 from cli.terminal.text import plain, say
 from eventsrc.names import listed
 from projections.battlefield import fold

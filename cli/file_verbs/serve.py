@@ -2,7 +2,8 @@ from contextlib import suppress
 
 from cli.grammar.options import option
 from cli.grammar.values import NUMBER
-from cli.grammar.verb import Shell, Task, encounter_file, verb
+from cli.grammar.verb import Task, verb
+from cli.shell.invocation import Shell, encounter_file
 from cli.terminal.text import plain, say
 
 
@@ -15,9 +16,9 @@ def command(host: str | None, port: int | None) -> None:
     The links are new each time. Without --host, they work on this computer alone.
     """
     from cli.web.guard import is_loopback
-    from cli.web.server import Table
+    from cli.web.server import Server
 
-    table = Table(encounter_file().absolute(), Shell.current().author, host or "127.0.0.1", port)
+    table = Server(encounter_file().absolute(), Shell.current().author, host or "127.0.0.1", port)
     reach = "These work on this computer alone. For phones, add --host with its network address."
     if not is_loopback(table.guard.host):
         reach = "The connection is not encrypted, so use a network that you trust."

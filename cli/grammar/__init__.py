@@ -1,12 +1,12 @@
-"""The one grammar of the shell, scripts and every other face: a table command to a Request."""
+"""The one grammar of every face: a table command to a request or a look."""
 
 from collections.abc import Sequence
 
 from cli.grammar import catalog
 from cli.grammar.help import Help
-from cli.grammar.steps import Play
 from cli.grammar.words import split
-from cli.terminal.request import Request
+from cli.table.requests import Play, Request
+from cli.terminal.look import Look
 from eventsrc import names
 from eventsrc.errors import Malformed
 from eventsrc.model.question import OPTIONS, Question
@@ -14,7 +14,7 @@ from eventsrc.model.question import OPTIONS, Question
 __all__ = ["Play", "as_heard", "parse", "split"]
 
 
-def parse(words: Sequence[str]) -> Request:
+def parse(words: Sequence[str]) -> Request | Look:
     """Nothing is printed, opened or looked up in a fight: names stay as they were typed."""
     if not words:
         raise Malformed("Type a command. `dbu help` lists them.")
@@ -27,7 +27,7 @@ def parse(words: Sequence[str]) -> Request:
     if "--help" in command.sort(rest)[0]:
         return Help(name)
     with command.make_context(name, rest) as context:
-        request: Request = command.invoke(context)
+        request: Request | Look = command.invoke(context)
     return request
 
 
@@ -43,4 +43,4 @@ def as_heard(words: Sequence[str], question: Question | None) -> list[str]:
     else:
         # One that is not on offer counts too: the rules say why, which helps more.
         answers = first in OPTIONS[question.kind] or bool(names.candidates(first, question.options))
-    return ["answer"] * answers + list(words)
+    return ["answer", *words] if answers else list(words)

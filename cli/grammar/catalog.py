@@ -30,7 +30,6 @@ def _packages() -> dict[str, str]:
         module.name.rstrip("_").replace("_", "-"): package
         for package in (_TABLE, _FILE)
         for module in pkgutil.iter_modules(import_module(package).__path__)
-        if not module.name.startswith("_")
     }
     return dict(sorted(found.items()))
 

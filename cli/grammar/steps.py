@@ -1,11 +1,10 @@
-"""The Request of every verb that writes a step, and the options that all of them take."""
+"""What every verb that writes a step has in common: its options, and the Play that it gives."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import wraps
-from typing import Any, ClassVar
+from typing import Any
 
 import click
-from attrs import Factory, asdict, frozen
 
 from cli.grammar import words
 from cli.grammar.arguments import deal
@@ -19,33 +18,10 @@ from cli.grammar.options import (
     why_option,
 )
 from cli.grammar.verb import COMMON, typed_words
-from cli.terminal.request import Request, Screen
+from cli.table.requests import Play
 from eventsrc.commands import Command
 from eventsrc.commands.extras import Typed
-from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed
-from eventsrc.log.entries import Step
-
-
-@frozen
-class Play(Request):
-    writes: ClassVar[bool] = True
-
-    command: Command
-    extras: Typed = Factory(Typed)
-    dry_run: bool = False
-    line: str = ""
-
-    def execute(self, fight: Encounter) -> Step:
-        extras = asdict(self.extras, recurse=False)
-        return fight.execute(self.command, **extras, dry_run=self.dry_run, line=self.line)
-
-    def perform(self, fight: Encounter, screen: Screen) -> Iterable[str]:
-        from cli.terminal.report import report  # Parsing alone needs no narration.
-
-        step = self.execute(fight)
-        return list(report(fight, step, fight.state_at(step.parent), dry_run=self.dry_run))
-
 
 _extras = together(
     why_option,

@@ -7,20 +7,15 @@ def command(at: str | None) -> Request:
 """
 
 import inspect
-import os
 import re
 from collections.abc import Callable
 from enum import StrEnum
-from pathlib import Path
 from typing import Any
 
 import click
-from attrs import frozen
 
 from eventsrc import names
-from eventsrc.encounter import Encounter
-from eventsrc.errors import Ambiguous, Malformed, Unusable
-from projections.battlefield import fold
+from eventsrc.errors import Malformed
 
 # The options that every verb which writes a step shares. Its help sets them apart.
 COMMON = ("why", "force", "dry_run", "answers", "rolls", "bonuses", "rerolls")
@@ -162,49 +157,3 @@ ENTRY = _Entry()  # Kept as text: only the encounter knows what it stands for.
 at_option = click.option(
     "--at", type=ENTRY, help="As things stood at this entry, on any branch; by default, now."
 )
-
-
-def entry_number(fight: Encounter, text: str) -> int:
-    """The entry that a typed word stands for."""
-    if re.fullmatch(r"#?[0-9]{1,12}", text.strip()):
-        return fight.entry(int(text.strip().removeprefix("#"))).number
-    if not (bookmarks := fight.bookmarks()):
-        raise Malformed(f"'{text[:80]}' is not an entry number. `dbu log` lists the entries.")
-    return bookmarks[names.resolve(text, bookmarks, "entry or bookmark")]
-
-
-@frozen
-class Shell:
-    """What was typed before the verb."""
-
-    file: str | None = None
-    author: str | None = None
-
-    @classmethod
-    def current(cls) -> "Shell":
-        return click.get_current_context().find_object(cls) or cls()
-
-    @property
-    def named_file(self) -> str | None:
-        return self.file or os.environ.get("DBU_FILE") or None
-
-
-def encounter_file() -> Path:
-    """-f, else $DBU_FILE, else the only .dbu file in the folder."""
-    if named := Shell.current().named_file:
-        return Path(named)
-    found = sorted(path.name for path in Path().glob("[!.]*.dbu") if path.is_file())
-    if not found:
-        raise Unusable(
-            "There is no .dbu file in this folder. Begin one with `dbu new fight.dbu`, "
-            "or name one with -f FILE."
-        )
-    if len(found) > 1:
-        raise Ambiguous(
-            f"This folder holds {names.listed(found)}. Choose with -f FILE, or set DBU_FILE."
-        )
-    return Path(found[0])
-
-
-def open_encounter() -> Encounter:
-    return Encounter.open(encounter_file(), fold, author=Shell.current().author)

@@ -9,17 +9,18 @@ import click
 from cli.grammar import catalog
 from cli.prompt.editor import ROWS, ChangedElsewhere, Editor
 from cli.prompt.session import Session
+from cli.table.seats import ARC
 from cli.terminal.board import board
 from cli.terminal.entries import draw_aside, draw_step
 from cli.terminal.ink import faint, ink, wrapped
-from cli.terminal.request import Screen
+from cli.terminal.look import Screen
 from cli.terminal.status import status, waiting
 from cli.terminal.text import say
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from projections.narration.lines import brief, earlier_events, lines
 
-# Hints are written for the shell. Here a table command needs no `dbu` before it.
+# The hints in a look are written for the shell. Here a table command needs no `dbu` before it.
 _TABLE_VERBS = "|".join(filter(catalog.is_table_verb, catalog.verb_names()))
 _HINT = re.compile(rf"(?<!\.)dbu (?=(?:{_TABLE_VERBS})\b)")
 _STORY_ROWS = 6  # Kept free under the map, so that it does not jump about from step to step.
@@ -75,9 +76,8 @@ class Loop:
     def _redraw(self, news: list[str]) -> None:
         """One screenful, with the news last. What scrolls away stays in the scrollback."""
         screen = Screen.current()
-        self._seen = self._fight.count
-        step = self._fight.step(self._seen)
-        state = self._fight.state_at(step.number)
+        now = self._session.table.now(ARC)
+        self._seen, step, state = now.seen, now.step, now.state
         news = _wrapped(line for line in news if line != faint(status(state)))  # The bar has it.
         rows = screen.height - ROWS - 1
         drawn = board(state, step, screen.width, rows - max(len(news), _STORY_ROWS))

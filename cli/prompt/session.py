@@ -7,8 +7,11 @@ import click
 
 from cli import grammar
 from cli.grammar import catalog
-from cli.grammar.verb import Shell
-from cli.terminal.request import Screen
+from cli.shell.invocation import Shell
+from cli.shell.performing import perform
+from cli.table.seats import ARC
+from cli.table.service import Table
+from cli.terminal.look import Screen
 from cli.terminal.text import complaint
 from eventsrc import names
 from eventsrc.encounter import Encounter
@@ -21,7 +24,7 @@ _ELSEWHERE = ("new", "demo", "play", "serve", "completion")
 
 class Session:
     def __init__(self, fight: Encounter) -> None:
-        self.fight = fight
+        self.fight, self.table = fight, Table.of(fight)
         self.over = False
         self.failed = False
 
@@ -32,7 +35,7 @@ class Session:
             return self._take(grammar.split(line), screen)
         except DbuError as error:
             self.failed = True
-            return complaint(str(error))
+            return complaint(error.worded(program=""))
         except (KeyboardInterrupt, click.Abort):
             self.failed = True
             return complaint(f"Interrupted. The fight is at entry {self.fight.head}.")
@@ -43,12 +46,12 @@ class Session:
         if words[0].lower() in _LEAVING:
             self.over = True
             return []
-        words = grammar.as_heard(words, self.fight.state_at().question)
+        words = grammar.as_heard(words, self.table.now(ARC).state.question)
         words[0] = _SHORT.get(words[0].lower(), words[0])
         found = names.candidates(words[0], catalog.verb_names())
         if len(found) == 1 and not catalog.is_table_verb(found[0]):
             return self._work_on_files(found[0], words[1:])
-        return list(grammar.parse(words).perform(self.fight, screen))
+        return list(perform(self.table, grammar.parse(words), screen))
 
     def _work_on_files(self, name: str, words: list[str]) -> list[str]:
         if name in _ELSEWHERE:

@@ -8,7 +8,10 @@ import click
 
 from cli import grammar
 from cli.grammar import words
-from cli.terminal.request import Request, Screen
+from cli.shell.performing import perform
+from cli.table.requests import Request
+from cli.table.service import Table
+from cli.terminal.look import Look, Screen
 from cli.terminal.text import plain
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError
@@ -24,16 +27,16 @@ class Played(NamedTuple):
 
 def play(fight: Encounter, script: str, screen: Screen, name: str = "script") -> list[Played]:
     """Every line is read before any is played, so a slip near the end shows at once."""
-    requests: list[tuple[int, str, Request]] = []
+    requests: list[tuple[int, str, Request | Look]] = []
     for number, line in enumerate(script.split("\n"), 1):
         with _blaming(name, number, line):
             if found := grammar.split(line):
                 requests.append((number, words.join(found), grammar.parse(found)))
-    played = []
+    table, played = Table.of(fight), []
     with fight.transaction():
         for number, line, request in requests:
             with _blaming(name, number, line):
-                played.append(Played(line, list(request.perform(fight, screen))))
+                played.append(Played(line, list(perform(table, request, screen))))
     return played
 
 

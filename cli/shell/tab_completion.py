@@ -6,8 +6,8 @@ from click.shell_completion import CompletionItem
 
 from cli.grammar import catalog
 from cli.grammar.completion import offer, verb_meant
-from cli.grammar.verb import open_encounter
 from cli.grammar.vocabulary import Known
+from cli.shell.invocation import open_encounter
 from eventsrc.errors import DbuError
 
 

@@ -7,7 +7,7 @@ from attrs import evolve
 from cli.terminal.board import map_of, with_roster_beside
 from cli.terminal.entries import draw_step
 from cli.terminal.ink import faint, wrapped
-from cli.terminal.request import Screen
+from cli.terminal.look import Screen
 from cli.terminal.roster import roster
 from cli.terminal.scene import heading
 from eventsrc.log.entries import Step

@@ -13,7 +13,7 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 
 from cli.terminal.frame import frame
 from cli.terminal.ink import faint, ink
-from cli.terminal.request import Screen
+from cli.terminal.look import Screen
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError
 from projections.history.playhead import Playhead

@@ -5,33 +5,36 @@ from itertools import takewhile
 
 from attrs import evolve
 
+from cli.table.outcomes import Stepped
 from cli.terminal.ink import faint, ink
 from cli.terminal.status import question, status, waiting
 from cli.terminal.story import story
 from cli.terminal.text import plain
 from eventsrc import events as e
-from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.squares import Square
-from projections.battlefield import fold
-from projections.narration.lines import Line, brief, earlier_events, lines
+from projections.narration.lines import Line, brief, lines
 from projections.wording import command_text
 
+_COLUMNS = 100
 
-def report(
-    fight: Encounter, step: Step, before: Battlefield, *, dry_run: bool, columns: int = 100
-) -> list[str]:
-    """`before` is the state at the step's parent. The step is folded into it."""
-    told = lines(step, earlier_events(fight, step))
-    warnings = [ink(f"Warning: {warning}", "yellow") for warning in step.warnings]
-    if dry_run:
-        return [*_preview(step, told, columns), *warnings, faint("Nothing was written.")]
-    after = fold(before, step.events)
-    heading = ink(f"Entry {step.number}", bold=True)
-    body = list(story(brief(told), columns)) or [faint("  Nothing changes.")] * (not after.question)
-    footer = list(waiting(after)) or [faint(status(after))] * after.started
-    return [heading, *body, *warnings, *footer]
+
+def report(outcome: Stepped, now: Battlefield) -> list[str]:
+    step = outcome.step
+    body = list(story(brief(lines(step, outcome.earlier)), _COLUMNS))
+    if not (body or now.question):
+        body = [faint("  Nothing changes.")]
+    footer = list(waiting(now))
+    if now.started and not footer:
+        footer = [faint(status(now))]
+    return [ink(f"Entry {step.number}", bold=True), *body, *_warnings(step), *footer]
+
+
+def preview(outcome: Stepped) -> list[str]:
+    step = outcome.step
+    shown = _preview(step, lines(step, outcome.earlier), _COLUMNS)
+    return [*shown, *_warnings(step), faint("Nothing was written.")]
 
 
 def headline(step: Step) -> str:
@@ -40,6 +43,10 @@ def headline(step: Step) -> str:
         return plain(step.line)
     told = brief(lines(step))
     return plain(told[0].text.removesuffix(".") if told else command_text(step))
+
+
+def _warnings(step: Step) -> list[str]:
+    return [ink(f"Warning: {warning}", "yellow") for warning in step.warnings]
 
 
 def _preview(step: Step, told: list[Line], columns: int) -> Iterator[str]:

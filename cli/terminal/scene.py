@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cli.terminal.floor import everywhere
 from cli.terminal.ink import faint, flowed, ink, width
+from cli.terminal.look import Screen
 from cli.terminal.map import MARGIN, Map, window
-from cli.terminal.request import Screen
 from cli.terminal.roster import roster
 from cli.terminal.status import status, waiting
 from eventsrc.model.battlefield import Battlefield

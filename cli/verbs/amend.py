@@ -3,9 +3,10 @@ from attrs import evolve
 
 from cli import grammar
 from cli.grammar.options import flag, repeated, why_option
+from cli.grammar.proposals import proposal
 from cli.grammar.values import number
 from cli.grammar.verb import ENTRY, Task, verb
-from cli.verbs._amending import Amend, proposal
+from cli.table.requests import Amend
 from eventsrc.amend.amendment import Amendment
 from eventsrc.amend.later_steps import Remedy
 from eventsrc.errors import Malformed

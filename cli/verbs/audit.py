@@ -6,14 +6,14 @@ from attrs import frozen
 from cli.grammar.options import one_of
 from cli.grammar.verb import Task, verb
 from cli.terminal.audit import as_markdown, as_text
-from cli.terminal.request import Request, Screen
+from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
 from projections.as_json import data
 from projections.history.audit import findings
 
 
 @frozen
-class Audit(Request):
+class Audit(Look):
     form: str | None = None
 
     def perform(self, fight: Encounter, screen: Screen) -> Iterable[str]:

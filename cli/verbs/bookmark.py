@@ -2,16 +2,16 @@ import click
 from attrs import frozen
 
 from cli.grammar.verb import ENTRY, Task, verb
+from cli.table.requests import MakeRemark
 from cli.terminal.ink import aligned, faint, ink
+from cli.terminal.look import Look, Screen
 from cli.terminal.report import headline
-from cli.terminal.request import Request, Screen
-from cli.verbs._remarking import MakeRemark
 from eventsrc.encounter import Encounter
 from projections.history.disputes import copies
 
 
 @frozen
-class Bookmarks(Request):
+class Bookmarks(Look):
     def perform(self, fight: Encounter, screen: Screen) -> list[str]:
         since = {
             old: f" (amended since, as {new})"
@@ -31,7 +31,7 @@ class Bookmarks(Request):
 @verb(Task.HISTORY, "bookmark ambush", "bookmark wall 7", "bookmark")
 @click.argument("name", required=False)
 @click.argument("entry", type=ENTRY, required=False)
-def command(name: str | None, entry: str | None) -> Request:
+def command(name: str | None, entry: str | None) -> Bookmarks | MakeRemark:
     """Name an entry, by default the latest; alone, list the names.
 
     The name then does wherever an entry is asked for: `dbu rewind ambush`.

@@ -4,8 +4,8 @@ from attrs import frozen
 
 from cli.grammar.verb import Task, verb
 from cli.terminal.ink import faint, ink
+from cli.terminal.look import Look, Screen
 from cli.terminal.report import headline
-from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import HeadMove
 from projections.history.branches import Stretch, stretches
@@ -14,7 +14,7 @@ _LEFT = {"undo": "undone", "rewind": "left by a rewind", "redo": "left by a redo
 
 
 @frozen
-class Branches(Request):
+class Branches(Look):
     def perform(self, fight: Encounter, screen: Screen) -> Iterator[str]:
         head, aside = fight.head, 0
         for stretch in stretches(fight):

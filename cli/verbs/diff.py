@@ -3,15 +3,16 @@ from collections.abc import Iterator
 import click
 from attrs import frozen
 
-from cli.grammar.verb import ENTRY, Task, entry_number, verb
+from cli.grammar.verb import ENTRY, Task, verb
+from cli.table.entry_names import entry_number
 from cli.terminal.ink import ink
-from cli.terminal.request import Request, Screen
+from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
 from projections.history.differences import differences
 
 
 @frozen
-class Diff(Request):
+class Diff(Look):
     old: str
     new: str | None = None
 

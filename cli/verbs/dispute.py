@@ -1,7 +1,7 @@
 import click
 
 from cli.grammar.verb import ENTRY, Task, verb
-from cli.verbs._remarking import MakeRemark
+from cli.table.requests import MakeRemark
 
 
 @verb(Task.AUDIT, 'dispute 7 "that wall was wood"')

@@ -5,15 +5,15 @@ from attrs import frozen
 from cli.grammar.options import one_of
 from cli.grammar.verb import Task, verb
 from cli.terminal.ink import faint, ink
+from cli.terminal.look import Look, Screen
 from cli.terminal.report import headline
-from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from projections.history.disputes import disputes
 
 
 @frozen
-class Disputes(Request):
+class Disputes(Look):
     only: str | None = None
 
     def perform(self, fight: Encounter, screen: Screen) -> Iterator[str]:

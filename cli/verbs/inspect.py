@@ -3,10 +3,11 @@ from collections.abc import Iterable, Iterator
 import click
 from attrs import evolve, frozen
 
-from cli.grammar.verb import Task, at_option, entry_number, verb
+from cli.grammar.verb import Task, at_option, verb
+from cli.table.entry_names import entry_number
 from cli.terminal.floor import weather_text
 from cli.terminal.ink import aligned, faint, ink
-from cli.terminal.request import Request, Screen
+from cli.terminal.look import Look, Screen
 from cli.terminal.roster import notes_on
 from eventsrc import names
 from eventsrc.encounter import Encounter
@@ -19,7 +20,7 @@ from projections.wording import feature_text, levels_text, spots_name, zone_text
 
 
 @frozen
-class Inspect(Request):
+class Inspect(Look):
     place: str
     at: str | None = None
 
@@ -62,6 +63,6 @@ def _described(state: Battlefield, body: Body) -> str:
 @verb(Task.LOOK, "inspect F4", "inspect Okra --at 7")
 @click.argument("place", metavar="SQUARE_OR_NAME")
 @at_option
-def command(place: str, at: str | None) -> Request:
+def command(place: str, at: str | None) -> Look:
     """Describe a Square: who and what is on it, its ground, weather and light."""
     return Inspect(place, at)

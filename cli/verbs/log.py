@@ -5,10 +5,11 @@ from typing import Any
 import click
 from attrs import frozen
 
-from cli.grammar.verb import Task, at_option, entry_number, verb
+from cli.grammar.verb import Task, at_option, verb
+from cli.table.entry_names import entry_number
 from cli.terminal.entries import draw_aside, draw_step
 from cli.terminal.ink import faint
-from cli.terminal.request import Request, Screen
+from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from projections.as_json import entry_json
@@ -16,7 +17,7 @@ from projections.history.excerpt import Filter, Item, excerpt
 
 
 @frozen
-class Log(Request):
+class Log(Look):
     at: str | None = None
     as_json: bool = False
     everything: bool = False
@@ -63,6 +64,6 @@ def _drawn(found: Iterable[Item], screen: Screen) -> Iterator[str]:
 @click.option("--type", "types", multiple=True, metavar="EVENT", help="Only this type of event.")
 @click.option("--all", "everything", is_flag=True, help="Also abandoned steps, undos and remarks.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object an entry.")
-def command(**options: Any) -> Request:
+def command(**options: Any) -> Look:
     """Tell the fight so far, entry by entry."""
     return Log(**options)

@@ -1,7 +1,7 @@
 import click
 
 from cli.grammar.verb import ENTRY, Task, verb
-from cli.verbs._remarking import MakeRemark
+from cli.table.requests import MakeRemark
 
 
 @verb(Task.AUDIT, 'note "Daikon is holding back"', 'note 7 "check this after the game"')

@@ -1,14 +1,15 @@
 import click
 from attrs import frozen
 
-from cli.grammar.verb import ENTRY, Task, entry_number, verb
+from cli.grammar.verb import ENTRY, Task, verb
+from cli.table.entry_names import entry_number
 from cli.terminal.ink import faint
-from cli.terminal.request import Request, Screen
+from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
 
 
 @frozen
-class Receipt(Request):
+class Receipt(Look):
     entry: str | None = None
 
     def perform(self, fight: Encounter, screen: Screen) -> list[str]:

@@ -1,31 +1,9 @@
-from typing import ClassVar
-
 import click
-from attrs import frozen
 
 from cli.grammar.options import option, why_option
 from cli.grammar.values import NUMBER
-from cli.grammar.verb import ENTRY, Task, entry_number, verb
-from cli.terminal.head_moves import account
-from cli.terminal.request import Request, Screen
-from eventsrc.encounter import Encounter
-
-
-@frozen
-class Rewind(Request):
-    writes: ClassVar[bool] = True
-
-    entry: str = ""
-    round: int | None = None
-    turn: str = ""
-    why: str = ""
-
-    def perform(self, fight: Encounter, screen: Screen) -> list[str]:
-        if self.entry:
-            target = entry_number(fight, self.entry)
-        else:
-            target = fight.find_turn(self.round, self.turn)
-        return account(fight, fight.rewind(target, why=self.why))
+from cli.grammar.verb import ENTRY, Task, verb
+from cli.table.requests import Rewind
 
 
 @verb(Task.HISTORY, "rewind 7", "rewind --round 2", "rewind --round 2 --turn Okra")

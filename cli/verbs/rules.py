@@ -2,7 +2,7 @@ import click
 from attrs import frozen
 
 from cli.grammar.verb import Task, verb
-from cli.terminal.request import Lookup, Screen
+from cli.terminal.look import Lookup, Screen
 from eventsrc import names
 
 

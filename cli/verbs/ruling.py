@@ -4,7 +4,7 @@ import click
 
 from cli.grammar.options import one_of
 from cli.grammar.verb import ENTRY, Task, verb
-from cli.verbs._remarking import MakeRemark
+from cli.table.requests import MakeRemark
 from eventsrc.log.entries import Verdict
 
 

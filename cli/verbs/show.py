@@ -3,15 +3,16 @@ from collections.abc import Iterable
 import click
 from attrs import frozen
 
-from cli.grammar.verb import Task, at_option, entry_number, verb
-from cli.terminal.request import Request, Screen
+from cli.grammar.verb import Task, at_option, verb
+from cli.table.entry_names import entry_number
+from cli.terminal.look import Look, Screen
 from cli.terminal.scene import scene
 from eventsrc.encounter import Encounter
 from projections.square import locate
 
 
 @frozen
-class Show(Request):
+class Show(Look):
     at: str | None = None
     centre: str | None = None
     whole: bool = False
@@ -27,7 +28,7 @@ class Show(Request):
 @at_option
 @click.option("--centre", "--center", metavar="PLACE", help="Centre a big map on a Square or name.")
 @click.option("--all", "whole", is_flag=True, help="Draw the whole map, even if it does not fit.")
-def command(at: str | None, centre: str | None, whole: bool) -> Request:
+def command(at: str | None, centre: str | None, whole: bool) -> Look:
     """Draw the map and the roster.
 
     In the roster, Actions of "2 +1c" are two Actions and one Counter Action, and ↑3 is

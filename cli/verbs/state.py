@@ -4,8 +4,9 @@ from collections.abc import Iterable
 import click
 from attrs import frozen
 
-from cli.grammar.verb import Task, at_option, entry_number, verb
-from cli.terminal.request import Request, Screen
+from cli.grammar.verb import Task, at_option, verb
+from cli.table.entry_names import entry_number
+from cli.terminal.look import Look, Screen
 from cli.terminal.roster import roster
 from cli.terminal.scene import feature_list, heading
 from cli.terminal.status import waiting
@@ -14,7 +15,7 @@ from projections.as_json import state_json
 
 
 @frozen
-class State(Request):
+class State(Look):
     at: str | None = None
     as_json: bool = False
 
@@ -35,6 +36,6 @@ class State(Request):
 @verb(Task.LOOK, "state", "state --json --at 7")
 @at_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for other programs.")
-def command(at: str | None, as_json: bool) -> Request:
+def command(at: str | None, as_json: bool) -> Look:
     """List every character and Feature, without the map."""
     return State(at, as_json)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from cli.grammar.options import flag
-from cli.grammar.verb import Task, at_option, entry_number, verb
+from cli.grammar.verb import Task, at_option, verb
+from cli.table.entry_names import entry_number
 from cli.terminal.ink import aligned, faint, flowed, ink
-from cli.terminal.request import Request, Screen
+from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
 from projections.as_json import data
 from projections.history.statistics import Record, Statistics, statistics
@@ -22,7 +23,7 @@ _HIT = {
 
 
 @frozen
-class Stats(Request):
+class Stats(Look):
     at: str | None = None
     as_json: bool = False
 

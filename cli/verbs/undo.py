@@ -1,27 +1,10 @@
-from typing import ClassVar
-
 import click
-from attrs import frozen
 
 from cli.grammar.options import one_of, why_option
 from cli.grammar.values import number
 from cli.grammar.verb import Task, verb
-from cli.terminal.head_moves import account
-from cli.terminal.request import Request, Screen
-from eventsrc.encounter import Encounter
+from cli.table.requests import Undo
 from eventsrc.log.head import Stride
-
-
-@frozen
-class Undo(Request):
-    writes: ClassVar[bool] = True
-
-    times: int = 1
-    by: Stride = "step"
-    why: str = ""
-
-    def perform(self, fight: Encounter, screen: Screen) -> list[str]:
-        return account(fight, fight.undo(self.times, by=self.by, why=self.why))
 
 
 @verb(Task.HISTORY, "undo", "undo 3", "undo --action", 'undo --turn --why "wrong target"')

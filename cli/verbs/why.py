@@ -3,11 +3,12 @@ from collections.abc import Iterable, Iterator
 import click
 from attrs import frozen
 
-from cli.grammar.verb import Task, at_option, entry_number, verb
+from cli.grammar.verb import Task, at_option, verb
+from cli.table.entry_names import entry_number
 from cli.terminal.entries import draw_aside, draw_remarks
 from cli.terminal.ink import faint
+from cli.terminal.look import Look, Screen
 from cli.terminal.reasons import draw_explanation, draw_history
-from cli.terminal.request import Request, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed
 from eventsrc.log.entries import Step
@@ -17,7 +18,7 @@ from projections.provenance import explain, history
 
 
 @frozen
-class Why(Request):
+class Why(Look):
     subject: str | None = None
     field: str = ""
     at: str | None = None
@@ -64,7 +65,7 @@ def _of_entry(fight: Encounter, number: int, at: int | None) -> Iterator[str]:
 @click.argument("subject", metavar="[ENTRY | WHO", required=False)
 @click.argument("field", metavar="FIELD]", nargs=-1)
 @at_option
-def command(subject: str | None, field: tuple[str, ...], at: str | None) -> Request:
+def command(subject: str | None, field: tuple[str, ...], at: str | None) -> Look:
     """Show the working behind a value, or behind an entry.
 
     WHO is a character, a Feature or a Square, also one that is gone. FIELD is any field of the

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
+from attrs import evolve
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -12,12 +13,15 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from cli import grammar
-from cli.web.desk import Desk, Stale
+from cli.table.outcomes import PAUSED, Refusal
+from cli.table.seats import Seat
+from cli.table.service import Table
+from cli.web import calls
 from cli.web.feed import Feed
 from cli.web.guard import Guard, body_of, field
 from cli.web.page import wire
 from cli.web.page.document import page
-from eventsrc.errors import DbuError, Malformed, Refused
+from eventsrc.errors import DbuError, Unusable
 
 Body = dict[str, Any]
 
@@ -27,43 +31,42 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
-_STATUSES = {Stale: 409, Refused: 422, Malformed: 400, DbuError: 503}
+_STATUSES = {"forbidden": 403, "stale": 409, "refused": 422, "malformed": 400}
 
 
-def application(desk: Desk, feed: Feed, guard: Guard) -> Starlette:
+def application(table: Table, feed: Feed, guard: Guard) -> Starlette:
     async def viewer(request: Request) -> Response:
-        settings = wire.settings(arc=guard.is_arc(request), live=True)
+        settings = wire.settings(arc=guard.seat(request).is_arc, live=True)
         return HTMLResponse("".join(page(settings)), headers=_HEADERS)
 
     async def events(request: Request) -> Response:
-        stream = feed.events(arc=guard.is_arc(request))
+        stream = feed.events(guard.seat(request))
         return StreamingResponse(stream, media_type="text/event-stream", headers=_HEADERS)
 
-    def command(body: Body, arc: bool) -> wire.Json:
-        return desk.command(_words(body), *_stamp(body))
+    async def options(request: Request) -> Response:
+        seat = guard.seat(request)
+        return await _answer(seat, lambda: calls.options(table, seat))
 
-    def preview(body: Body, arc: bool) -> wire.Json:
-        return desk.preview(_words(body))
+    def command(body: Body, _: Seat) -> wire.Json:
+        return calls.command(table, _words(body), *_stamp(body))
 
-    def dispute(body: Body, arc: bool) -> wire.Json:
-        said = field(body, "entry", int), field(body, "text", str), field(body, "name", str, "")
-        return desk.dispute(*said, *_stamp(body), arc=arc)
+    def preview(body: Body, _: Seat) -> wire.Json:
+        return calls.preview(table, _words(body))
 
-    def posted(handle: Callable[[Body, bool], wire.Json], *, players: bool = False) -> Route:
+    def dispute(body: Body, seat: Seat) -> wire.Json:
+        said = field(body, "entry", int), field(body, "text", str)
+        named = evolve(seat, name=field(body, "name", str, ""))
+        return calls.dispute(table, named, *said, *_stamp(body))
+
+    def posted(handle: Callable[[Body, Seat], wire.Json], *, players: bool = False) -> Route:
         async def respond(request: Request) -> Response:
-            if not (arc := guard.is_arc(request)) and not players:
+            if not (seat := guard.seat(request)).is_arc and not players:
                 raise HTTPException(403, "Only the ARC's link can do that.")
-            try:
-                reply = await asyncio.to_thread(handle, await body_of(request), arc)
-            except DbuError as error:
-                status = next(it for kind, it in _STATUSES.items() if isinstance(error, kind))
-                told = arc or isinstance(error, Refused | Malformed)
-                raise HTTPException(
-                    status, str(error) if told else "The table is paused."
-                ) from None
+            body = await body_of(request)
+            reply = await _answer(seat, lambda: handle(body, seat))
             if handle is not preview:
                 await feed.refresh()
-            return _json(reply)
+            return reply
 
         return Route(f"/{{token}}/{handle.__name__}", respond, methods=["POST"])
 
@@ -75,10 +78,25 @@ def application(desk: Desk, feed: Feed, guard: Guard) -> Starlette:
         watching.cancel()
 
     routes = [Route("/{token}/", viewer), Route("/{token}/events", events)]
-    routes += [posted(command), posted(preview), posted(dispute, players=True)]
+    routes += [
+        Route("/{token}/options", options),
+        posted(command),
+        posted(preview),
+        posted(dispute, players=True),
+    ]
     handlers: dict[Any, Callable[[Request, Any], Awaitable[Response]]]
     handlers = {HTTPException: _refusal, ClientDisconnect: _gone}
     return Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers)
+
+
+async def _answer(seat: Seat, call: Callable[[], wire.Json]) -> Response:
+    try:
+        return _json(await asyncio.to_thread(call))
+    except DbuError as error:
+        refused = Refusal.of(error)
+        if not seat.is_arc and refused.kind not in _STATUSES:
+            refused = Refusal.of(Unusable(PAUSED))
+        return _json(calls.refusal(refused), _STATUSES.get(refused.kind, 503))
 
 
 def _words(body: Body) -> list[str]:

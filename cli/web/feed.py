@@ -4,19 +4,21 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from cli.web.desk import Desk
+from cli.table.outcomes import PAUSED
+from cli.table.seats import ARC, SPECTATOR, Seat
+from cli.table.service import Table
+from cli.table.views import View
 from cli.web.page import wire
 from eventsrc.errors import DbuError
-from projections.frames.live import LiveFrames
 
 _POLL_SECONDS = 0.1
 _QUIET_SECONDS = 15  # Phones and routers drop a connection that says nothing.
 
 
 class Feed:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._frames = {arc: LiveFrames(arc=arc) for arc in (True, False)}
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._views: dict[Seat, View] = {}
         self._trouble = ""
         self._closed = False
         self._reading = asyncio.Lock()
@@ -38,36 +40,33 @@ class Feed:
         self._closed = True
         self._wake()
 
-    async def events(self, *, arc: bool) -> AsyncIterator[str]:
-        """Server-sent events: the whole film, and then each change."""
-        live, sent, cut, mark = self._frames[arc], set[int](), 0, None
+    async def events(self, seat: Seat) -> AsyncIterator[str]:
+        """Server-sent events: the whole story, and then each change."""
+        sent, mark = set[tuple[int, int]](), None
         yield "retry: 500\n\n"
         while not self._closed:
             async with self._reading:
                 changed, message = self._changed, ":"
                 if mark != (mark := self._mark()):
-                    if cut != (cut := live.cut):
-                        sent.clear()
-                    message = f"data: {wire.text(self._update(live, sent))}"
+                    message = f"data: {wire.text(self._update(seat, sent))}"
             yield f"{message}\n\n"
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), _QUIET_SECONDS)
 
-    def _update(self, live: LiveFrames, sent: set[int]) -> wire.Json:
-        if self._trouble or not live.count:
-            return {"error": self._trouble if live.arc else "The table is paused."}
-        frames = [frame for entry, frame in live.frames.items() if entry not in sent]
-        sent.update(frame.entry for frame in frames)
-        return wire.update(live.head, live.notes, frames) | {"seen": live.count, "cut": live.cut}
+    def _update(self, seat: Seat, sent: set[tuple[int, int]]) -> wire.Json:
+        if self._trouble or not (view := self._views.get(seat)):
+            return {"error": self._trouble if seat.is_arc else PAUSED}
+        story = view.story
+        frames = [frame for frame in story.frames if (story.cut, frame.entry) not in sent]
+        sent.update((story.cut, frame.entry) for frame in frames)
+        return wire.update(view.head, story.notes, frames) | {"seen": view.seen, "cut": story.cut}
 
     def _mark(self) -> tuple[object, ...]:
-        return self._trouble, *((live.count, live.cut) for live in self._frames.values())
+        return self._trouble, *((view.seen, view.story.cut) for view in self._views.values())
 
     def _read(self) -> None:
         try:
-            with self._desk.open() as fight:
-                for live in self._frames.values():
-                    live.catch_up(fight)
+            self._views = {seat: self._table.view(seat) for seat in (ARC, SPECTATOR)}
             self._trouble = ""
         except DbuError as error:
             self._trouble = str(error)

@@ -10,6 +10,8 @@ from attrs import Factory, frozen
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from cli.table.seats import ARC, SPECTATOR, Seat
+
 T = TypeVar("T")
 
 REQUEST_BYTES = 32_000
@@ -25,7 +27,7 @@ class Guard:
     arc: str = Factory(_token)
     players: str = Factory(_token)
 
-    def is_arc(self, request: Request) -> bool:
+    def seat(self, request: Request) -> Seat:
         """Raises for anyone who is neither the ARC nor a player."""
         address = request.headers.get("host", "")
         if not self._is_ours(address):
@@ -33,9 +35,9 @@ class Guard:
         if request.headers.get("origin", f"http://{address}") != f"http://{address}":
             raise HTTPException(403, "Only the table's own page may call it.")
         given = request.path_params["token"].encode()
-        for token, arc in ((self.arc, True), (self.players, False)):
+        for token, seat in ((self.arc, ARC), (self.players, SPECTATOR)):
             if secrets.compare_digest(given, token.encode()):
-                return arc
+                return seat
         raise HTTPException(404, "That link is not this table's. Ask the ARC for a new one.")
 
     def _is_ours(self, address: str) -> bool:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import uvicorn
 
+from cli.table.service import Table
 from cli.web.app import application
-from cli.web.desk import Desk
 from cli.web.feed import Feed
 from cli.web.guard import Guard
 from eventsrc.encounter import Encounter
@@ -16,14 +16,14 @@ from projections.battlefield import fold
 _USUAL_PORT = 8077
 
 
-class Table(uvicorn.Server):
+class Server(uvicorn.Server):
     """It has its socket and its links from the start, and answers once `run_here` is called."""
 
     def __init__(self, path: Path, author: str | None, host: str, port: int | None) -> None:
-        desk = Desk(path, author)
+        table = Table.at(path, author)
         Encounter.open(path, fold).close()  # A wrong file is refused before any link is printed.
-        self.guard, self._feed, self._socket = Guard(host), Feed(desk), _listen(host, port)
-        app = application(desk, self._feed, self.guard)
+        self.guard, self._feed, self._socket = Guard(host), Feed(table), _listen(host, port)
+        app = application(table, self._feed, self.guard)
         # An access log would hold the tokens.
         quiet = uvicorn.Config(app, log_level="error", access_log=False, proxy_headers=False)
         quiet.timeout_graceful_shutdown = 2

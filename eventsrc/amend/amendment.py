@@ -1,18 +1,20 @@
 """Change a past step, and store all that follows from it as a new branch."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from attrs import evolve, frozen
 
-from eventsrc.amend.later_steps import Action, LaterSteps, Proposal, Remedy
+from eventsrc.amend.branch import store_branch
+from eventsrc.amend.corrected import as_decided_today, corrections_among
+from eventsrc.amend.later_steps import Action, LaterSteps, Proposal, Remedy, dice_of
 from eventsrc.commands import Answer
+from eventsrc.engine.comparison import Disagreement, decide_again
 from eventsrc.engine.decision import Referee, Said, hear
-from eventsrc.errors import Malformed, Refused
-from eventsrc.events import Rolled
-from eventsrc.log import codec, head, remarks
+from eventsrc.errors import DbuError, Malformed, Refused, WayOut
+from eventsrc.log import remarks
 from eventsrc.log.entries import Step
-from eventsrc.log.timeline import Timeline, events_of, stamp
+from eventsrc.log.timeline import Timeline
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.tags import TAGS
 
@@ -31,7 +33,9 @@ class Amended:
     target: int  # The amended step: the entry named, or by now its copy.
     old_head: int
     before: Battlefield
+    unamended: Battlefield  # As `before`, but by today's rules.
     after: Battlefield
+    corrected: tuple[Disagreement, ...]  # The steps that make those two differ.
     steps: tuple[Step, ...]
     unasked: tuple[Said, ...]  # Answers to questions that no longer come up.
     left_out: tuple[Said, ...]  # Commands that were skipped, or came after a stop.
@@ -44,35 +48,67 @@ def amend(
     amendment: Amendment,
     remedies: Mapping[int, Remedy],
 ) -> Amended:
-    """The caller holds the transaction."""
+    """The caller holds the transaction. In the referee's dry run, nothing is written."""
     old_head = timeline.chain.last().head
     later, target = _from_its_command_on(timeline, old_head, amendment.entry)
     base, actions = _changed(timeline, later, target, amendment)
-    reserved = frozenset(event.key for event in events_of(later) if isinstance(event, Rolled))
-    again = LaterSteps(referee, timeline.load(base)[0], reserved)
+    start, _ = timeline.load(base)
+    replaced = [step for step in later if step.number > base]
+    corrected = corrections_among(referee, replaced, start.copy())
+    again = LaterSteps(referee, start.copy(), dice_of(later), corrected)
     again.play(actions, remedies)
     if not again.decisions and base == old_head:
         raise Refused("That amendment would leave everything as it is.")
-    remark = remarks.append(timeline, "amendment", target.number, _summary(amendment), author)
-    steps = _store(timeline, again, base, old_head, author)
-    if not steps:
-        timeline.chain.append(head.move_head(timeline, "amend", base, author, amendment.why))
+    remark = remarks.make(timeline, "amendment", target.number, _summary(amendment), author)
+    steps = store_branch(timeline, again, base, remark, amendment.why)
+    before, _ = timeline.load(old_head)
     return Amended(
         remark.number,
         target.number,
         old_head,
-        timeline.load(old_head)[0],
+        before,
+        as_decided_today(referee, replaced, start, remedies) if corrected else before,
         again.state,
+        tuple(corrected),
         tuple(steps),
         tuple(said for decision in again.decisions for said in decision.unasked),
         tuple(again.left_out),
     )
 
 
+def answer_anew(
+    timeline: Timeline, referee: Referee, author: str, earlier: Sequence[Step], answer: Said
+) -> Step:
+    """Answer a question that today's rules reach by another way: amend its command to theirs."""
+    first, [action] = earlier[0], Action.each_of(earlier)
+    start, _ = timeline.load(first.parent)
+    corrected = corrections_among(referee, earlier, start.copy())
+    if isinstance(refusal := decide_again(referee, earlier, start.copy()), DbuError):
+        if not (isinstance(refusal, Refused) and refusal.waivable):
+            raise Refused(
+                f"Today's rules do not allow the open command. {refusal.reason}",
+                way_out=WayOut("Take it back with", "undo --action"),
+            )
+        action = action.waived()  # It was within the limits of its day.
+    again = LaterSteps(referee, start, dice_of(earlier))
+    again.play([evolve(action, said=(*action.said, answer), is_new=True)], {})
+    [decision] = again.decisions
+    notes = [f"The rules have changed, so entry {first.number} was decided again, with its dice."]
+    notes += [it.change for found in corrected for it in found.corrections]
+    if answer in decision.unasked:
+        notes.append("That question no longer comes up here, so the answer was not needed.")
+    again.decisions = [evolve(decision, warnings=(*notes, *decision.warnings))]
+    remark = remarks.make(timeline, "amendment", first.number, "decided by today's rules", author)
+    return store_branch(timeline, again, first.parent, remark)[-1]
+
+
 def _from_its_command_on(timeline: Timeline, last: int, entry: int) -> tuple[list[Step], Step]:
     """The steps to decide again, and the one of them that is the entry, or by now its copy."""
     if not isinstance(timeline.entry(entry), Step):
-        raise Refused(f"Entry {entry} is no step, and only a step can be amended. See: dbu log")
+        raise Refused(
+            f"Entry {entry} is no step, and only a step can be amended.",
+            way_out=WayOut("See", "log"),
+        )
     later: list[Step] = []
     target = None
     for step in timeline.back_from(last):
@@ -81,7 +117,10 @@ def _from_its_command_on(timeline: Timeline, last: int, entry: int) -> tuple[lis
             target = step
         if target and not isinstance(step.command, Answer):
             return later[::-1], target
-    raise Refused(f"Entry {entry} is on an abandoned branch. Go there first: dbu rewind {entry}")
+    raise Refused(
+        f"Entry {entry} is on an abandoned branch.",
+        way_out=WayOut("Go there first", f"rewind {entry}"),
+    )
 
 
 def _changed(
@@ -100,8 +139,11 @@ def _changed(
         return base, [Action((new,), is_new=True), *rest]
     if not target.parent:
         raise Refused(
-            "Entry 1 is the scenario. Correct it by inserting a step after it, like: "
-            "dbu amend 1 --after -- set Wall hardness 1"
+            "Entry 1 is the scenario.",
+            way_out=WayOut(
+                "Correct it by inserting a step after it, like",
+                "amend 1 --after -- set Wall hardness 1",
+            ),
         )
     if proposal:
         replaced = first.replaced(index, proposal, timeline.load(target.parent)[0])
@@ -112,48 +154,9 @@ def _changed(
     return later[0].parent, rest
 
 
-def _store(
-    timeline: Timeline, again: LaterSteps, base: int, old_head: int, author: str
-) -> list[Step]:
-    state, folded = timeline.load(base)
-    last = timeline.chain.last()
-    parts = [
-        (said, events, decision.warnings * (said is decision.parts[-1][0]))
-        for decision in again.decisions
-        for said, events in decision.parts
-    ]
-    steps: list[Step] = []
-    for said, events, warnings in parts:
-        timeline.fold(state, events)
-        original = timeline.step(said.original) if said.original else None
-        copied = original and Said.of(original) == said
-        heading = stamp(
-            steps[-1] if steps else last, original.author if original and copied else author
-        )
-        step = Step(
-            **heading,
-            head=heading["number"],
-            redo=0,
-            remark=last.remark,
-            parent=steps[-1].number if steps else base,
-            line=said.line,
-            command=said.command,
-            extras=said.extras,
-            events=events,
-            round=state.round,
-            turn=state.acting,
-            warnings=warnings,
-            copy_of=said.original,
-            amendment=last.remark,
-            undo_to=old_head * (len(steps) + 1 == len(parts)),
-        )
-        steps.append(codec.checked(step, Step))
-        folded = timeline.append(steps[-1], state, folded)
-    return steps
-
-
 def _summary(amendment: Amendment) -> str:
     done = {"replace": "replaced by", "insert": "followed by", "drop": "dropped"}[amendment.how]
     new = amendment.proposal
-    line = f" `{(new.line or TAGS[type(new.command)])[:300]}`" if new else ""
-    return f"{done}{line}{f': {amendment.why[:1500]}' * bool(amendment.why)}"
+    if new:
+        done += f" `{(new.line or TAGS[type(new.command)])[:300]}`"
+    return f"{done}: {amendment.why[:1500]}" if amendment.why else done

@@ -1,13 +1,13 @@
 """Decide a run of past commands again, with the dice and the answers that they had."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from copy import deepcopy
 from typing import NamedTuple
 
 from attrs import Factory, define, evolve, frozen
 
 from eventsrc.commands import Answer, Command
 from eventsrc.commands.extras import Typed
+from eventsrc.engine.comparison import Disagreement
 from eventsrc.engine.decision import Decision, Referee, Said, hear
 from eventsrc.errors import Malformed, Refused
 from eventsrc.events import Event, QuestionAsked, Rolled
@@ -52,8 +52,8 @@ class Stuck(Refused):
         first = action.said[0]
         line = first.line or TAGS[type(first.command)]
         name = f"Entry {first.original}" if first.original else "The new command"
-        super().__init__(f"{name} ({line}) {reason}")
-        self.entry, self.question, self.waivable = first.original, question, waivable
+        super().__init__(f"{name} ({line}) {reason}", waivable=waivable)
+        self.entry, self.question = first.original, question
 
 
 @frozen
@@ -66,13 +66,12 @@ class Action:
 
     @classmethod
     def each_of(cls, steps: Iterable[Step]) -> list["Action"]:
-        units: list[list[Step]] = []
-        for step in steps:
-            if isinstance(step.command, Answer):
-                units[-1].append(step)
-            else:
-                units.append([step])
-        return [cls(tuple(map(Said.of, unit)), tuple(events_of(unit))) for unit in units]
+        return [cls(tuple(map(Said.of, unit)), tuple(events_of(unit))) for unit in units(steps)]
+
+    def waived(self) -> "Action":
+        first, *answers = self.said
+        forced = first._replace(extras=evolve(first.extras, force=True))
+        return evolve(self, said=(forced, *answers))
 
     def replaced(self, index: int, proposal: Proposal, state: Battlefield) -> "Action":
         """`state` is the one in which the replaced command, or answer, was given."""
@@ -94,6 +93,21 @@ class Action:
         )
 
 
+def units(steps: Iterable[Step]) -> list[list[Step]]:
+    """Each command with its answers."""
+    found: list[list[Step]] = []
+    for step in steps:
+        if isinstance(step.command, Answer):
+            found[-1].append(step)
+        else:
+            found.append([step])
+    return found
+
+
+def dice_of(steps: Sequence[Step]) -> frozenset[DiceKey]:
+    return frozenset(event.key for event in events_of(steps) if isinstance(event, Rolled))
+
+
 def _without_sum(event: Event, asked: Question | None) -> Event:
     """A roll that is read out anew keeps its key, but not the dice behind its old total."""
     if asked and isinstance(event, Rolled) and event.key[1:3] == (asked.who, asked.about):
@@ -108,6 +122,7 @@ class LaterSteps:
     referee: Referee
     state: Battlefield
     reserved: frozenset[DiceKey]
+    corrected: Sequence[Disagreement] = ()
     decisions: list[Decision] = Factory(list)
     left_out: list[Said] = Factory(list)
 
@@ -124,22 +139,21 @@ class LaterSteps:
             self.decisions.append(self._decide(action, self.state))
             question = self.state.question
             if question and not (action is actions[-1] and _may_stay_open(action, question)):
-                raise Stuck(action, f"needs a new answer. {question.prompt}", question)
+                reason = f"needs a new answer. {question.prompt}{self._blame(action)}"
+                raise Stuck(action, reason, question)
 
     def _mended(self, action: Action, remedy: Remedy) -> Action:
         if remedy.replacement:
             action = evolve(action.replaced(0, remedy.replacement, self.state), is_new=False)
         if remedy.waive:
-            first, *answers = action.said
-            first = first._replace(extras=evolve(first.extras, force=True))
-            action = evolve(action, said=(first, *answers))
+            action = action.waived()
         for proposal in remedy.answers:
-            trial = deepcopy(self.state)
+            trial = self.state.copy()
             self._decide(action, trial)
             if trial.question:
                 action = evolve(action, said=(*action.said, hear(*proposal, trial)))
                 # A bad answer is its own fault, not that of the command that asked for it.
-                self._decide(evolve(action, is_new=True), deepcopy(self.state))
+                self._decide(evolve(action, is_new=True), self.state.copy())
         return action
 
     def _decide(self, action: Action, state: Battlefield) -> Decision:
@@ -148,9 +162,14 @@ class LaterSteps:
         except (Refused, Malformed) as error:
             if action.is_new:
                 raise
-            reason = str(error).removesuffix(" To waive that, add --force.")
-            waivable = reason != str(error)
-            raise Stuck(action, f"is no longer allowed. {reason}", waivable=waivable) from None
+            waivable = isinstance(error, Refused) and error.waivable
+            reason = f"is no longer allowed. {error.reason}{self._blame(action)}"
+            raise Stuck(action, reason, waivable=waivable) from None
+
+    def _blame(self, action: Action) -> str:
+        entries = {said.original for said in action.said}
+        changes = (it.change for c in self.corrected if c.entry in entries for it in c.corrections)
+        return "".join(f" A rule was corrected since: {change}" for change in changes)
 
 
 def _may_stay_open(action: Action, question: Question) -> bool:

@@ -4,20 +4,22 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from eventsrc.commands import AddCharacters, Answer, Command, Create
 from eventsrc.commands.extras import Extras, Typed
-from eventsrc.engine import resolve
+from eventsrc.engine import outcomes, resolve
 from eventsrc.engine.dispatch import perform, play
-from eventsrc.errors import Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import Event, Rolled
 from eventsrc.log import codec
-from eventsrc.log.entries import Step
-from eventsrc.log.timeline import Fold
+from eventsrc.log.entries import Entry, Step
+from eventsrc.log.timeline import Fold, events_of, stamp
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.corrections import REVISION
 from eventsrc.model.dice import DiceKey
 from eventsrc.model.question import Question
+from eventsrc.model.rule import Rule
 from eventsrc.rules.core.dice_source import DiceSource
 from eventsrc.rules.core.scene import Awaiting, Given, Scene
 
@@ -46,6 +48,33 @@ class Decision:
         return [event for _, events in self.parts for event in events]
 
 
+def step_after(
+    last: Entry | None,
+    author: str,
+    said: Said,
+    events: tuple[Event, ...],
+    after: Battlefield,
+    warnings: tuple[str, ...],
+) -> Step:
+    """The entry that follows `last`, as a step from its head. Whoever stores it checks it first."""
+    heading = stamp(last, author)
+    return Step(
+        **heading,
+        head=heading["number"],
+        redo=0,
+        remark=last.remark if last else 0,
+        parent=last.head if last else 0,
+        line=said.line,
+        command=said.command,
+        extras=said.extras,
+        events=events,
+        round=after.round,
+        turn=after.acting,
+        warnings=warnings,
+        revision=REVISION,
+    )
+
+
 @frozen
 class Referee:
     fold: Fold
@@ -63,7 +92,7 @@ class Referee:
         """Fold the outcome into `state`. Dice among the `recorded` events are taken first."""
         first, *later = unit
         if state.question:
-            raise Refused(awaited(state.question))
+            raise _awaiting(state.question)
         dice = DiceSource(self.seed, self.dry_run, reserved)
         dice.recall(event for event in recorded if isinstance(event, Rolled))
         answers = [Given(s.command, s.extras) for s in later if isinstance(s.command, Answer)]
@@ -84,19 +113,49 @@ class Referee:
             tuple(warnings),
         )
 
+    def answer(self, state: Battlefield, earlier: Sequence[Step], said: Said) -> Decision | None:
+        """What an answer adds to its command, from the `state` before that command.
 
-def awaited(question: Question) -> str:
+        None if today's rules do not come to the open question as the record does.
+        """
+        recorded, unit = events_of(earlier), list(map(Said.of, earlier))
+        try:
+            decision = self.decide(state.copy(), [*unit, said], recorded)
+        except (Refused, Malformed):
+            if self._comes_out_as(recorded, state, unit):
+                raise
+            return None
+        rest = decision.parts[-1][1]
+        before = decision.events[: -len(rest)]
+        if decision.unasked or decision.parts[-1][0] is not said:
+            return None
+        if before != recorded:
+            if not outcomes.agree(recorded, before):
+                return None
+            rest = outcomes.continuing(recorded, before, rest)
+        return Decision(((said, rest),), (), decision.warnings)
+
+    def _comes_out_as(self, recorded: list[Event], state: Battlefield, unit: list[Said]) -> bool:
+        try:
+            decision = evolve(self, supposing=False).decide(state, unit, recorded)
+        except (Refused, Malformed):
+            return False
+        return outcomes.agree(recorded, decision.events)
+
+
+def _awaiting(question: Question) -> Refused:
     how = "FACES" if question.kind == "roll" else " | ".join(question.options)
-    return (
-        f"Waiting for {question.who}. {question.prompt}\n"
-        f"Go on with `dbu answer {how}`, or take it back with `dbu undo --action`."
+    return Refused(
+        f"Waiting for {question.who}. {question.prompt}",
+        way_out=WayOut("Take it back with `undo --action`, or go on with", f"answer {how}"),
+        rule=Rule.QUESTION,
     )
 
 
 def hear(command: Command, typed: Typed, line: str, state: Battlefield) -> Said:
     """Check what was typed, and complete its names."""
     if isinstance(command, Create):
-        raise Refused("A scenario begins a file. Use: dbu new FILE SCENARIO")
+        raise Refused("A scenario begins a file. In a shell, use: dbu new FILE SCENARIO")
     command = resolve.resolved(codec.checked(command, Command), state)
     arrivals = command.recruits if isinstance(command, AddCharacters) else ()
     rollers = [*state.characters, *(new.sheet.name for new in arrivals)]

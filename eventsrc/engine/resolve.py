@@ -12,6 +12,7 @@ from eventsrc.commands.base import Names
 from eventsrc.errors import Malformed, Refused
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.question import OPTIONS
+from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Square, compass_point
 from eventsrc.rules.tables import techniques
 
@@ -123,6 +124,11 @@ def _answer(answer: Answer, state: Battlefield) -> Answer:
     question = state.question
     if question is None:
         raise Refused("No question is open. To answer one ahead, add --answer to its command.")
+    if answer.who and character(answer.who, state) != question.who:
+        raise Refused(f"{question.who} is the one asked, not {answer.who}.", rule=Rule.QUESTION)
+    if answer.topic not in ("", question.topic):
+        asked = f"{question.who} is asked about {question.topic}, not {answer.topic}."
+        raise Refused(asked, rule=Rule.QUESTION)
     words = f"{answer.option} {answer.argument}".strip()
     if question.kind == "roll" and not re.match(r"[^\W\d]", words):
         option, argument = "total" if re.search(r"[^\W\d]", words) else "faces", words

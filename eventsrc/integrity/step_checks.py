@@ -1,27 +1,13 @@
 """Hold a stored step to the seed, and to what today's rules make of its command."""
 
-from itertools import zip_longest
-
-from attrs import frozen
-
 from eventsrc import dice
 from eventsrc.commands import Answer
-from eventsrc.engine.decision import Referee, Said
-from eventsrc.errors import Malformed, Refused
-from eventsrc.events import Event, Rolled, RoundStarted
+from eventsrc.engine.comparison import Disagreement, compare, decide_again
+from eventsrc.engine.decision import Referee
+from eventsrc.events import Rolled, RoundStarted
 from eventsrc.log.entries import Step
 from eventsrc.log.timeline import Timeline, events_of
 from eventsrc.model.battlefield import Battlefield
-
-
-@frozen
-class Disagreement:
-    """The first event of a step that today's rules would decide otherwise."""
-
-    entry: int
-    old: Event | None
-    new: Event | None
-    refusal: str = ""  # Today's rules would not allow the command at all.
 
 
 def check_dice(timeline: Timeline, seed: bytes, step: Step, before: Battlefield) -> int:
@@ -61,7 +47,7 @@ def check_dice(timeline: Timeline, seed: bytes, step: Step, before: Battlefield)
     return checked
 
 
-def decide_again(
+def check_decision(
     timeline: Timeline, referee: Referee, step: Step, state: Battlefield
 ) -> tuple[Battlefield, Disagreement | None]:
     """Takes over the state at the step's parent, and returns the state after it as recorded."""
@@ -69,21 +55,14 @@ def decide_again(
     if isinstance(step.command, Answer):
         unit = timeline.unit(step.number)
         state, _ = timeline.load(unit[0].parent)
-    recorded = events_of(unit)
-    try:
-        decided = referee.decide(state, list(map(Said.of, unit)), recorded).events
-    except (Refused, Malformed) as error:
-        found = Disagreement(step.number, None, None, str(error))
-    except (LookupError, ValueError):
-        raise timeline.chain.damaged(f"entry {step.number} does not follow its parent") from None
-    else:
-        if decided == recorded:
-            return state, None
-        old, new = next(pair for pair in zip_longest(recorded, decided) if pair[0] != pair[1])
-        found = Disagreement(step.number, old, new)
-    state, _ = timeline.load(step.parent)
-    timeline.advance(state, step)
-    return state, found
+    today = decide_again(referee, unit, state)
+    if today == events_of(unit):
+        return state, None
+    before, _ = timeline.load(unit[0].parent)
+    state = before.copy()
+    for part in unit:
+        timeline.advance(state, part)
+    return state, compare(unit, today, before, timeline.fold)
 
 
 def _was_rerolled(timeline: Timeline, step: Step, roll: Rolled) -> bool:

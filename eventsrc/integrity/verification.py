@@ -10,8 +10,9 @@ from pathlib import Path
 from attrs import Factory, define
 
 from eventsrc.commands import Create
+from eventsrc.engine.comparison import Disagreement
 from eventsrc.engine.decision import Referee
-from eventsrc.integrity.step_checks import Disagreement, check_dice, decide_again
+from eventsrc.integrity.step_checks import check_decision, check_dice
 from eventsrc.log import codec, pointers
 from eventsrc.log.chain import Chain
 from eventsrc.log.database import Database
@@ -20,6 +21,7 @@ from eventsrc.log.receipts import honour
 from eventsrc.log.snapshots import SPACING, Snapshots
 from eventsrc.log.timeline import Fold, Timeline
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.corrections import REVISION
 
 _DISAGREEMENTS_KEPT = 10
 
@@ -34,8 +36,11 @@ class Report:
     dice: int = 0
     snapshots: int = 0
     spoiled: int = 0  # Snapshots that fail their checksum. They are a cache, so nothing is lost.
-    differing: int = 0  # Steps that today's rules would decide otherwise.
+    differing: int = 0  # Steps that today's rules decide otherwise, with no correction to say why.
     disagreements: list[Disagreement] = Factory(list)  # The first few of those.
+    older: int = 0  # Steps that an earlier revision of the rules decided. They come first in a log.
+    last_older: int = 0  # The entry of the last of those.
+    corrected: list[Disagreement] = Factory(list)  # Those that a correction since bears on.
     receipts: list[int] = Factory(list)  # The entries that the receipts vouch for.
 
 
@@ -97,10 +102,14 @@ def _replay(timeline: Timeline, waypoints: _Waypoints, report: Report) -> None:
         if step.parent != at:
             state, folded = timeline.load(step.parent)
         report.dice += check_dice(timeline, referee.seed, step, state)
-        state, disagreement = decide_again(timeline, referee, step, state)
+        state, disagreement = check_decision(timeline, referee, step, state)
         if (step.round, step.turn) != (state.round, state.acting):
             raise chain.damaged(f"entry {step.number} names another turn than its events do")
-        if disagreement:
+        if step.revision < REVISION:
+            report.older, report.last_older = report.older + 1, step.number
+        if disagreement and disagreement.corrections:
+            report.corrected.append(disagreement)
+        elif disagreement:
             report.differing += 1
             if report.differing <= _DISAGREEMENTS_KEPT:
                 report.disagreements.append(disagreement)
@@ -116,11 +125,16 @@ def _replay(timeline: Timeline, waypoints: _Waypoints, report: Report) -> None:
 
 def _sound_steps(chain: Chain, count: int) -> Iterator[Step]:
     last: Entry | None = None
+    revision = 1
     for entry in chain.read_each(range(1, count + 1)):
         pointers.check(chain, last, entry)
         last = entry
         if isinstance(entry, Step):
-            command = entry.command
+            if entry.revision < revision:  # Or a forger could claim the excuses of an old one.
+                raise chain.damaged(
+                    f"entry {entry.number} claims older rules than a step before it"
+                )
+            command, revision = entry.command, entry.revision
             if isinstance(command, Create) and command.seed_hash != sha256(chain.seed()).digest():
                 raise chain.damaged("the seed of its dice is not the one that entry 1 names")
             yield entry

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Literal, get_args
 
 from eventsrc.commands import Answer
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import TurnStarted
-from eventsrc.log.entries import HeadMove, Step
+from eventsrc.log.entries import Entry, HeadMove, Step
 from eventsrc.log.timeline import Timeline, stamp
 from eventsrc.names import counted
 
@@ -24,7 +24,9 @@ def undo_target(timeline: Timeline, head: int, times: int, stride: Stride) -> in
     if not found:
         raise Refused("There is nothing to undo: this is the scenario, entry 1.")
     if len(found) < times:
-        raise Refused(f"Only {counted(len(found), stride)} can be undone. Try: dbu rewind 1")
+        raise Refused(
+            f"Only {counted(len(found), stride)} can be undone.", way_out=WayOut("Try", "rewind 1")
+        )
     return found[-1]
 
 
@@ -57,15 +59,15 @@ def find_turn(timeline: Timeline, head: int, number: int | None, who: str) -> in
         elif found:
             break
     if not found:
-        wanted = [f"round {number}"] * (number is not None) + [f"turn of {who}"] * bool(who)
-        raise Refused(f"This timeline has no {', '.join(wanted)}. See: dbu log")
+        wanted = ("" if number is None else f"round {number}", who and f"turn of {who}")
+        lacking = f"This timeline has no {', '.join(filter(None, wanted))}."
+        raise Refused(lacking, way_out=WayOut("See", "log"))
     return found
 
 
 def move_head(
-    timeline: Timeline, kind: Literal["undo", "rewind", "amend"], to: int, author: str, why: str
+    last: Entry, kind: Literal["undo", "rewind", "amend"], to: int, author: str, why: str
 ) -> HeadMove:
-    last = timeline.chain.last()
     if to == last.head:
         raise Refused(f"The fight is already at entry {to}.")
     return HeadMove(
@@ -83,7 +85,10 @@ def move_head(
 def move_back(timeline: Timeline, author: str) -> HeadMove:
     last = timeline.chain.last()
     if not last.redo:
-        raise Refused("There is nothing to redo. To reach an abandoned step: dbu rewind ENTRY")
+        raise Refused(
+            "There is nothing to redo.",
+            way_out=WayOut("To reach an abandoned step", "rewind ENTRY"),
+        )
     undone = timeline.chain.read(last.redo)
     if not isinstance(undone, HeadMove):
         raise timeline.chain.damaged(f"entry {last.redo} should be an undo or a rewind")

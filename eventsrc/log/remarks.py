@@ -1,7 +1,7 @@
 """Notes, disputes, rulings and bookmarks. They stand outside the tree, so no undo touches them."""
 
 from eventsrc import names
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.log import codec
 from eventsrc.log.entries import Remark, RemarkKind, Step, Verdict
 from eventsrc.log.timeline import Timeline, stamp
@@ -9,7 +9,7 @@ from eventsrc.log.timeline import Timeline, stamp
 _LONGEST_BOOKMARK = 80
 
 
-def append(
+def make(
     timeline: Timeline, kind: RemarkKind, about: int, text: str, author: str, verdict: Verdict = ""
 ) -> Remark:
     last = timeline.chain.last()
@@ -25,8 +25,7 @@ def append(
         earlier=last.remark,
         verdict=verdict,
     )
-    timeline.chain.append(codec.checked(remark, Remark))
-    return remark
+    return codec.checked(remark, Remark)
 
 
 def bookmarks(timeline: Timeline) -> dict[str, int]:
@@ -51,9 +50,13 @@ def _dispute(timeline: Timeline, entry: int) -> int:
     if len(meant) == 1:
         return meant[0]
     if not disputes:
-        raise Refused("Nothing is disputed. To begin a dispute: dbu dispute ENTRY TEXT")
+        raise Refused(
+            "Nothing is disputed.", way_out=WayOut("To begin a dispute", "dispute ENTRY TEXT")
+        )
     among = names.listed(map(str, meant or [dispute.number for dispute in disputes]), "or")
-    raise Refused(f"Entry {entry} is not a dispute. Rule on entry {among}; see `dbu disputes`.")
+    raise Refused(
+        f"Entry {entry} is not a dispute. Rule on entry {among}.", way_out=WayOut("See", "disputes")
+    )
 
 
 def _text(kind: RemarkKind, text: str, verdict: Verdict) -> str:

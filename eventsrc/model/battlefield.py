@@ -1,6 +1,8 @@
 """The state of an encounter at one moment."""
 
-from attrs import Factory, define
+from typing import Any, TypeVar
+
+from attrs import Factory, asdict, define, evolve
 
 from eventsrc import names
 from eventsrc.model.character import Character
@@ -54,6 +56,12 @@ class Battlefield:
     def turn(self) -> str | None:
         return self.acting[0] if self.acting else None
 
+    def copy(self) -> "Battlefield":
+        """One to change freely. Whatever is frozen is shared."""
+        twin = _unshared(self)
+        twin.characters = {name: _unshared(who) for name, who in self.characters.items()}
+        return twin
+
     def character(self, name: str) -> Character:
         if name not in self.characters:
             raise names.unknown(name, self.characters, "character")
@@ -84,3 +92,12 @@ class Battlefield:
                 if zone.name:
                     found.append(zone)
         return found
+
+
+Changing = TypeVar("Changing", Battlefield, Character)
+
+
+def _unshared(value: Changing) -> Changing:
+    parts = asdict(value, recurse=False).items()
+    own: dict[str, Any] = {name: it.copy() for name, it in parts if isinstance(it, dict | list)}
+    return evolve(value, **own)

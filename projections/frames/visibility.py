@@ -7,6 +7,7 @@ from attrs import evolve
 from eventsrc import events as e
 from eventsrc.model.dice import ARC
 from eventsrc.model.rule import Rule
+from projections.frames.declared import declared_part
 from projections.frames.secrets import Secrets
 from projections.narration.lines import Line, line_of
 
@@ -30,7 +31,9 @@ class Told(NamedTuple):
     numberless: bool = False
 
 
-def for_players(event: e.Event, secrets: Secrets) -> Told | None:
+def for_players(recorded: e.Event, secrets: Secrets) -> Told | None:
+    if (event := declared_part(recorded)) is None:
+        return None
     if isinstance(event, _BOOKKEEPING) and event.who in secrets.unnumbered:
         return None
     if isinstance(event, _SUMS) and any(term.whose in secrets.unnumbered for term in event.terms):

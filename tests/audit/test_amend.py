@@ -1,8 +1,6 @@
 import click
 import pytest
 
-from cli import grammar
-from cli.terminal.request import Screen
 from eventsrc import Malformed, Refused
 from eventsrc.events import Rolled
 
@@ -132,8 +130,7 @@ def test_a_later_command_that_has_become_illegal(
     if terminal:
         replies = iter(["nonsense", typed])
         monkeypatch.setattr(click, "prompt", lambda _: next(replies))
-        request = grammar.parse(grammar.split(f"amend 4 --after {slower}"))
-        request.perform(table.fight, Screen(interactive=True))
+        table.when(f"amend 4 --after {slower}", asking=True)
     else:
         table.given(f"amend 4 --after {flag} {slower}")
     assert (table["Okra"].at, table["Daikon"].at) == squares
@@ -206,6 +203,5 @@ def test_a_terminal_asks_again_after_a_bad_answer(table, monkeypatch):
     table.given("push Okra east 2 --by Daikon")
     replies = iter(["move Z9", '""', "Move E6"])
     monkeypatch.setattr(click, "prompt", lambda _: next(replies))
-    request = grammar.parse(grammar.split("amend 5 -- add Endive E4 --team heroes"))
-    request.perform(table.fight, Screen(interactive=True))
+    table.when("amend 5 -- add Endive E4 --team heroes", asking=True)
     assert table["Endive"].at == "E6"

@@ -8,14 +8,22 @@ def test_the_demo_plays_a_fight_that_verifies_and_says_what_to_type_next(dbu):
         "Wall is destroyed!",
         "Took back 1 step",
         "8 = Hardness Rank 2",
-        "Life 99, was 91",
+        "Life 74, was 66",
     ):
         assert seen in ran.out
     assert "Warning" not in ran.out
-    assert json.loads(dbu("state --json").out)["round"] == 2
+    assert json.loads(dbu("state --json").out)["round"] == 3
     assert dbu("verify").status == 0
     suggested = ran.out.partition("Try next:\n")[2].splitlines()
     assert [dbu(line.strip().partition("  ")[0]).status for line in suggested] == [0] * 5
+
+
+def test_the_demo_holds_a_collision_and_a_fall_and_leaves_its_replay(dbu, tmp_path):
+    assert "All is well." in dbu("demo").out
+    steps = map(json.loads, dbu("log --json").out.splitlines())
+    kinds = {event["type"] for step in steps for event in step["events"]}
+    assert {"Moved", "Collided", "FeatureDestroyed", "VerticalityLost"} <= kinds
+    assert "Wall is destroyed!" in (tmp_path / "demo.html").read_text(encoding="utf-8")
 
 
 def test_a_second_demo_leaves_the_first_alone(dbu, tmp_path):

@@ -106,6 +106,6 @@ def test_ctrl_c_is_quiet(dbu, fight, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("cli.grammar.steps.Play.execute", interrupt)
+    monkeypatch.setattr("cli.table.requests.Play.execute", interrupt)
     ran = dbu("next")
     assert (ran.status, ran.err.strip()) == (130, "")

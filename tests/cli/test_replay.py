@@ -8,8 +8,8 @@ from prompt_toolkit.output import DummyOutput
 
 from cli.terminal.frame import frame
 from cli.terminal.ink import width
+from cli.terminal.look import Screen
 from cli.terminal.replay_screen import Player
-from cli.terminal.request import Screen
 from projections.narration import lines
 from tests.projections.quarry import PUSH, QUARRY, START
 

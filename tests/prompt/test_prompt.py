@@ -12,7 +12,7 @@ from cli.prompt.loop import Loop
 from cli.prompt.session import Session
 from cli.terminal.board import board
 from cli.terminal.ink import width
-from cli.terminal.request import Screen
+from cli.terminal.look import Screen
 from eventsrc import Encounter, commands
 from projections import fold
 

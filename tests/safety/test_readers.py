@@ -6,10 +6,9 @@ from contextlib import suppress
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cli import examples, grammar
+from cli import examples
 from cli.grammar import catalog
 from cli.importing import building, roster, sheet, uvtt
-from cli.terminal.request import Screen
 from eventsrc import DbuError, Encounter, commands, scenario
 from projections import fold
 from tests.importing import maps
@@ -63,7 +62,7 @@ def test_any_command(table):
     @given(slipped(EXAMPLES, " "))
     def attempt(line):
         with suppress(DbuError), table.fight.transaction(keep=False):
-            list(grammar.parse(grammar.split(line)).perform(table.fight, Screen()))
+            table.when(line)
 
     attempt()
     assert table.fight.count == 1

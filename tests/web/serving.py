@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx
 
-from cli.web.server import Table
+from cli.web.server import Server
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
@@ -45,7 +45,7 @@ class Seat:
 @contextmanager
 def serving(path):
     """Gives the ARC's seat and the players'."""
-    table = Table(Path(path).absolute(), None, "127.0.0.1", 0)
+    table = Server(Path(path).absolute(), None, "127.0.0.1", 0)
     thread = threading.Thread(target=table.run_here)
     thread.start()
     seats = [Seat(table.link(token)) for token in (table.guard.arc, table.guard.players)]

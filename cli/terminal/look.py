@@ -1,10 +1,9 @@
-"""What a table command parses to. Each face performs it and shows the lines in its own way."""
+"""A command that writes nothing: it reads the fight, and gives lines for a screen."""
 
 import shutil
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -23,16 +22,13 @@ class Screen:
         return cls(columns, rows, sys.stdin.isatty() and sys.stdout.isatty())
 
 
-class Request(ABC):
-    writes: ClassVar[bool] = False
-
+class Look(ABC):
     @abstractmethod
-    def perform(self, fight: Encounter, screen: Screen) -> Iterable[str]:
-        """Do it, and give the lines to show. One that writes has written when this returns."""
+    def perform(self, fight: Encounter, screen: Screen) -> Iterable[str]: ...
 
 
-class Lookup(Request):
-    """A request that needs no encounter, so the shell opens none for it."""
+class Lookup(Look):
+    """One that needs no encounter, so the shell opens none for it."""
 
     @abstractmethod
     def lines(self, screen: Screen) -> list[str]: ...

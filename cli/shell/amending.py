@@ -1,0 +1,60 @@
+"""Submit an amendment, asking in place about each command that no longer goes through."""
+
+import click
+from attrs import evolve
+
+from cli import grammar
+from cli.grammar.proposals import proposal
+from cli.table.outcomes import Outcome, Refusal
+from cli.table.requests import Amend
+from cli.table.seats import ARC
+from cli.table.service import Table
+from cli.terminal.ink import ink
+from cli.terminal.text import say
+from eventsrc import names
+from eventsrc.amend.later_steps import Remedy, Stuck
+from eventsrc.errors import DbuError, Refused
+
+
+def settled(table: Table, request: Amend, *, asking: bool) -> tuple[Amend, Outcome]:
+    """The request with the remedies that it came to need, and its outcome."""
+    accepted = None
+    while isinstance(outcome := table.submit(ARC, request), Refusal) and asking:
+        if isinstance(stuck := outcome.error, Stuck):
+            remedy = _ask(stuck, request.remedies.get(stuck.entry))
+            accepted = request
+            request = evolve(request, remedies={**request.remedies, stuck.entry: remedy})
+        elif accepted and outcome.kind in ("refused", "malformed"):
+            say([ink(str(outcome.error), "red")])
+            request, accepted = accepted, None
+        else:
+            break
+    return request, outcome
+
+
+def _ask(stuck: Stuck, so_far: Remedy | None) -> Remedy:
+    remedy = so_far or Remedy()
+    choices = ["replace", "skip", "stop", "cancel"]
+    if stuck.question or stuck.waivable:
+        choices.insert(0, "answer" if stuck.question else "waive")
+    say([ink(stuck.reason, "yellow")])
+    if stuck.question:
+        say([ink(f"  answer {' | '.join(stuck.question.options)}")])
+    while True:
+        try:
+            word, *rest = grammar.split(click.prompt(names.listed(choices, "or"))) or ["?"]
+            options = stuck.question.options if stuck.question else ()
+            if options and (word[:1].isdigit() or names.folded(word) in options):
+                word, rest = "answer", [word, *rest]
+            choice = names.resolve(word, choices, "choice")
+            if choice == "answer":
+                answer = proposal(["answer", *(rest or grammar.split(click.prompt("answer")))])
+                return evolve(remedy, answers=(*remedy.answers, answer))
+            if choice == "replace":
+                return Remedy(replacement=proposal(rest or grammar.split(click.prompt("command"))))
+        except DbuError as error:
+            say([ink(str(error), "red")])
+            continue
+        if choice == "cancel":
+            raise Refused("Nothing was changed.")
+        return evolve(remedy, waive=choice == "waive", skip=choice == "skip", stop=choice == "stop")

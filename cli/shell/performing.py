@@ -1,0 +1,25 @@
+"""Carry out what the ARC typed, in the shell, in a script or at the prompt."""
+
+from collections.abc import Iterator
+
+from cli.table.requests import Amend, Request
+from cli.table.seats import ARC
+from cli.table.service import Table
+from cli.terminal.look import Look, Screen
+from cli.terminal.outcomes import told
+
+
+def perform(table: Table, request: Request | Look, screen: Screen) -> Iterator[str]:
+    """The lines to show. A request has been written when this returns; a look is read lazily."""
+    if isinstance(request, Look):
+        return _look(table, request, screen)
+    if isinstance(request, Amend):
+        from cli.shell.amending import settled  # Only an amendment pays for this import.
+
+        return iter(told(table, *settled(table, request, asking=screen.interactive)))
+    return iter(told(table, request, table.submit(ARC, request)))
+
+
+def _look(table: Table, look: Look, screen: Screen) -> Iterator[str]:
+    with table.log(ARC) as fight:
+        yield from look.perform(fight, screen)

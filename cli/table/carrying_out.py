@@ -1,0 +1,50 @@
+"""Each kind of request, done to the fight."""
+
+from attrs import evolve
+
+from cli.table.entry_names import entry_number
+from cli.table.outcomes import HeadMoved, Outcome, PastAmended, Remarked, Stepped
+from cli.table.requests import Amend, MakeRemark, Play, Redo, Request, Rewind, Undo
+from eventsrc.commands import Answer
+from eventsrc.encounter import Encounter
+from eventsrc.log.entries import HeadMove
+from eventsrc.log.timeline import events_of
+from projections.history.between import amendment_moved, steps_between
+
+
+def carry_out(fight: Encounter, request: Request) -> Outcome:
+    match request:
+        case Play():
+            step = request.execute(fight)
+            # A dry run that has to amend its command first has no stored parent.
+            stored = isinstance(step.command, Answer) and not (request.dry_run and step.amendment)
+            earlier = events_of(fight.action(step.parent)) if stored else ()
+            return Stepped(step, tuple(earlier), request.dry_run)
+        case Undo():
+            return _moved(fight, fight.undo(request.times, by=request.by, why=request.why))
+        case Redo():
+            return _moved(fight, fight.redo())
+        case Rewind():
+            return _moved(fight, fight.rewind(_destination(fight, request), why=request.why))
+        case Amend():
+            named = entry_number(fight, request.entry)
+            amendment = evolve(request.amendment, entry=named)
+            done = fight.amend(amendment, request.remedies, dry_run=request.dry_run)
+            return PastAmended(done, named, fight.step(done.target))
+        case MakeRemark():
+            about = fight.head if request.entry is None else entry_number(fight, request.entry)
+            return Remarked(fight.remark(request.kind, about, request.text, request.verdict))
+
+
+def _destination(fight: Encounter, rewind: Rewind) -> int:
+    if rewind.entry:
+        return entry_number(fight, rewind.entry)
+    return fight.find_turn(rewind.round, rewind.turn)
+
+
+def _moved(fight: Encounter, move: HeadMove) -> HeadMoved:
+    now = fight.step(move.head)
+    if amendment := amendment_moved(fight, move):
+        return HeadMoved(move, now, amendment)
+    left, reached = steps_between(fight, move.origin, move.head)
+    return HeadMoved(move, now, None, tuple(left), tuple(reached))

@@ -1,0 +1,89 @@
+"""What comes of a request. Only the ARC is given more than `Accepted` or a `Refusal`."""
+
+from typing import TYPE_CHECKING, Literal, Self
+
+from attrs import field, frozen
+
+from eventsrc.errors import Damaged, DbuError, Malformed, Refused, WayOut
+from eventsrc.events import Event
+from eventsrc.log.entries import HeadMove, Remark, Step
+
+if TYPE_CHECKING:
+    from eventsrc.amend.amendment import Amended
+
+PAUSED = "The table is paused."  # All that anyone but the ARC is told of trouble with the file.
+
+
+class Forbidden(Refused):
+    """That is not for this seat to do."""
+
+
+class Stale(Refused):
+    """The head has moved since the seat last saw it."""
+
+
+Kind = Literal["forbidden", "stale", "refused", "malformed", "damaged", "unusable"]
+_KINDS: dict[type[DbuError], Kind] = {
+    Forbidden: "forbidden",
+    Stale: "stale",
+    Refused: "refused",
+    Malformed: "malformed",
+    Damaged: "damaged",
+    DbuError: "unusable",
+}
+
+
+@frozen
+class Refusal:
+    """Nothing was written. Each face words the way out in its own terms."""
+
+    kind: Kind
+    reason: str
+    rule: str
+    waivable: bool
+    way_out: WayOut | None
+    error: DbuError = field(eq=False, repr=False)  # For a face that stops at it, as a script does.
+
+    @classmethod
+    def of(cls, error: DbuError) -> Self:
+        kind = next(name for family, name in _KINDS.items() if isinstance(error, family))
+        rule, waivable = (error.rule, error.waivable) if isinstance(error, Refused) else ("", False)
+        return cls(kind, error.reason, rule, waivable, error.way_out, error)
+
+
+@frozen
+class Accepted:
+    """The seat's view tells the rest."""
+
+    entry: int
+
+
+@frozen
+class Stepped:
+    step: Step
+    earlier: tuple[Event, ...]  # For an answer, the events of its command so far.
+    dry_run: bool
+
+
+@frozen
+class HeadMoved:
+    move: HeadMove
+    now: Step
+    amendment: Remark | None  # If all that it did was to take one back, or bring it back.
+    left: tuple[Step, ...] = ()
+    reached: tuple[Step, ...] = ()
+
+
+@frozen
+class Remarked:
+    remark: Remark
+
+
+@frozen
+class PastAmended:
+    done: "Amended"
+    named: int  # The entry that the request named.
+    old: Step  # The step that this was, or by then its copy.
+
+
+Outcome = Refusal | Accepted | Stepped | HeadMoved | Remarked | PastAmended

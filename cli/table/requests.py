@@ -1,0 +1,71 @@
+"""All that can be submitted to the table. Names and entries are still as they were typed."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal
+
+from attrs import Factory, asdict, frozen
+
+from eventsrc.commands import Command
+from eventsrc.commands.extras import Typed
+from eventsrc.encounter import Encounter
+from eventsrc.log.entries import Step, Verdict
+from eventsrc.log.head import Stride
+
+if TYPE_CHECKING:
+    from eventsrc.amend.amendment import Amendment
+    from eventsrc.amend.later_steps import Remedy
+
+
+@frozen
+class Play:
+    command: Command
+    extras: Typed = Factory(Typed)
+    dry_run: bool = False
+    line: str = ""
+
+    def execute(self, fight: Encounter) -> Step:
+        extras = asdict(self.extras, recurse=False)
+        return fight.execute(self.command, **extras, dry_run=self.dry_run, line=self.line)
+
+
+@frozen
+class Undo:
+    times: int = 1
+    by: Stride = "step"
+    why: str = ""
+
+
+@frozen
+class Redo:
+    pass
+
+
+@frozen
+class Rewind:
+    entry: str = ""
+    round: int | None = None
+    turn: str = ""
+    why: str = ""
+
+
+@frozen
+class Amend:
+    entry: str
+    amendment: "Amendment"
+    remedies: "Mapping[int, Remedy]" = Factory(dict)
+    dry_run: bool = False
+
+
+@frozen
+class MakeRemark:
+    kind: Literal["note", "dispute", "ruling", "bookmark"]
+    entry: str | None  # None: the step that the fight is at.
+    text: str
+    verdict: Verdict = ""
+
+
+Request = Play | Undo | Redo | Rewind | Amend | MakeRemark
+
+
+def writes(request: Request) -> bool:
+    return not (isinstance(request, Play | Amend) and request.dry_run)

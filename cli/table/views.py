@@ -1,0 +1,37 @@
+"""What a seat may see."""
+
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from eventsrc.log.entries import Step
+from eventsrc.model.battlefield import Battlefield
+
+if TYPE_CHECKING:
+    from projections.frames.camera import Frame
+    from projections.frames.remarks import Note
+
+
+@frozen
+class Story:
+    """The fight so far, as frames that were made for this kind of seat."""
+
+    cut: int  # Goes up when the frames that were given before no longer hold.
+    frames: "tuple[Frame, ...]"
+    notes: "tuple[Note, ...]"
+
+
+@frozen
+class View:
+    seen: int  # The last entry of the log.
+    head: int
+    story: Story
+
+
+@frozen
+class ArcView:
+    """All of the present, and no story: that costs as much as the fight is long."""
+
+    seen: int
+    step: Step
+    state: Battlefield

@@ -1,0 +1,110 @@
+"""What an amendment did, or why it could not be made."""
+
+from collections.abc import Iterator
+from itertools import dropwhile, islice, takewhile
+
+from cli.table.outcomes import PastAmended
+from cli.table.requests import Amend
+from cli.terminal.ink import faint, ink
+from cli.terminal.status import waiting
+from cli.terminal.story import story
+from eventsrc import names
+from eventsrc.amend.amendment import Amended, Amendment
+from eventsrc.amend.later_steps import Remedy, Stuck
+from eventsrc.commands import Answer
+from eventsrc.errors import DbuError, Refused
+from eventsrc.events import Rolled
+from eventsrc.names import counted
+from projections.history.corrections import corrections_text
+from projections.history.differences import Difference, differences
+from projections.narration.lines import brief, lines, with_earlier
+from projections.wording import command_text
+
+
+def stuck_at(stuck: DbuError) -> DbuError:
+    """If a later command is in the way, with the options of `amend` that lead on."""
+    if not isinstance(stuck, Stuck):
+        return stuck
+    entry, first = stuck.entry, f'--instead "{stuck.entry}=COMMAND"'
+    if stuck.question:
+        choices = "FACES" if stuck.question.kind == "roll" else "|".join(stuck.question.options)
+        first = f"--reply {entry}={choices}"
+    elif stuck.waivable:
+        first = f"--waive {entry}, {first}"
+    ways = f"Type it again with {first}, --skip {entry} or --stop {entry} before the --."
+    return Refused(f"{stuck.reason}\nNothing was changed. {ways}")
+
+
+def account(request: Amend, outcome: PastAmended) -> Iterator[str]:
+    amendment, remedies, dry_run = request.amendment, request.remedies, request.dry_run
+    done, old = outcome.done, outcome.old
+    did = {"replace": "replaced", "insert": "followed by a new step", "drop": "dropped"}
+    title = "What if" if dry_run else f"Entry {done.remark}"
+    once = f" (once {outcome.named})" if outcome.named != done.target else ""
+    yield ink(f"{title}: entry {done.target}{once} is {did[amendment.how]}.", bold=True)
+    if amendment.how != "insert":
+        yield faint(f"It was: {command_text(old)}")
+    new = amendment.proposal
+    if new and amendment.how == "replace" and type(new.command) is not type(old.command):
+        yield ink(f"To keep that and do this before it: amend {old.parent} --after", "yellow")
+    yield from _the_new_step(amendment, done)
+    for said in done.unasked:
+        yield ink(f"Entry {said.original} ({said.line}) is dropped: nobody is asked that now.")
+    for said in done.left_out:
+        yield ink(f"Entry {said.original} ({said.line}) is left out.")
+    for step in done.steps:
+        remedy = remedies.get(step.copy_of, Remedy())
+        if remedy.replacement:
+            yield ink(f"Entry {step.copy_of} is replaced by `{command_text(step)}`.")
+        if remedy.waive:
+            yield ink(f"Entry {step.copy_of} ({command_text(step)}) has its limits waived.")
+        for warning in step.warnings:
+            yield ink(f"Warning, {command_text(step)}: {warning}", "yellow")
+    yield from _differences(done)
+    if dry_run:
+        yield from _unrolled(done)
+        yield faint("Nothing was written.")
+        return
+    again = counted(sum(bool(step.copy_of) for step in done.steps), "step")
+    now = f" Now at entry {done.steps[-1].number}." if done.steps else ""
+    yield f"{again} decided again.{now} To return: dbu undo"
+    yield from waiting(done.after)
+
+
+def _differences(done: Amended) -> Iterator[str]:
+    title, same = f"Against entry {done.old_head}:", "It all ends as it did."
+    if done.corrected:
+        yield ink("Rules were corrected since this was played, and today's apply:", bold=True)
+        yield from (ink(f"  {line}") for line in corrections_text(done.corrected))
+        corrected = differences(done.before, done.unamended)
+        yield from _listed(
+            corrected, "By the corrections alone:", "By themselves they change nothing in the end."
+        )
+        title, same = "By the amendment, on top of those:", "The amendment changes nothing more."
+    yield from _listed(differences(done.unamended, done.after), title, same)
+
+
+def _listed(found: list[Difference], title: str, same: str) -> Iterator[str]:
+    yield ink(title if found else same, bold=True)
+    yield from (ink(f"  {difference}") for difference in found)
+
+
+def _the_new_step(amendment: Amendment, done: Amended) -> Iterator[str]:
+    """The new command, and what its answers led to."""
+    original = done.target if amendment.how == "replace" else 0
+    steps = dropwhile(lambda told: told[0].copy_of != original, with_earlier(done.steps))
+    if unit := list(islice(steps, 1 if amendment.proposal else 0)):
+        unit += takewhile(lambda told: isinstance(told[0].command, Answer), steps)
+    yield from story(brief(line for step, earlier in unit for line in lines(step, earlier)))
+
+
+def _unrolled(done: Amended) -> Iterator[str]:
+    assumed = [
+        f"{event.key.roller}'s {event.title}"
+        for step in done.steps
+        for event in step.events
+        if isinstance(event, Rolled) and any(die.origin == "assumed" for die in event.dice)
+    ]
+    if assumed:
+        rolls = names.listed(dict.fromkeys(assumed))
+        yield ink(f"This takes middling dice for what was never rolled: {rolls}.", "yellow")

@@ -1,0 +1,56 @@
+"""What the table answers, as lines for a terminal."""
+
+from collections.abc import Iterator
+
+from cli.table.outcomes import HeadMoved, Outcome, PastAmended, Refusal, Remarked, Stepped
+from cli.table.requests import Amend, Request
+from cli.table.seats import ARC
+from cli.table.service import Table
+from cli.terminal.ink import ink
+from eventsrc.log.entries import Remark
+
+_NEXT = {
+    "note": "a note on entry {about}.",
+    "dispute": "entry {about} is disputed. See `dbu why {about}`, then: dbu ruling {number} TEXT",
+    "ruling": "dispute {about} is settled{verdict}.",
+    "bookmark": "entry {about} is now called '{text}', wherever an entry is asked for.",
+}
+
+
+def told(table: Table, request: Request, outcome: Outcome) -> list[str]:
+    """A refusal is raised. Each kind imports its own wording, so that a command starts fast."""
+    match outcome:
+        case Refusal() if isinstance(request, Amend):
+            from cli.terminal import amendments
+
+            raise amendments.stuck_at(outcome.error)
+        case Refusal():
+            raise outcome.error
+        case Stepped():
+            from cli.terminal import report
+
+            if outcome.dry_run:
+                return report.preview(outcome)
+            return report.report(outcome, table.now(ARC).state)
+        case HeadMoved():
+            from cli.terminal.head_moves import account
+
+            return account(outcome, table.now(ARC).state)
+        case PastAmended():
+            from cli.terminal import amendments
+
+            assert isinstance(request, Amend)
+            return list(amendments.account(request, outcome))
+        case Remarked():
+            return list(_remarked(outcome.remark))
+    return []
+
+
+def _remarked(made: Remark) -> Iterator[str]:
+    verdict = f": the call is {made.verdict}" if made.verdict else ""
+    said = _NEXT[made.kind].format(
+        about=made.about, number=made.number, text=made.text, verdict=verdict
+    )
+    yield ink(f"Entry {made.number}", bold=True) + ink(f": {said}")
+    if made.verdict == "overturned":
+        yield "A ruling changes no number. To change what happened: dbu amend --help"

@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+
+import click
+from attrs import frozen
+
+from cli.grammar.unparse import unparse
+from cli.grammar.verb import Task, verb
+from cli.table.seats import ARC
+from cli.table.service import Table
+from cli.terminal.ink import aligned, faint, ink
+from cli.terminal.look import Look, Screen
+from eventsrc.encounter import Encounter
+
+
+@frozen
+class Can(Look):
+    who: str = ""
+
+    def perform(self, fight: Encounter, screen: Screen) -> Iterator[str]:
+        found = Table.of(fight).options(ARC, self.who)
+        for who in dict.fromkeys(option.who for option in found):
+            rows = [
+                [ink(f"  {it.title}"), ink(unparse(it.command)), faint(str(it.cost))]
+                for it in found
+                if it.who == who
+            ]
+            yield from (ink(f"{who} can:", bold=True), *aligned(rows))
+        if not found:
+            yield "They can do nothing now." if self.who else "Nobody is acting. Name a character."
+
+
+@verb(Task.LOOK, "can", "can Okra")
+@click.argument("who", metavar="[WHO]", default="")
+def command(who: str) -> Can:
+    """List what a character can do now, with the costs.
+
+    By default it is whoever's turn it is. While a question is open, it lists the answers.
+    """
+    return Can(who)

@@ -1,0 +1,86 @@
+"""What a page asks of the table, and the JSON that it gets back. It knows nothing of HTTP."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import click
+from attrs import evolve
+
+from cli import grammar
+from cli.grammar.unparse import unparse
+from cli.table.options import Option
+from cli.table.outcomes import Accepted, Refusal, Remarked, Stepped
+from cli.table.requests import MakeRemark, Play
+from cli.table.seats import ARC, Seat
+from cli.table.service import Table
+from cli.terminal.look import Look, Screen
+from cli.terminal.outcomes import told
+from cli.web.page.wire import Json
+from eventsrc.errors import Malformed
+from projections.frames.beats import Teller
+from projections.narration.lines import brief, lines
+
+_SCREEN = Screen(width=100, height=60)
+_LINES = 500
+
+
+def command(table: Table, words: Sequence[str], seen: int, key: str) -> Json:
+    """The grammar knows table commands alone, so no other file can be reached from here."""
+    request = grammar.parse(grammar.as_heard(words, table.now(ARC).state.question))
+    if isinstance(request, Look):
+        with table.log(ARC) as fight:
+            return _shown(list(islice(request.perform(fight, _SCREEN), _LINES + 1)))
+    outcome = table.submit(ARC, request, seen, key)
+    if isinstance(outcome, Stepped) and not outcome.dry_run:  # The story tells the rest.
+        return _shown([f"Warning: {warning}" for warning in outcome.step.warnings])
+    return _shown(told(table, request, outcome))
+
+
+def preview(table: Table, words: Sequence[str]) -> Json:
+    request = grammar.parse(words)
+    if not isinstance(request, Play):
+        raise Malformed("Only a step has a preview.")
+    outcome = table.submit(ARC, evolve(request, dry_run=True))
+    if isinstance(outcome, Refusal):
+        raise outcome.error
+    assert isinstance(outcome, Stepped)
+    said = lines(outcome.step, outcome.earlier)
+    beats = zip(Teller().tell(outcome.step, None), said, strict=True)
+    return {
+        "cues": [beat.cue for beat, line in beats if beat.cue and not line.supposed],
+        "text": " ".join(it.text for it in brief(said) if not it.supposed or it.tone == "roll"),
+    }
+
+
+def dispute(table: Table, seat: Seat, entry: int, text: str, seen: int, key: str) -> Json:
+    outcome = table.submit(seat, MakeRemark("dispute", str(entry), text), seen, key)
+    if isinstance(outcome, Refusal):
+        raise outcome.error
+    assert isinstance(outcome, Accepted | Remarked)
+    return {"entry": outcome.entry if isinstance(outcome, Accepted) else outcome.remark.number}
+
+
+def options(table: Table, seat: Seat) -> Json:
+    return {"options": list(map(_option, table.options(seat)))}
+
+
+def refusal(refused: Refusal) -> Json:
+    """`error` is worded as the shell has it, for programs that read nothing else."""
+    way_out = refused.way_out and refused.way_out._asdict()
+    data: Json = {"kind": refused.kind, "reason": refused.reason, "rule": refused.rule}
+    data |= {"waivable": refused.waivable, "way_out": way_out}
+    return {"error": str(refused.error), "refusal": data}
+
+
+def _option(option: Option) -> Json:
+    """Whatever it needs goes after its words."""
+    words = [
+        word for word in grammar.split(unparse(option.command)) if word != option.needs.upper()
+    ]
+    about = {"who": option.who, "title": option.title, "needs": option.needs}
+    return about | {"words": words, "cost": str(option.cost)}
+
+
+def _shown(styled: list[str]) -> Json:
+    shown = list(map(click.unstyle, styled[:_LINES]))
+    return {"lines": [*shown, "The shell shows the rest."] if styled[_LINES:] else shown}

@@ -1,0 +1,43 @@
+"""Steps that were decided again, stored as a new branch under the remark that records why."""
+
+from attrs import evolve
+
+from eventsrc.amend.later_steps import LaterSteps
+from eventsrc.engine.decision import Said, step_after
+from eventsrc.log import codec, head
+from eventsrc.log.entries import Entry, Remark, Step
+from eventsrc.log.timeline import Timeline
+
+
+def store_branch(
+    timeline: Timeline, again: LaterSteps, base: int, remark: Remark, why: str = ""
+) -> list[Step]:
+    """In the referee's dry run the steps are made, and nothing is written."""
+    writes = not again.referee.dry_run
+    state, folded = timeline.load(base)
+    parts = [
+        (said, events, decision.warnings if said is decision.parts[-1][0] else ())
+        for decision in again.decisions
+        for said, events in decision.parts
+    ]
+    if writes:
+        timeline.chain.append(remark)
+    steps: list[Step] = []
+    last: Entry = remark
+    for said, events, warnings in parts:
+        timeline.fold(state, events)
+        original = timeline.step(said.original) if said.original else None
+        author = original.author if original and Said.of(original) == said else remark.author
+        step = evolve(
+            step_after(last, author, said, events, state, warnings),
+            parent=last.number if steps else base,
+            copy_of=said.original,
+            amendment=remark.number,
+            undo_to=remark.head if len(steps) + 1 == len(parts) else 0,
+        )
+        steps.append(last := codec.checked(step, Step))
+        if writes:
+            folded = timeline.append(steps[-1], state, folded)
+    if writes and not steps:
+        timeline.chain.append(head.move_head(remark, "amend", base, remark.author, why))
+    return steps

@@ -1,0 +1,50 @@
+"""What corrections to the rules change in an amendment, apart from what the ARC asked for."""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
+
+from eventsrc.amend.later_steps import Action, LaterSteps, Remedy, dice_of, units
+from eventsrc.engine.comparison import Disagreement, compare, decide_again
+from eventsrc.engine.decision import Referee
+from eventsrc.errors import Malformed, Refused
+from eventsrc.log.entries import Step
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.corrections import REVISION
+
+
+def corrections_among(
+    referee: Referee, steps: Sequence[Step], state: Battlefield
+) -> list[Disagreement]:
+    """The commands of older revisions that today's rules decide otherwise. `state` is used up."""
+    found = []
+    for unit in units(steps):
+        if unit[-1].revision == REVISION:
+            break  # So are all that follow.
+        today = decide_again(referee, unit, state.copy())
+        if disagreement := compare(unit, today, state, referee.fold):
+            found.append(evolve(disagreement, entry=unit[0].number))
+    return found
+
+
+def as_decided_today(
+    referee: Referee, steps: Sequence[Step], state: Battlefield, remedies: Mapping[int, Remedy]
+) -> Battlefield:
+    """Where the steps would lead with no amendment at all.
+
+    One that today's rules do not take as it stands gets the ARC's remedy, or else is left out.
+    """
+    reserved = dice_of(steps)
+    for action in Action.each_of(steps):
+        entry = action.said[0].original
+        for remedy in (Remedy(), remedies.get(entry, Remedy())):
+            again = LaterSteps(referee, state.copy(), reserved)
+            try:
+                again.play([action], {entry: remedy})
+            except (Refused, Malformed):
+                continue
+            if remedy.stop:
+                return state
+            state = again.state
+            break
+    return state

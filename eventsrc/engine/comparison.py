@@ -1,0 +1,106 @@
+"""Hold a stored command to today's rules, and tell a corrected rule from a forged outcome."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from attrs import evolve, frozen
+
+from eventsrc import events as e
+from eventsrc.engine.decision import Referee, Said
+from eventsrc.engine.outcomes import outcome, places
+from eventsrc.errors import Malformed, Refused
+from eventsrc.log.entries import Step
+from eventsrc.log.timeline import Fold, events_of
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.corrections import CORRECTIONS, Correction
+
+Today = list[e.Event] | Refused | Malformed
+
+
+@frozen
+class Disagreement:
+    """The first outcome of a step that today's rules would decide otherwise."""
+
+    entry: int
+    old: e.Event | None
+    new: e.Event | None
+    refusal: str = ""  # Today's rules would not allow the command at all.
+    corrections: tuple[Correction, ...] = ()  # Those made since that account for it.
+
+
+def decide_again(referee: Referee, unit: Sequence[Step], state: Battlefield) -> Today:
+    """`unit` is a command with its answers so far. `state`, the one before it, is used up."""
+    try:
+        return referee.decide(state, list(map(Said.of, unit)), events_of(unit)).events
+    except (Refused, Malformed) as error:
+        return error
+
+
+def compare(
+    unit: Sequence[Step], today: Today, state: Battlefield, fold: Fold
+) -> Disagreement | None:
+    """`state` is the one before the command, and is left as the record has it afterwards."""
+    step, recorded = unit[-1], events_of(unit)
+    since = [correction for correction in CORRECTIONS if correction.revision > step.revision]
+    bearing = [correction for correction in since if correction.where(state)]
+    miscounted = None
+    for event in recorded:
+        if not miscounted and not _adds_up(event, state):
+            miscounted = event
+        fold(state, (event,))
+    found, cited = _first_difference(step.number, recorded, today)
+    if miscounted:  # No revision of the rules ever got its sums wrong.
+        return found or Disagreement(step.number, miscounted, None, "its working does not add up")
+    accounting = tuple(
+        correction
+        for correction in since
+        if cited.intersection(correction.rules)
+        and (correction in bearing or correction.where(state))
+    )
+    return found and evolve(found, corrections=accounting)
+
+
+def _first_difference(
+    entry: int, recorded: list[e.Event], today: Today
+) -> tuple[Disagreement | None, set[str]]:
+    """With the rules that are cited there."""
+    if not isinstance(today, list):
+        rule = today.rule if isinstance(today, Refused) else ""
+        cited = {rule} if rule else {event.rule for event in recorded}
+        return Disagreement(entry, None, None, today.reason), cited
+    for was, now in zip_longest(places(recorded), places(today)):
+        old, new = None if was is None else recorded[was], None if now is None else today[now]
+        if outcome(old) != outcome(new):
+            cited = {*_citations(recorded, was), *_citations(today, now)}
+            return Disagreement(entry, old, new), cited
+    return None, set()
+
+
+def _citations(events: Sequence[e.Event], place: int | None) -> Iterator[str]:
+    if place is not None:
+        for terms in ("terms", "strike"):
+            yield from (term.rule for term in getattr(events[place], terms, ()))
+    while place is not None:
+        yield events[place].rule
+        cause = events[place].cause
+        place = cause if cause is not None and 0 <= cause < place else None
+
+
+def _adds_up(event: e.Event, before: Battlefield) -> bool:
+    match event:
+        case e.Rolled():
+            faces = event.natural + sum(die.face for die in event.dice if die.role != "base")
+            return event.total == faces + sum(term.amount for term in event.terms)
+        case e.LifeLost():
+            left = before.character(event.who).life - event.amount
+        case e.LifeRegained():
+            left = before.character(event.who).life + event.amount
+        case e.KiSpent():
+            left = before.character(event.who).ki - event.amount
+        case e.KiRegained():
+            left = before.character(event.who).ki + event.amount
+        case e.FeatureDamaged():
+            left = before.body(event.name).life - event.amount
+        case _:
+            return True
+    return event.amount == sum(term.amount for term in event.terms) and event.left == max(0, left)

@@ -1,0 +1,93 @@
+"""The events, and the fields of each, that players may be told of. All else is the ARC's alone.
+
+To name one here is to say that `visibility` has been taught what it could give away.
+"""
+
+from functools import cache
+from typing import Any
+
+from attrs import NOTHING, evolve, fields
+
+from eventsrc import events as e
+
+_OF_EVERY_EVENT = ("rule", "cause")
+SHOWN: dict[type[e.Event], str] = {
+    e.ActionsChanged: "who change left reason",
+    e.AttackRedirected: "who was now",
+    e.Attacked: "who targets technique foundation shape area",
+    e.BattlefieldGrew: "bounds",
+    e.BreathChanged: "who place left",
+    e.CharacterAdded: "recruit actions counters",
+    e.CharacterRemoved: "who",
+    e.ChargesChanged: "who charges technique",
+    e.Checked: "who title total target passed",
+    e.Clashed: "who against title total opposed won",
+    e.Collided: "who kind into at by",
+    e.CombatEnded: "allowances",
+    e.ConditionGained: "who condition gained until stacks",
+    e.ConditionLost: "who condition stacks",
+    e.CoverTaken: "who feature in_area",
+    e.Defeated: "who",
+    e.DefenseDiminished: "who stacks",
+    e.EffectBegan: "who effect",
+    e.EffectEnded: "who effect",
+    e.EncounterCreated: "settings bounds seed_hash",
+    e.EnvironmentSet: "who environment",
+    e.FeatureAdded: "feature",
+    e.FeatureChanged: "field was now feature",
+    e.FeatureDamaged: "name amount left terms by",
+    e.FeatureDestroyed: "name by",
+    e.FeatureLeftHanging: "name",
+    e.FeatureRemoved: "name",
+    e.Fled: "who",
+    e.FleeingChanged: "who fleeing reason",
+    e.GotUp: "who",
+    e.Halted: "who by left",
+    e.Hit: "who target defence strike opposed",
+    e.KiRegained: "who amount left terms capacity",
+    e.KiSpent: "who amount left terms capacity",
+    e.LifeLost: "who amount left terms source by",
+    e.LifeRegained: "who amount left terms source",
+    e.ManeuverUsed: "who maneuver actions counters text reaction",
+    e.MapLaid: "area features",
+    e.Missed: "who target defence strike opposed",
+    e.Moved: "who origin path squares how by",
+    e.OrderSet: "order initiatives",
+    e.Placed: "who at verticality",
+    e.QuestionAnswered: "who kind option argument standing",
+    e.QuestionAsked: "question",
+    e.Rebounded: "who feature squares terms",
+    e.Rejoined: "who",
+    e.Rolled: "key title dice terms natural total luck",
+    e.RoundStarted: "round allowances",
+    e.RuleWaived: "limit",
+    e.SettingChanged: "field was now settings",
+    e.SheetChanged: "who field was now sheet",
+    e.ThresholdCrossed: "who threshold",
+    e.ThresholdsMarked: "who failed",
+    e.TurnEnded: "who",
+    e.TurnSkipped: "who reason",
+    e.TurnStarted: "who",
+    e.ValueSet: "who field was now",
+    e.VerticalityGained: "who was now how by",
+    e.VerticalityLost: "who was now how by",
+    e.ZonePainted: "zone",
+}
+
+
+def declared_part(event: e.Event) -> e.Event | None:
+    """Any other field goes back to its default. If it has none, the event is withheld."""
+    kind: Any = type(event)
+    if kind not in SHOWN:
+        return None
+    blanks = undeclared(kind)
+    if NOTHING in blanks.values():
+        return None
+    return evolve(event, **blanks) if blanks else event
+
+
+@cache
+def undeclared(kind: Any) -> dict[str, Any]:
+    """Those fields, with their defaults."""
+    shown = (*_OF_EVERY_EVENT, *SHOWN[kind].split())
+    return {field.name: field.default for field in fields(kind) if field.name not in shown}
