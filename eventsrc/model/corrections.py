@@ -22,6 +22,43 @@ class Correction(NamedTuple):
     where: Callable[[Battlefield], bool] = lambda state: True
 
 
-CORRECTIONS: tuple[Correction, ...] = ()
+def _an_effect_changes(stat: str, state: Battlefield, but: str = "") -> bool:
+    return any(
+        change.stat == stat
+        for who in state.characters.values()
+        for effect in who.effects
+        if effect.kind != but
+        for change in effect.changes
+    )
+
+
+def _haste_is_changed(state: Battlefield) -> bool:
+    return (
+        _an_effect_changes("haste", state)
+        or any(who.stacks("prone") for who in state.characters.values())
+        or any(zone.name in ("tornado:2", "tornado:3") for zone in state.zones)
+    )
+
+
+CORRECTIONS: tuple[Correction, ...] = (
+    Correction(
+        2,
+        "Breath in Space goes by Tenacity with every effect but a Transformation.",
+        (Rule.SPACE,),
+        lambda state: _an_effect_changes("tenacity", state, but="form"),
+    ),
+    Correction(
+        2,
+        "A tie for Initiative goes by Haste with its effects, as the roll does.",
+        (Rule.INITIATIVE,),
+        lambda state: not state.started and _haste_is_changed(state),
+    ),
+    Correction(
+        2,
+        "Power Up adds a quarter of Capacity with every effect but Power itself.",
+        (Rule.POWER_UP,),
+        lambda state: _an_effect_changes("capacity", state, but="power"),
+    ),
+)
 
 REVISION = max((correction.revision for correction in CORRECTIONS), default=1)

@@ -88,7 +88,7 @@ def test_thin_air_raises_ki_costs(table, lines, line, cost):
     [
         ("set Okra tenacity 4", [50, 0]),
         ("set Okra tenacity 5", [100, 50]),
-        ("set Okra tenacity 4; modify Okra Tough tenacity=+8", [50, 0]),
+        ("set Okra tenacity 4; transform Okra Giant tenacity=+8", [50, 0]),
         (UNNATURAL, [100, 100]),
         ("set Okra immune space", [100, 100]),
     ],

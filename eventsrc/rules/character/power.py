@@ -13,6 +13,7 @@ from eventsrc.model.rule import Rule
 from eventsrc.model.technique import Form
 from eventsrc.rules.character import actions, durations, effects
 from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.tables import stats
 
 _MOST_POWER = 2
 
@@ -24,7 +25,8 @@ def power_up(scene: Scene, command: PowerUp) -> None:
         while len(stacks := who.effects_of("power")) >= _MOST_POWER:
             oldest = stacks[0]
             effects.end(scene, who, [oldest], rule)
-        capacity = (Change("capacity", who.sheet.capacity // 4),)
+        # Stacks of Power add up: the second takes no quarter of the first.
+        capacity = (Change("capacity", stats.without(state, who, "capacity", "power") // 4),)
         power = Effect(
             "Power", "power", str(rule), durations.end_of_next_turn(state, who), capacity
         )

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.dice import SAVES, SKILLS
+from eventsrc.model.effects import EffectKind
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 from eventsrc.names import titled
@@ -43,6 +46,11 @@ CHANGEABLE = (*STATS, "tier", "max_life", "max_ki", "combat", "save", "skill", "
 
 def value(state: Battlefield, who: Character, stat: str) -> int:
     return working(state, who, stat).total
+
+
+def without(state: Battlefield, who: Character, stat: str, kind: EffectKind) -> int:
+    """A stat as it would be with no effect of that kind."""
+    return value(state, evolve(who, effects=[e for e in who.effects if e.kind != kind]), stat)
 
 
 def working(state: Battlefield, who: Character, stat: str, against: str = "") -> Working:

@@ -1,5 +1,7 @@
 """Battle Grounds: Battle Environment. Water, Space and the Bog, and air that runs out."""
 
+import math
+
 from eventsrc import names
 from eventsrc.commands import MakeBog
 from eventsrc.errors import Malformed, WayOut
@@ -13,7 +15,7 @@ from eventsrc.rules.character import actions, conditions, rolls
 from eventsrc.rules.character.vitals import lose_life, lose_share
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
-from eventsrc.rules.tables import surroundings
+from eventsrc.rules.tables import stats, surroundings
 from eventsrc.rules.tables.modifiers import ENVIRONMENTS, per_base_tier
 
 # Where there is no air, under the name by which the breath that is held there is counted.
@@ -45,7 +47,8 @@ def catch_breath(scene: Scene, who: Character) -> None:
         elif airless == "vacuum":
             held = _difficulties_exceeded(rolls.skill(scene, who, "survival"))
         else:
-            held = (who.sheet.tenacity + 3) // 4
+            base_tenacity = stats.without(scene.state, who, "tenacity", "form")
+            held = math.ceil(base_tenacity / 4)
         scene.emit(BreathChanged(who.name, airless, held), _RULES[airless])
     if who.breath.get("vacuum") == 0 and who.active:
         conditions.gain(scene, who, "suffocating", Rule.UNBREATHABLE)

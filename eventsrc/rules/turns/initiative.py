@@ -47,7 +47,9 @@ def set_the_order(scene: Scene, named: Iterable[str], totals: Mapping[str, int])
         w.name: totals[w.name] if w.name in totals else _initiative(scene, w) for w in everyone
     }
     # Haste stands in for the Agility Score, which breaks a tie before any roll-off.
-    keys: dict[str, tuple[int, ...]] = {w.name: (scores[w.name], w.sheet.haste) for w in everyone}
+    keys: dict[str, tuple[int, ...]] = {
+        w.name: (scores[w.name], stats.value(state, w, "haste")) for w in everyone
+    }
     for _ in range(_ROLL_OFFS):
         tied = Counter(keys.values())
         for name in [name for name in leaders if tied[keys[name]] > 1]:
