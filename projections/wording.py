@@ -47,7 +47,7 @@ def until_text(until: Until) -> str:
 
 
 def stacked(condition: str, stacks: int) -> str:
-    return name_of(condition) + f" x{stacks}" * (stacks > 1)
+    return f"{name_of(condition)} x{stacks}" if stacks > 1 else name_of(condition)
 
 
 def condition_text(condition: str, stacks: tuple[Stack, ...]) -> str:
@@ -77,7 +77,7 @@ def squares_text(squares: Iterable[Square]) -> str:
 
 def place_text(at: Square | None, verticality: int) -> str:
     """' at C4, Verticality 2', or as much of that as there is."""
-    height = [f"Verticality {verticality}"] * bool(verticality)
+    height = [f"Verticality {verticality}"] if verticality else []
     parts = [str(at), *height] if at else height
     return f" at {', '.join(parts)}" if parts else ""
 

@@ -34,7 +34,7 @@ def export(order: Order) -> Export:
     saved = io.BytesIO()
     first.save(saved, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)
     cut = f"It shows the last {len(shots)} steps. Choose others with --from and --at."
-    return Export([saved.getvalue()], [cut] * more)
+    return Export([saved.getvalue()], ([cut] if more else []))
 
 
 def _shots(order: Order) -> tuple[list[Shot], bool]:

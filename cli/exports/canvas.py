@@ -10,7 +10,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 from cli.web.page import palette
 from eventsrc.model import limits
 from eventsrc.model.squares import Block, Square, column_name
-from projections.frames.scenery import Scene, Thing, things
+from projections.frames.scenery import Scene, Thing, labels, things
 
 Box = tuple[float, float, float, float]
 
@@ -59,7 +59,7 @@ class Canvas:
                 _token(pen, self._box((x, y, x + far, y + far)), it, acting=name in turn["acting"])
         for row, (name, it) in enumerate(cast[: self._cast]):
             _roster_row(pen, self._panel, _TOP + row * _ROW, name, it)
-        when = [f"Round {turn['round']}"] * bool(turn["round"]) + [", ".join(turn["acting"])]
+        when = [f"Round {turn['round']}", ", ".join(turn["acting"])] if turn["round"] else []
         heading = "  ·  ".join(filter(None, [scene["map"]["title"] or "An encounter", *when]))
         pen.text((_LEFT, 12), " ".join(heading.split()), _INK, _font(18))
         lines = textwrap.wrap(caption, (image.width - 2 * _LEFT) // 8, max_lines=3, placeholder="…")
@@ -141,7 +141,7 @@ class Canvas:
 
 def _share(it: Thing) -> float:
     share = it["life"][0] / it["life"][1] if it["life"] else palette.BAND_SHARES[it["band"]]
-    return float(max(0, min(1, share)) * (it["status"] != "defeated"))
+    return 0.0 if it["status"] == "defeated" else float(max(0, min(1, share)))
 
 
 def _token(pen: ImageDraw.ImageDraw, box: Box, it: Thing, *, acting: bool = False) -> None:
@@ -174,5 +174,5 @@ def _roster_row(pen: ImageDraw.ImageDraw, x: int, y: int, name: str, it: Thing) 
     if share := _share(it):
         filled = left + (right - left) * share
         pen.rectangle((left, y + 17, filled, y + 20), palette.BANDS[it["band"]])
-    traits = [it["status"].title()] * (it["status"] != "active") + it["traits"]
+    traits = labels(it)
     pen.text((left, y + 22), " ".join(", ".join(traits).split())[:34], _FAINT, _font(10))

@@ -9,7 +9,7 @@ from cli.exports import Export, Order
 from cli.terminal.text import plain
 from projections.frames.camera import Frame
 from projections.frames.remarks import Note
-from projections.frames.scenery import Scene, apply, things
+from projections.frames.scenery import Scene, apply, labels, things
 
 
 def export(order: Order) -> Export:
@@ -71,7 +71,7 @@ def _standing(scene: Scene) -> Iterator[str]:
     )
     for name, it in things(scene, "c"):
         life, ki = ("/".join(map(str, it[pool] or ())) for pool in ("life", "ki"))
-        traits = ", ".join([it["status"].title()] * (it["status"] != "active") + it["traits"])
+        traits = ", ".join(labels(it))
         yield f"| {_text(name)} | {life or it['band'].title()} | {ki} | {_text(traits)} |"
     if rubble := [_text(name) for name, it in things(scene, "f") if not it["life"]]:
         yield from ("", f"Destroyed: {', '.join(rubble)}.")

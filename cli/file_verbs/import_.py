@@ -59,7 +59,8 @@ def command(name: str, why: str | None, force: bool, dry_run: bool, **options: A
             _allow(given, "a .toml file")
             wanted, told = _party(name)
         else:
-            _allow(given, "this roster", "team", *["sheet"] * (suffix == ".xlsx"))
+            allowed = ("team", "sheet") if suffix == ".xlsx" else ("team",)
+            _allow(given, "this roster", *allowed)
             wanted, told = _roster(name, screen, **given)
         play = Play(wanted, Typed(why or "", force), dry_run, words.join(typed_words()))
         say([*told, *perform(Table.of(fight), play, screen)])
@@ -85,7 +86,7 @@ def _party(name: str) -> Imported:
         read = scenario.read(text)
     more = read.features or read.paints
     note = "Only the characters are imported. For the whole scenario, use `dbu new`."
-    return AddCharacters(read.recruits), [note] * bool(more)
+    return AddCharacters(read.recruits), ([note] if more else [])
 
 
 def _roster(name: str, screen: Screen, team: str = "", sheet: str | None = None) -> Imported:

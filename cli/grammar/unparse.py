@@ -119,8 +119,9 @@ def _extras(extras: Extras) -> Iterator[str]:
     for who, purpose, amount, label in extras.bonuses:
         yield from _valued("--bonus", [f"{who}.{purpose}={amount:+}:{label}"])
     yield from _valued("--reroll", [f"{who}.{purpose}" for who, purpose in extras.rerolls])
-    yield from ["--force"] * extras.force
-    yield from _valued("--why", [extras.why] * bool(extras.why))
+    if extras.force:
+        yield "--force"
+    yield from _valued("--why", ([extras.why] if extras.why else []))
 
 
 def _recruit_rows(recruits: tuple[Recruit, ...]) -> list[dict[str, object]]:

@@ -43,8 +43,8 @@ def lay(
     told = [
         f"Walls: {counted(len(plan.walls), 'Square')} of {material}, "
         f"in {counted(len(lengths), 'length')} of up to {length}.",
-        *[f"Closed doors: {len(doors)}, of {door_material}."] * bool(doors),
-        *[f"Open doors, left as gaps: {'; '.join(ajar)}."] * bool(ajar),
+        *([f"Closed doors: {len(doors)}, of {door_material}."] if doors else []),
+        *([f"Open doors, left as gaps: {'; '.join(ajar)}."] if ajar else []),
         "The picture is kept for the viewer." if kept else "No picture is kept.",
     ]
     unused = {"object outline": drawn.objects, "light": drawn.lights}

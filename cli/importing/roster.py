@@ -144,7 +144,8 @@ def _reading(line: int, given: dict[str, Any], team: str) -> Reading:
     values["abilities"] = tuple(dict.fromkeys([*given.get("abilities", ()), *ticked]))
     if not (values.get("team") or values.get("minion_of")):
         values["team"] = team
-        assumed += ("no team, so everybody's Opponent",) * (not team)
+        if not team:
+            assumed += ("no team, so everybody's Opponent",)
     row = {
         key: FIELDS[key].kind.written(value)
         for key, value in values.items()

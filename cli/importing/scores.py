@@ -67,7 +67,8 @@ def assumed(given: Mapping[str, Any], found: Mapping[str, int]) -> Iterator[str]
     if "max_life" in found and racial_life(given) is None:
         yield "racial Life modifier 0"
     if {"defense", "speed", "boosted_speed", "soak"} & found.keys():
-        yield from ["Size Medium"] * (given.get("size") not in SIZES)
+        if given.get("size") not in SIZES:
+            yield "Size Medium"
 
 
 def bonuses(given: Mapping[str, Any]) -> dict[str, int]:

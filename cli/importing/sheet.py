@@ -58,7 +58,7 @@ def _best(rows: Iterable[Row]) -> tuple[int, int]:
     """How many columns are known in the likeliest header, and its place among the filled rows."""
     top = islice((row for row in rows if any(row.cells)), _TITLE_ROWS)
     meanings = [set(map(meaning, set(row.cells))) - {None} for row in top]
-    scores = [len(known) * ("name" in known) for known in meanings] or [0]
+    scores = [len(known) if "name" in known else 0 for known in meanings] or [0]
     return max(scores), scores.index(max(scores))
 
 

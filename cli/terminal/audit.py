@@ -31,7 +31,8 @@ def as_markdown(found: Iterable[Finding], title: str) -> Iterator[str]:
         told = _literal(f"{finding.summary} {_aside(finding)}")
         yield f"- **Entry {finding.entry}, {finding.kind}:** {told}"
         yield from (f"  - {_literal(detail)}" for detail in _details(finding))
-    yield from [""] * bool(tally)
+    if tally:
+        yield ""
     yield _total(tally)
 
 
@@ -40,7 +41,8 @@ def _literal(text: str) -> str:
 
 
 def _aside(finding: Finding) -> str:
-    return f"(by {finding.author}{f'; {finding.status}' * bool(finding.status)})"
+    status = f"; {finding.status}" if finding.status else ""
+    return f"(by {finding.author}{status})"
 
 
 def _details(finding: Finding) -> Iterator[str]:
@@ -57,9 +59,10 @@ def _discarded(discarded: Discarded) -> str:
     old, new = discarded.roll, discarded.replacement
     fate: str = discarded.fate
     if new and fate != "brought back":
-        at_the_table = " from the table" * any(die.origin == "table" for die in new.dice)
+        at_the_table = " from the table" if any(die.origin == "table" for die in new.dice) else ""
         fate += f"{at_the_table} at entry {new.entry}"
-        fate += f": {_result(new)}" * (new.working != old.working)
+        if new.working != old.working:
+            fate += f": {_result(new)}"
     return f"Discarded {old.roller}'s {old.title} {_result(old)}; {fate}"
 
 

@@ -12,7 +12,7 @@ _MOVES = {"undo": "Undo", "redo": "Redo", "rewind": "Rewind", "amend": "Amendmen
 
 
 def draw_step(step: Step, told: Sequence[Line], columns: int, note: str = "") -> Iterator[str]:
-    copy = f"amended from entry {step.copy_of}" * bool(step.copy_of)
+    copy = f"amended from entry {step.copy_of}" if step.copy_of else ""
     yield _heading(step, command_text(step), step.extras.why, note, copy)
     yield from story(told, columns)
 
@@ -23,7 +23,7 @@ def draw_aside(entry: Entry) -> str:
         moved = f"{_MOVES[entry.kind]}: from entry {entry.origin} to entry {entry.head}"
         return _heading(entry, moved, entry.why)
     assert isinstance(entry, Remark)
-    verdict = f", {entry.verdict}" * bool(entry.verdict)
+    verdict = f", {entry.verdict}" if entry.verdict else ""
     return _heading(
         entry, f"{entry.kind.title()} on entry {entry.about}{verdict}: {entry.text}", ""
     )
@@ -38,13 +38,16 @@ def draw_remarks(remarks: Iterable[Remark]) -> Iterator[str]:
         if remark.kind == "dispute" and remark.number not in settled:
             title, colour = f"{title}, open", "yellow"
         elif remark.kind == "ruling":
-            title += f" on dispute {remark.about}" + f", {remark.verdict}" * bool(remark.verdict)
-        text = f"entry {remark.about} " * (remark.kind == "amendment") + remark.text
+            title += f" on dispute {remark.about}"
+            if remark.verdict:
+                title += f", {remark.verdict}"
+        text = f"entry {remark.about} {remark.text}" if remark.kind == "amendment" else remark.text
         yield f"{ink(title, colour, bold=True)} {faint(f'(by {remark.author})')}: {ink(text)}"
 
 
 def _heading(entry: Entry, text: str, why: str, *notes: str) -> str:
-    asides = [*notes, f"by {entry.author}" * (entry.author != "ARC"), f"why: {why}" * bool(why)]
+    asides = [*notes, "" if entry.author == "ARC" else f"by {entry.author}", why and f"why: {why}"]
     aside = "; ".join(filter(None, asides))
     number = ink(f"Entry {entry.number}", "bright_blue", bold=True)
-    return f"{number}  {ink(text)}" + f"  {faint(f'({aside})')}" * bool(aside)
+    heading = f"{number}  {ink(text)}"
+    return f"{heading}  {faint(f'({aside})')}" if aside else heading

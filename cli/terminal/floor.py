@@ -59,7 +59,7 @@ class Floor:
         if zone.name in _ENVIRONMENTS:
             return self.legend.setdefault(zone_text(zone), ink(*_ENVIRONMENTS[zone.name]))
         vague = zone.name in ("", "normal", "standard")
-        return self._sign(layer, zone_text(zone) + f" {layer}" * vague)
+        return self._sign(layer, f"{zone_text(zone)} {layer}" if vague else zone_text(zone))
 
     def _sign(self, layer: Layer, meaning: str) -> str:
         if meaning not in self.legend:

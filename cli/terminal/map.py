@@ -83,7 +83,8 @@ class Map:
             level = top.verticality
             acting = top.name in self._state.acting
             sign = self._tokens[top.name].drawn(acting=acting) if top.active else faint("xx")
-            self._signs.update(["xx"] * (not top.active))
+            if not top.active:
+                self._signs.update(["xx"])
             # A Feature under someone's feet goes without saying: their height shows it.
             bodies = [body for body in bodies if not _carries(body, top)]
         else:

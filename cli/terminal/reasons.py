@@ -63,7 +63,7 @@ def _branches(nodes: Sequence[Node], trunk: str) -> Iterator[str]:
     for node in nodes:
         fork, onward = ("└─ ", "   ") if node is nodes[-1] else ("├─ ", "│  ")
         lead = faint(trunk + fork) + sentence(node.line)
-        marks = f" {_marks(node.marks, node.citation)}" * bool(node.marks)
+        marks = f" {_marks(node.marks, node.citation)}" if node.marks else ""
         if node.line.working:
             yield lead
             yield faint(trunk + onward + ("│ " if node.effects else "  ")) + _working(node) + marks
@@ -83,8 +83,8 @@ def _working(node: Node) -> str:
 
 def _orders(orders: Iterable[Order]) -> Iterator[str]:
     for order in orders:
-        when = f", round {order.round}" * bool(order.round)
-        copy = f", amended from entry {order.amended_from}" * bool(order.amended_from)
+        when = f", round {order.round}" if order.round else ""
+        copy = f", amended from entry {order.amended_from}" if order.amended_from else ""
         given = faint(f"(by {order.author}{when}{copy})")
         yield f"{ink(f'Entry {order.entry}', 'bright_blue', bold=True)}  {ink(order.line)}  {given}"
         if order.why:
@@ -95,7 +95,7 @@ def _orders(orders: Iterable[Order]) -> Iterator[str]:
 
 def _term(term: Term) -> str:
     mark = mark_of(term.rule)
-    cited = f" {faint(f'({citation(term.rule)})')}" * bool(term.rule)
+    cited = f" {faint(f'({citation(term.rule)})')}" if term.rule else ""
     return f"{term.amount:+4} {ink(term.label)}{cited}{f' {_marks([mark], cited)}' if mark else ''}"
 
 

@@ -120,7 +120,9 @@ class Player:
         head = self._head
         done = (head.place + 1) * _TRACK // len(head.entries)
         track = ink("━" * done, "cyan") + faint("─" * (_TRACK - done))
-        mode = f"playing x{_SPEEDS[self._speed]}" if self._playing else "end" * head.at_end
+        mode = (
+            f"playing x{_SPEEDS[self._speed]}" if self._playing else ("end" if head.at_end else "")
+        )
         prompt = self._typed and f"Go to {self._typed}: Enter for the entry, r for the round"
         progress = f"{track} {head.place + 1}/{len(head.entries)}  {mode}"
         return _shown([progress, ink(self._notice or prompt, "yellow") or faint(_KEYS)])

@@ -18,12 +18,19 @@ _HEALTH = {"": "green", "bruised": "yellow", "injured": "red", "critical": "brig
 def roster(state: Battlefield, columns: int) -> Iterator[str]:
     if not state.characters:
         yield faint(
-            "Nobody is here yet. Add someone: dbu add NAME" + " SQUARE" * state.settings.grid
+            f"Nobody is here yet. Add someone: dbu add {'NAME SQUARE' if state.settings.grid else 'NAME'}"
         )
         return
     marks = tokens(state)
     cast = in_order(state)
-    heads = ["", "Life", "", "Ki", "Actions" * state.started, "At" * state.settings.grid]
+    heads = [
+        "",
+        "Life",
+        "",
+        "Ki",
+        ("Actions" if state.started else ""),
+        ("At" if state.settings.grid else ""),
+    ]
     rows = [list(map(faint, heads)), *(_row(state, who, marks[who.name]) for who in cast)]
     head, *drawn = aligned(rows)
     yield head
@@ -70,14 +77,14 @@ def in_order(state: Battlefield) -> list[Character]:
 def _row(state: Battlefield, who: Character, token: Token) -> list[str]:
     acting = who.name in state.acting
     name = ink(who.name, bold=acting or None, dim=not who.active or None)
-    counters = f" +{who.counters}c" * bool(who.counters)
-    height = f"↑{who.verticality}" * bool(who.verticality)
+    counters = f" +{who.counters}c" if who.counters else ""
+    height = f"↑{who.verticality}" if who.verticality else ""
     return [
         f"{ink('▶', bold=True) if acting else ' '} {token.drawn()} {name}",
         life_bar(who),
         f"{who.life}/{who.max_life}",
         f"{who.ki}/{who.max_ki}",
-        f"{who.actions}{counters}" * (state.started and who.active),
+        (f"{who.actions}{counters}" if state.started and who.active else ""),
         f"{who.at or ''} {height}".strip() * (who.status != "fled"),
     ]
 
@@ -99,7 +106,7 @@ def notes_on(state: Battlefield, who: Character) -> Iterator[str]:
     for effect in who.effects:
         yield ink(effect_text(effect), "cyan")
     if who.charges:
-        aim = f" for {who.charging}" * bool(who.charging)
+        aim = f" for {who.charging}" if who.charging else ""
         yield ink(counted(who.charges, "Energy Charge") + aim, "bright_cyan")
     if who.diminished:
         yield faint(f"Diminishing Defense {who.diminished}")

@@ -27,7 +27,9 @@ def status(state: Battlefield) -> str:
 
 
 def question(asked: Question) -> Iterator[str]:
-    choice = f" What does {asked.who} do?" * (asked.kind != "roll" and asked.prompt[-1:] != "?")
+    choice = (
+        f" What does {asked.who} do?" if asked.kind != "roll" and asked.prompt[-1:] != "?" else ""
+    )
     yield ink(f"? {asked.prompt}{choice}", "bright_yellow", bold=True)
     options = " | ".join(_ARGUMENTS.get(option, option) for option in asked.options)
     if asked.kind == "roll":

@@ -24,7 +24,7 @@ class Disputes(Look):
             raised, entry = dispute.remark, fight.entry(dispute.entry)
             status = ink(dispute.status, "yellow" if dispute.status == "open" else "green")
             yield f"{ink(f'Dispute {raised.number}', bold=True)}, {status}"
-            amended = f", amended from {raised.about}" * (dispute.entry != raised.about)
+            amended = f", amended from {raised.about}" if dispute.entry != raised.about else ""
             line = f": {headline(entry)}" if isinstance(entry, Step) else ""
             yield f"  about entry {dispute.entry}{amended}{line}"
             yield ink(f"  {raised.author}: {raised.text}")

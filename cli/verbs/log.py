@@ -45,7 +45,9 @@ def _drawn(found: Iterable[Item], screen: Screen) -> Iterator[str]:
     item = None
     for item in found:
         if isinstance(item.entry, Step):
-            yield from draw_step(item.entry, item.lines, screen.width, "abandoned" * item.abandoned)
+            yield from draw_step(
+                item.entry, item.lines, screen.width, ("abandoned" if item.abandoned else "")
+            )
         else:
             yield draw_aside(item.entry)
     if item is None:

@@ -15,7 +15,7 @@ class Receipt(Look):
     def perform(self, fight: Encounter, screen: Screen) -> list[str]:
         receipt = fight.receipt(None if self.entry is None else entry_number(fight, self.entry))
         advice = f"Post it in the group's chat. To check it later: dbu verify --receipt {receipt}"
-        return [receipt, *[faint(advice)] * screen.interactive]
+        return [receipt, faint(advice)] if screen.interactive else [receipt]
 
 
 @verb(Task.AUDIT, "receipt", "receipt 7")

@@ -46,15 +46,18 @@ def _drawn(found: Statistics, columns: int) -> Iterator[str]:
         ("Damage dealt, by means", {name: record.dealt for name, record in records.items()}),
         ("Damage taken, by means", {name: record.taken for name, record in records.items()}),
     ):
-        yield from [ink(title, bold=True)] * any(damage.values())
+        if any(damage.values()):
+            yield ink(title, bold=True)
         for name, sources in damage.items():
             yield from _by_source(name, sources, columns)
     if found.collisions:
         each = ", ".join(f"{count} with {_HIT[kind]}" for kind, count in found.collisions.items())
         yield f"{ink('Collisions', bold=True)}: {each}"
-    yield from [ink("Features destroyed", bold=True)] * bool(found.destroyed)
+    if found.destroyed:
+        yield ink("Features destroyed", bold=True)
     for feature, by, entry in found.destroyed:
-        yield ink(f"  {feature}{f', by {by}' * bool(by)} (entry {entry})")
+        doer = f", by {by}" if by else ""
+        yield ink(f"  {feature}{doer} (entry {entry})")
 
 
 def _row(name: str, record: Record) -> list[str]:

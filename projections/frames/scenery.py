@@ -84,6 +84,12 @@ def things(scene: Scene, kind: str) -> list[tuple[str, Thing]]:
     return [(key[2:], thing) for key, thing in scene.items() if key.startswith(f"{kind}:")]
 
 
+def labels(token: Thing) -> list[str]:
+    """What stands beside a name in a roster."""
+    status = [] if token["status"] == "active" else [token["status"].title()]
+    return [*status, *token["traits"]]
+
+
 def _tokens(
     state: Battlefield, cast: list[Character], secrets: Secrets | None
 ) -> Iterator[tuple[str, Thing]]:
@@ -94,7 +100,10 @@ def _tokens(
         environment = environment_of(state, who)
         traits = [stacked(name, len(stacks)) for name, stacks in who.conditions.items()]
         traits += [effect.name for effect in who.effects_of("form")]
-        traits += [titled(environment)] * (environment != "standard") + ["Fleeing"] * who.fleeing
+        if environment != "standard":
+            traits.append(titled(environment))
+        if who.fleeing:
+            traits.append("Fleeing")
         token = {
             "tag": tag,
             "side": side,
@@ -110,7 +119,7 @@ def _tokens(
             "actions": None if secret or not state.started else (who.actions, who.counters),
         }
         if secrets is None:
-            token["kept"] = "hidden" if who.sheet.hidden else "secret" * who.sheet.secret
+            token["kept"] = "hidden" if who.sheet.hidden else "secret" if who.sheet.secret else ""
             token["techniques"] = [technique.name for technique in who.sheet.techniques]
             token["areas"] = [technique.area for technique in who.sheet.techniques]
         yield f"c:{who.name}", token

@@ -193,7 +193,7 @@ def _bendings(step: Step) -> dict[Kind, tuple[str, ...]]:
             if kind and isinstance(event, e.RuleWaived):
                 found[kind].append(f"{event.limit} ({citation(event.rule)})")
             elif kind:
-                found[kind].append(line.text + f" [{line.working}]" * bool(line.working))
+                found[kind].append(f"{line.text} [{line.working}]" if line.working else line.text)
     for bonus in step.extras.bonuses:
         found["override"].append(f"{bonus.who}'s {bonus.purpose} {bonus.amount:+} ({bonus.label}).")
     return {kind: tuple(details) for kind, details in found.items()}

@@ -34,9 +34,9 @@ def amendment_moved(fight: Encounter, move: HeadMove) -> Remark | None:
     if move.kind != "undo":
         return None
     if isinstance(below, HeadMove) and below.kind == "amend":
-        number = below.remark * (below.origin == move.head)
+        number = below.remark if below.origin == move.head else 0
     else:
         last = fight.step(move.origin)
-        number = last.amendment * (last.undo_to == move.head)
+        number = last.amendment if last.undo_to == move.head else 0
     found = fight.entry(number) if number else None
     return found if isinstance(found, Remark) else None

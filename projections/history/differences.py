@@ -94,7 +94,7 @@ def _the_fight(old: Battlefield, new: Battlefield) -> Iterator[str]:
 
 
 def _zone(zone: Zone) -> str:
-    where = f" in {area_text(zone.area)}" * bool(zone.area)
+    where = f" in {area_text(zone.area)}" if zone.area else ""
     return f"{zone.layer} {zone_text(zone) or 'cleared'}{where}"
 
 

@@ -16,7 +16,8 @@ _TAKEN = {
 def _attacked(event: e.Attacked) -> Phrase:
     kind = "" if event.foundation in ("", "physical") else titled(event.foundation)
     named = event.technique not in ("", "Simple", "simple")
-    means = f" with {event.technique}" if named else f" with {kind}" * bool(kind)
+    weapon = event.technique if named else kind
+    means = f" with {weapon}" if weapon else ""
     text = f"{event.who} attacks {listed(event.targets)}{means}."
     if event.shape:
         shape = " ".join(map(titled, reversed(event.shape.split(":"))))

@@ -55,7 +55,7 @@ def _collided(event: e.Collided) -> Phrase:
     impact = f"{event.who} crashes into {what}"
     if event.by not in ("", event.who, event.into):
         impact = f"{event.by} slams {event.who} into {what}"
-    where = f" at {event.at}" * bool(event.at and event.kind == "ground")
+    where = f" at {event.at}" if event.at and event.kind == "ground" else ""
     struck = event.into if event.kind == "character" else ""
     return Phrase(f"{impact}{where}.", "action", (event.who, struck, event.by))
 
@@ -68,7 +68,11 @@ def _halted(event: e.Halted) -> Phrase:
         "clash": "is caught and stopped",
         "exploit": "is stopped by the Exploit",
     }[event.by]
-    hint = " To play it out: undo, grow the Battlefield, and do it again." * (event.by == "edge")
+    hint = (
+        " To play it out: undo, grow the Battlefield, and do it again."
+        if event.by == "edge"
+        else ""
+    )
     text = f"{event.who} {stop} with {counted(event.left, 'Square')} left.{hint}"
     # What is left of a push would give away the Might of whoever caused it.
     return Phrase(text, "notice", (event.who,), numberless=f"{event.who} {stop}.", private=True)

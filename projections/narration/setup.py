@@ -44,10 +44,11 @@ def _map_laid(event: e.MapLaid) -> Phrase:
 def _added(event: e.CharacterAdded) -> Phrase:
     new, sheet = event.recruit, event.recruit.sheet
     side = f"Minion of {sheet.minion_of}" if sheet.minion_of else sheet.team
-    enters = f"{sheet.name}{f' ({side})' * bool(side)} enters{place_text(new.at, new.verticality)}"
+    who = f"{sheet.name} ({side})" if side else sheet.name
+    enters = f"{who} enters{place_text(new.at, new.verticality)}"
     numbers = {"tier": sheet.tier, "life": new.life, "ki": new.ki}
     given = ", ".join(f"{name_of(k)} {n}" for k, n in numbers.items() if k not in new.defaults)
-    text = f"{enters}{': ' * bool(given)}{given}."
+    text = f"{enters}: {given}." if given else f"{enters}."
     if new.defaults:
         text += f" Defaults: {_defaults(new)}."
     return Phrase(text, "plain", (sheet.name, sheet.minion_of), (sheet.name,), f"{enters}.")
@@ -55,10 +56,10 @@ def _added(event: e.CharacterAdded) -> Phrase:
 
 def _defaults(new: Recruit) -> str:
     values = {f: getattr(new, f, getattr(new.sheet, f, "")) for f in new.defaults}
-    some = [f"Square {new.at}"] * (values.pop("at", None) is not None)
+    some = [f"Square {new.at}"] if values.pop("at", None) is not None else []
     some += [f"{name_of(field)} {value}".strip() for field, value in values.items() if value != 0]
     zeros = [name_of(field) for field, value in values.items() if value == 0]
-    return "; ".join(filter(None, [", ".join(some), f"0 {listed(zeros)}" * bool(zeros)]))
+    return "; ".join(filter(None, [", ".join(some), (f"0 {listed(zeros)}" if zeros else "")]))
 
 
 @tells(e.CharacterRemoved)

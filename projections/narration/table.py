@@ -40,7 +40,7 @@ def _rolled(roll: e.Rolled) -> Phrase:
         return Phrase(
             text, "roll", owners=(*owners, *(t.whose for t in flat)), numberless=numberless
         )
-    how = " at the table" * any(die.origin == "table" for die in roll.dice)
+    how = " at the table" if any(die.origin == "table" for die in roll.dice) else ""
     luck = {"critical": ", a critical!", "botch": ", a botch!", "": "."}[roll.luck]
     text = f"{who} {'rerolls' if roll.key.salt else 'rolls'} {roll.title}{how}: {roll.total}{luck}"
     working = _faces(roll.dice) + addends(roll.terms)
@@ -60,7 +60,7 @@ def _faces(thrown: tuple[Die, ...]) -> str:
     )
     mixed = any(die.origin == "table" for die in thrown)
     for die in thrown:
-        face = f"{die.face}{', by the engine' * (mixed and die.origin == 'engine')}"
+        face = f"{die.face}, by the engine" if mixed and die.origin == "engine" else die.face
         if die.role != "base" and die.face:
             parts.append(f"d{die.sides}({face})" if die.sides else f"other dice({face})")
     return " + ".join(parts)
@@ -82,7 +82,8 @@ def _checked(event: e.Checked) -> Phrase:
 @tells(e.Clashed)
 def _clashed(event: e.Clashed) -> Phrase:
     result = f"{event.who} {'wins' if event.won else 'loses'} the {event.title}"
-    result += f" with {event.against}" * bool(event.against)
+    if event.against:
+        result += f" with {event.against}"
     text = f"{result}: {event.total} against {event.opposed}."
     return Phrase(text, "action", owners=(event.who, event.against), numberless=f"{result}.")
 
@@ -104,7 +105,9 @@ def _answered(event: e.QuestionAnswered) -> Phrase:
         told = f"{text}: {event.argument}." if event.argument else f"{text}."
         return Phrase(told, "roll", owners=(event.who,), numberless=f"{text}.", minor=True)
     choice = _CHOICES.get(event.option, f"chooses {titled(event.option)}")
-    detail = f" ({event.argument})" * bool(event.argument) + " (standing answer)" * event.standing
+    detail = f" ({event.argument})" if event.argument else ""
+    if event.standing:
+        detail += " (standing answer)"
     numberless = f"{event.who} {choice}."
     shown_next = event.option != "none"  # The roll or the maneuver that follows says it.
     return Phrase(

@@ -63,7 +63,9 @@ def _maneuver(event: e.ManeuverUsed) -> Phrase:
     deed = f"{event.who} {_DEEDS.get(event.maneuver) or f'uses {titled(event.maneuver)}'}"
     if event.text:
         deed = f"{event.who}: {event.text}"
-    text = f"{deed} ({cost})." if cost else deed + "." * (deed[-1] not in ".!?")
+    text = f"{deed} ({cost})" if cost else deed
+    if text[-1] not in ".!?":
+        text += "."
     told_anyway = event.maneuver in ("attack", "movement") or event.rule == Rule.TECHNIQUES
     return Phrase(text, "action", (event.who,), minor=told_anyway)
 
@@ -79,7 +81,7 @@ def _actions(event: e.ActionsChanged) -> Phrase:
 @tells(e.FleeingChanged)
 def _fleeing(event: e.FleeingChanged) -> Phrase:
     news = "will escape at the start of their next turn" if event.fleeing else "fails to escape"
-    reason = f": {event.reason}" * bool(event.reason)
+    reason = f": {event.reason}" if event.reason else ""
     return Phrase(f"{event.who} {news}{reason}.", "notice", (event.who,))
 
 

@@ -26,7 +26,7 @@ def _life_lost(event: e.LifeLost) -> Phrase:
 
 @tells(e.LifeRegained)
 def _life_regained(event: e.LifeRegained) -> Phrase:
-    source = f" from {event.source}" * (event.source not in ("", "healing"))
+    source = f" from {event.source}" if event.source not in ("", "healing") else ""
     text = f"{event.who} regains {event.amount} Life{source}: now {event.left}."
     numberless = f"{event.who} regains Life{source}."
     return Phrase(text, "help", (), (event.who,), numberless, terms=event.terms)
@@ -40,7 +40,7 @@ def _ki_spent(event: e.KiSpent) -> Phrase:
 
 @tells(e.KiRegained)
 def _ki_regained(event: e.KiRegained) -> Phrase:
-    capacity = f" and {event.capacity} Capacity" * bool(event.capacity)
+    capacity = f" and {event.capacity} Capacity" if event.capacity else ""
     text = f"{event.who} regains {event.amount} Ki{capacity}: now {event.left} Ki."
     return Phrase(text, "help", (), (event.who,), f"{event.who} regains Ki.", terms=event.terms)
 
@@ -79,7 +79,7 @@ def _gained(event: e.ConditionGained) -> Phrase:
     timer = f" {until_text(event.until)}" if event.until else ""
     numberless = text = f"{event.who} {gain}{timer}."
     if held > 1:
-        total = f": now {held}" * (held != event.gained)
+        total = f": now {held}" if held != event.gained else ""
         text = f"{event.who} gains {counted(event.gained, 'stack')} of {name}{timer}{total}."
     if not event.gained:
         text = f"{event.who} still has {name}{timer}."

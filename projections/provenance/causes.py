@@ -40,7 +40,7 @@ class Order:
     def of(cls, step: Step) -> "Order":
         extras = step.extras
         overrides = [
-            *["limits waived"] * extras.force,
+            *(["limits waived"] if extras.force else []),
             *(
                 f"{r.who}'s {r.purpose} given as {', '.join(map(str, r.faces))}"
                 for r in extras.rolls
@@ -123,8 +123,10 @@ def marks_of(event: e.Event, line: Line) -> tuple[Mark, ...]:
         marks = [Mark("waived rule", citation(event.rule))]
     if isinstance(event, e.Rolled):
         roll = f"{event.key.roller}'s {event.title}"
-        marks += [Mark("table die", roll)] * any(die.origin == "table" for die in event.dice)
-        marks += [Mark("reroll", roll)] * bool(event.key.salt)
+        if any(die.origin == "table" for die in event.dice):
+            marks.append(Mark("table die", roll))
+        if event.key.salt:
+            marks.append(Mark("reroll", roll))
     return tuple(dict.fromkeys(marks))
 
 

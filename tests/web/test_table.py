@@ -145,3 +145,17 @@ def test_pages_start_afresh_when_a_backup_takes_the_files_place(seats, play, dbu
 )
 def test_which_names_the_table_answers_to(host, address, ours):
     assert Guard(host)._is_ours(address) is ours
+
+
+def test_a_refusal_comes_as_data_beside_the_shells_words(seats):
+    reply = seats[0].command("move Okra H8", seen=4).json()
+    assert reply["error"].endswith("To waive that, add --force.")
+    assert "--force" not in reply["refusal"]["reason"]
+    assert (reply["refusal"]["rule"], reply["refusal"]["waivable"]) == ("movement", True)
+
+
+def test_options_are_the_arcs_and_not_a_spectators(seats, play):
+    play("start --order Okra,Daikon")
+    arc, players = (seat.http.get("options").json()["options"] for seat in seats)
+    move = {"who": "Okra", "title": "Move", "words": ["move", "Okra"], "needs": "square"}
+    assert (arc[0], players) == (move | {"cost": "1 Action"}, [])

@@ -1,0 +1,147 @@
+"""A later release is made for real: a copy of the source with a label and two numbers changed."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+
+from eventsrc import Encounter, events, read_scenario
+from eventsrc.engine.outcomes import OUTCOMES, continuing
+from eventsrc.model.corrections import REVISION
+from projections import battlefield, fold
+from tests.corpus.record import PAIR
+from tests.log.files import forge
+
+ROOT = Path(__file__).parents[2]
+NEXT = REVISION + 1
+ROWS = f"""
+CORRECTIONS += (
+    Correction({NEXT}, "Hardness hurts by 3 a Rank.", (Rule.HARDNESS,)),
+    Correction({NEXT}, "Boosting costs 60 Ki.", (Rule.MOVEMENT, Rule.KI)),
+)
+REVISION ="""
+CHANGES = [
+    ("rules/tables/stats.py", '"Defense Value"', '"Evasion"'),
+    ("rules/combat/declaration.py", '"Ki Wager"', '"Wagered Ki"'),
+    ("rules/core/scene.py", "QuestionAsked(question)", 'QuestionAsked(evolve(question, prompt="?"))'),
+    ("rules/tables/hardness.py", "2 * hardness", "3 * hardness"),
+    ("rules/movement/move.py", "ki.cost(3,", "ki.cost(60,"),
+    ("model/corrections.py", "\nREVISION =", ROWS),
+]
+BEGUN = ["attack Daikon Okra --wager 2", "start --order Daikon,Okra,Endive"]
+
+
+@pytest.fixture(scope="module")
+def later(tmp_path_factory):
+    tree = tmp_path_factory.mktemp("later")
+    for package in ("eventsrc", "projections", "cli"):
+        shutil.copytree(ROOT / package, tree / package)
+    for name, old, new in CHANGES:
+        source = (path := tree / "eventsrc" / name).read_text(encoding="utf-8")
+        assert old in source, name
+        path.write_text(source.replace(old, new), encoding="utf-8")
+
+    def run(line):
+        code = "import sys, cli.main; sys.exit(cli.main.main())"
+        ran = subprocess.run(
+            [sys.executable, "-c", code, *line.split()],
+            env=os.environ | {"PYTHONPATH": str(tree), "PYTHONUTF8": "1"},
+            capture_output=True,
+            encoding="utf-8",
+        )
+        return ran.returncode, ran.stdout + ran.stderr
+
+    return run
+
+
+@pytest.fixture
+def played(dbu):
+    def play(*lines):
+        Encounter.create("fight.dbu", fold, read_scenario(PAIR), seed="later").close()
+        for line in lines:
+            assert dbu(line).status == 0, line
+
+    return play
+
+
+def test_after_a_rewording_all_is_well_and_the_open_question_is_answered_in_one_step(played, later):
+    played(*BEGUN, "attack Okra --wager 3")
+    status, said = later("answer dodge")
+    assert (status, said.splitlines()[0], "Warning" in said) == (0, "Entry 5", False)
+    status, said = later("verify")
+    assert (status, "would change" in said) == (0, False)
+    assert "Older rules decided every step up to entry 4." in said
+
+
+def test_after_a_correction_verify_and_amend_name_it(played, later):
+    played("damage Daikon 5", "push Okra south 4")
+    status, said = later("verify")
+    assert (status, "Entry 3: Hardness hurts by 3 a Rank." in said) == (0, True)
+    status, said = later("amend 2 -- damage Daikon 7")
+    named, _, rest = said.partition("By the corrections alone:\n")
+    assert (status, "Entry 3: Hardness hurts by 3 a Rank." in named) == (0, True)
+    assert rest.splitlines()[:3] == [
+        "  Okra: Life 94, was 96",
+        "By the amendment, on top of those:",
+        "  Daikon: Life 93, was 95",
+    ]
+    assert later("verify")[0] == 0
+
+
+def test_a_question_behind_a_corrected_number_is_answered_and_says_so(played, later):
+    played("set Daikon ki 200", "set Daikon capacity 200", *BEGUN, "move A9 --boost")
+    status, said = later("answer none")
+    assert (status, "Warning: Boosting costs 60 Ki." in said) == (0, True)
+    daikon = json.loads(later("state --json")[1])["characters"]["Daikon"]
+    assert (daikon["at"], daikon["ki"]) == ("A9", 200 - 2 - 120)
+    assert later("verify")[0] == 0
+
+
+def test_an_open_command_that_is_now_past_a_limit_stays_allowed(played, later):
+    played(*BEGUN, "move A9 --boost")
+    assert "Entry 4: Boosting costs 60 Ki." in later("verify")[1]
+    assert later("answer none")[0] == later("verify")[0] == 0
+
+
+def test_a_later_step_that_a_correction_forbids_is_blamed_on_it(played, later):
+    played("damage Okra 1", "move Daikon A9 --boost")
+    status, said = later("amend 2 --drop")
+    assert (status, "A rule was corrected since: Boosting costs 60 Ki." in said) == (1, True)
+
+
+@pytest.mark.parametrize("line", ["damage Okra 9", "push Okra south 4"])
+def test_a_forged_loss_is_caught_in_an_old_step_even_under_a_corrected_rule(played, later, line):
+    played(line)
+    with Encounter.open("fight.dbu", fold) as fight:
+        step = fight.step()
+    [lost] = (event for event in step.events if isinstance(event, events.LifeLost))
+    changed = evolve(lost, left=99)
+    if line.startswith("damage"):  # With no correction in sight, sound sums do not help.
+        changed = evolve(changed, amount=1, terms=(lost.terms[0]._replace(amount=1),))
+    forge("fight.dbu", 2, events=tuple(changed if it is lost else it for it in step.events))
+    status, said = later("verify")
+    assert (status, "No correction accounts for it" in said) == (1, True)
+
+
+def test_a_step_cannot_claim_older_rules_than_the_one_before(played, dbu):
+    played("damage Okra 1")
+    forge("fight.dbu", 2, revision=REVISION - 1)
+    ran = dbu("verify")
+    assert (ran.status, "entry 2 claims older rules" in ran.err) == (3, True)
+
+
+def test_whatever_changes_the_battlefield_is_an_outcome():
+    assert set(battlefield._APPLY) <= set(OUTCOMES)
+
+
+def test_an_answer_keeps_its_causes_when_todays_rules_tell_more_before_it(monkeypatch):
+    monkeypatch.delitem(OUTCOMES, events.Fled)
+    recorded = [events.Defeated("A"), events.GotUp("A", cause=0)]
+    decided = [events.Defeated("A"), events.Fled("A", cause=0), events.GotUp("A", cause=1)]
+    rest = [events.Rejoined("A", cause=cause) for cause in (None, 1, 2, 3)]
+    assert [it.cause for it in continuing(recorded, decided, rest)] == [None, 0, 1, 2]
