@@ -17,9 +17,8 @@ _HEALTH = {"": "green", "bruised": "yellow", "injured": "red", "critical": "brig
 
 def roster(state: Battlefield, columns: int) -> Iterator[str]:
     if not state.characters:
-        yield faint(
-            f"Nobody is here yet. Add someone: dbu add {'NAME SQUARE' if state.settings.grid else 'NAME'}"
-        )
+        words = "NAME SQUARE" if state.settings.grid else "NAME"
+        yield faint(f"Nobody is here yet. Add someone: dbu add {words}")
         return
     marks = tokens(state)
     cast = in_order(state)
@@ -28,8 +27,8 @@ def roster(state: Battlefield, columns: int) -> Iterator[str]:
         "Life",
         "",
         "Ki",
-        ("Actions" if state.started else ""),
-        ("At" if state.settings.grid else ""),
+        "Actions" if state.started else "",
+        "At" if state.settings.grid else "",
     ]
     rows = [list(map(faint, heads)), *(_row(state, who, marks[who.name]) for who in cast)]
     head, *drawn = aligned(rows)
@@ -84,8 +83,8 @@ def _row(state: Battlefield, who: Character, token: Token) -> list[str]:
         life_bar(who),
         f"{who.life}/{who.max_life}",
         f"{who.ki}/{who.max_ki}",
-        (f"{who.actions}{counters}" if state.started and who.active else ""),
-        f"{who.at or ''} {height}".strip() * (who.status != "fled"),
+        f"{who.actions}{counters}" if state.started and who.active else "",
+        "" if who.status == "fled" else f"{who.at or ''} {height}".strip(),
     ]
 
 

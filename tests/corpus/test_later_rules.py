@@ -28,7 +28,11 @@ REVISION ="""
 CHANGES = [
     ("rules/tables/stats.py", '"Defense Value"', '"Evasion"'),
     ("rules/combat/declaration.py", '"Ki Wager"', '"Wagered Ki"'),
-    ("rules/core/scene.py", "QuestionAsked(question)", 'QuestionAsked(evolve(question, prompt="?"))'),
+    (
+        "rules/core/scene.py",
+        "QuestionAsked(question)",
+        'QuestionAsked(evolve(question, prompt="?"))',
+    ),
     ("rules/tables/hardness.py", "2 * hardness", "3 * hardness"),
     ("rules/movement/move.py", "ki.cost(3,", "ki.cost(60,"),
     ("model/corrections.py", "\nREVISION =", ROWS),

@@ -148,7 +148,7 @@ def test_which_names_the_table_answers_to(host, address, ours):
 
 
 def test_a_refusal_comes_as_data_beside_the_shells_words(seats):
-    reply = seats[0].command("move Okra H8", seen=4).json()
+    reply = seats[0].command("move Okra J6", seen=4).json()
     assert reply["error"].endswith("To waive that, add --force.")
     assert "--force" not in reply["refusal"]["reason"]
     assert (reply["refusal"]["rule"], reply["refusal"]["waivable"]) == ("movement", True)
