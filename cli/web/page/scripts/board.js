@@ -37,11 +37,18 @@ export class Board {
     };
     const upward = (kind, standing) =>
       things(scene, kind).sort(([, a], [, b]) => standing(a) - standing(b) || a.level - b.level);
-    this.#stack(this.#features, upward("f", (it) => Boolean(it.life))
-      .map(([name, it]) => piece(`f:${name}`, it, () => feature(name, it))));
-    this.#stack(this.#tokens, upward("c", (it) => it.status === "active")
-      .filter(([, it]) => it.status !== "fled")
-      .map(([name, it]) => piece(`c:${name}`, [it, acting.includes(name)], () => token(name, it, acting.includes(name)))));
+    this.#stack(
+      this.#features,
+      upward("f", (it) => Boolean(it.life)).map(([name, it]) => piece(`f:${name}`, it, () => feature(name, it))),
+    );
+    this.#stack(
+      this.#tokens,
+      upward("c", (it) => it.status === "active")
+        .filter(([, it]) => it.status !== "fled")
+        .map(([name, it]) =>
+          piece(`c:${name}`, [it, acting.includes(name)], () => token(name, it, acting.includes(name))),
+        ),
+    );
   }
 
   body(name) {

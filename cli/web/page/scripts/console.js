@@ -18,7 +18,15 @@ const NEED_A_SQUARE = ["move", "slide"];
 export function mountConsole(playhead, table) {
   const output = html("pre", { id: "reply", role: "alert", hidden: true });
   const force = button("Do it anyway", null, { hidden: true });
-  const box = html("input", { type: "text", name: "line", class: "wide", placeholder: "Any command, or: help", "aria-label": "Command", autocapitalize: "off", spellcheck: "false" });
+  const box = html("input", {
+    type: "text",
+    name: "line",
+    class: "wide",
+    placeholder: "Any command, or: help",
+    "aria-label": "Command",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
   const past = [];
   let back = 0;
 
@@ -59,9 +67,26 @@ export function drawQuestion(question, send, pick) {
     banner.className = "aside";
     return pick(option);
   };
-  const faces = html("input", { type: "text", name: "faces", required: true, placeholder: "7 3", "aria-label": "Faces" });
-  const answers = question.kind === "roll"
-    ? form((given) => send(["answer", given.faces]), faces, html("button", { class: "primary" }, "Answer"))
-    : html("div", { class: "row" }, question.options.map((option, n) => button(LABELS[option] ?? option, () => choose(option), { class: !n && "primary" })));
-  fill(banner, html("p", {}, question.prompt, question.kind !== "roll" && html("b", {}, ` ${question.who} chooses:`)), answers);
+  const faces = html("input", {
+    type: "text",
+    name: "faces",
+    required: true,
+    placeholder: "7 3",
+    "aria-label": "Faces",
+  });
+  const answers =
+    question.kind === "roll"
+      ? form((given) => send(["answer", given.faces]), faces, html("button", { class: "primary" }, "Answer"))
+      : html(
+          "div",
+          { class: "row" },
+          question.options.map((option, n) =>
+            button(LABELS[option] ?? option, () => choose(option), { class: !n && "primary" }),
+          ),
+        );
+  fill(
+    banner,
+    html("p", {}, question.prompt, question.kind !== "roll" && html("b", {}, ` ${question.who} chooses:`)),
+    answers,
+  );
 }

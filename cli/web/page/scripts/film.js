@@ -1,7 +1,9 @@
 // The frames that this page holds, and the scene that any of them shows.
 import { byId } from "dbu/dom";
 
-const [given, first, ...frames] = byId("film").textContent.split("\n").map((line) => JSON.parse(line));
+const [given, first, ...frames] = byId("film")
+  .textContent.split("\n")
+  .map((line) => JSON.parse(line));
 const KEPT_EVERY = 50;
 
 export const settings = given;
@@ -18,8 +20,7 @@ export const shareOf = (token) => {
 };
 
 const own = (table, name) => Object.hasOwn(table, name) && table[name];
-export const materialOf = (it) =>
-  own(palette.MATERIALS, it.material) || palette.MATERIALS[`hardness-${it.hardness}`];
+export const materialOf = (it) => own(palette.MATERIALS, it.material) || palette.MATERIALS[`hardness-${it.hardness}`];
 export const lookOf = (patch) => own(palette.PATCHES, patch.name) || palette.OTHER_PATCH;
 
 export function apply(scene, changes) {

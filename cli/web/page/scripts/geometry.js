@@ -24,7 +24,10 @@ export const squaresOf = (area) =>
   area.flatMap(([west, north, east, south]) => span(north, south).flatMap((y) => span(west, east).map((x) => [x, y])));
 
 export const pathOf = (area) =>
-  area.map(box).map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`).join("");
+  area
+    .map(box)
+    .map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`)
+    .join("");
 
 export function columnName(x) {
   if (x < 1) return String(x);

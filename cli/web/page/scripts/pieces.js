@@ -26,7 +26,9 @@ export function token(name, it, acting) {
     style: `transform:${place(it.at, it.size)}`,
     "data-name": name,
   };
-  return svg("g", attributes,
+  return svg(
+    "g",
+    attributes,
     svg("title", {}, [name, life, ...it.traits].join(" · ")),
     svg("circle", { r: r + 1, cx: 1 + lift, cy: 2 + lift, fill: "#0005" }),
     acting && svg("circle", { class: "halo", r: r + 4 }),
@@ -36,7 +38,17 @@ export function token(name, it, acting) {
     svg("text", { class: "tag", "font-size": r * 0.85 }, it.status === "defeated" ? "✕" : it.tag),
     svg("text", { class: "label", y: r + 5 }, name.length > 10 ? `${name.slice(0, 9)}…` : name),
     it.level > 0 && badge(r * 0.8, -r * 0.85, `↑${it.level}`, "#1669a8"),
-    it.traits.length > 0 && badge(-r * 0.85, -r * 0.85, it.traits.slice(0, 3).map((trait) => [...trait][0]).join(""), "#6d3fb3"));
+    it.traits.length > 0 &&
+      badge(
+        -r * 0.85,
+        -r * 0.85,
+        it.traits
+          .slice(0, 3)
+          .map((trait) => [...trait][0])
+          .join(""),
+        "#6d3fb3",
+      ),
+  );
 }
 
 function outline(squares) {
@@ -62,17 +74,23 @@ export function feature(name, it) {
   const [fill, texture] = materialOf(it);
   const [d, squares] = [pathOf(it.area), squaresOf(it.area)];
   if (!it.life) {
-    return svg("path", { class: "rubble", "data-name": name, d: inEach(squares, RUBBLE), fill },
-      svg("title", {}, `${name}, destroyed`));
+    return svg(
+      "path",
+      { class: "rubble", "data-name": name, d: inEach(squares, RUBBLE), fill },
+      svg("title", {}, `${name}, destroyed`),
+    );
   }
   const [[x, y], lift] = [middle(it.area[0]), 1.5 + Math.min(it.height, 6) * 0.8];
   const fits = name.length * 5 < box(it.area[0]).width + 16 && !name.includes("/");
-  return svg("g", { class: classes("feature", it.level && "overhead"), "data-name": name },
+  return svg(
+    "g",
+    { class: classes("feature", it.level && "overhead"), "data-name": name },
     svg("title", {}, `${name} · ${it.about}`),
     svg("path", { d, fill: "#0004", transform: `translate(${lift} ${lift})` }),
     svg("path", { d, fill }),
     textured(d, texture),
     svg("path", { class: "outline", d: outline(squares) }),
     it.life[0] < it.life[1] && svg("path", { class: "crack", d: inEach(squares, CRACK) }),
-    fits && svg("text", { class: "label", x, y }, name));
+    fits && svg("text", { class: "label", x, y }, name),
+  );
 }

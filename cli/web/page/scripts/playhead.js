@@ -49,7 +49,10 @@ export class Playhead extends EventTarget {
   }
 
   indexOf(entry) {
-    return Math.max(0, this.line.findLastIndex((frame) => frame.entry <= entry));
+    return Math.max(
+      0,
+      this.line.findLastIndex((frame) => frame.entry <= entry),
+    );
   }
 
   // On whichever branch it lies.

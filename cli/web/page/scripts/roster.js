@@ -6,20 +6,43 @@ const titled = (word) => word[0].toUpperCase() + word.slice(1);
 
 function row(name, it, acting) {
   const chips = [it.status !== "active" && titled(it.status), it.level && `↑${it.level}`, ...it.traits, it.kept];
-  const spare = [it.ki && `Ki ${it.ki[0]}`, it.actions && "●".repeat(Math.min(6, Math.max(0, it.actions[0]))) + "◆".repeat(Math.min(3, Math.max(0, it.actions[1])))];
-  return html("li", { class: classes(acting && "acting", it.status !== "active" && "out"), "data-name": name },
+  const spare = [
+    it.ki && `Ki ${it.ki[0]}`,
+    it.actions &&
+      "●".repeat(Math.min(6, Math.max(0, it.actions[0]))) + "◆".repeat(Math.min(3, Math.max(0, it.actions[1]))),
+  ];
+  return html(
+    "li",
+    { class: classes(acting && "acting", it.status !== "active" && "out"), "data-name": name },
     html("span", { class: "tag", style: `background:${colourOf(it)}` }, it.tag),
-    html("b", { class: "name" }, name, chips.map((chip) => chip && [html("wbr"), html("span", { class: "chip" }, chip)])),
+    html(
+      "b",
+      { class: "name" },
+      name,
+      chips.map((chip) => chip && [html("wbr"), html("span", { class: "chip" }, chip)]),
+    ),
     html("span", { class: "life" }, it.life?.join(" / ") ?? titled(it.band)),
-    html("span", { class: "bar" }, html("i", { style: `width:${100 * shareOf(it)}%;background:${palette.BANDS[it.band]}` })),
-    html("small", { title: it.actions && `Actions: ${it.actions[0]}. Counter Actions: ${it.actions[1]}.` }, spare.filter(Boolean).join("  ")));
+    html(
+      "span",
+      { class: "bar" },
+      html("i", { style: `width:${100 * shareOf(it)}%;background:${palette.BANDS[it.band]}` }),
+    ),
+    html(
+      "small",
+      { title: it.actions && `Actions: ${it.actions[0]}. Counter Actions: ${it.actions[1]}.` },
+      spare.filter(Boolean).join("  "),
+    ),
+  );
 }
 
 export function drawRoster(scene) {
   const { round, order, acting, question } = scene.get("turn");
   const place = ([name]) => (order.includes(name) ? order.indexOf(name) : order.length);
   const cast = things(scene, "c").sort((a, b) => place(a) - place(b));
-  fill(byId("roster"), cast.map(([name, it]) => row(name, it, acting.includes(name))));
+  fill(
+    byId("roster"),
+    cast.map(([name, it]) => row(name, it, acting.includes(name))),
+  );
   const status = [
     round ? `Round ${round}` : "Free play",
     acting.length && `${acting.join(", ")} to act`,

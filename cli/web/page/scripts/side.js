@@ -12,37 +12,55 @@ export function drawSide(scene) {
   const [width, height, bounds] = [panel.clientWidth, panel.clientHeight, scene.get("map").bounds];
   const features = things(scene, "f").filter(([, it]) => it.life);
   const cast = things(scene, "c").filter(([, it]) => it.status !== "fled");
-  const top = Math.max(4, ...cast.map(([, it]) => it.level + 2), ...features.map(([, it]) => Math.min(12, it.level + it.height)));
+  const top = Math.max(
+    4,
+    ...cast.map(([, it]) => it.level + 2),
+    ...features.map(([, it]) => Math.min(12, it.level + it.height)),
+  );
   const [first, last, floor] = [bounds[axis], bounds[axis + 2], height - 16];
   const [across, up] = [(width - 40) / (last - first + 1), (floor - 18) / top];
   const [x, y] = [(line) => 28 + (line - first) * across, (level) => floor - level * up];
   const every = (room, needed) => (_, n) => n % Math.ceil(needed / room) === 0;
 
-  const levels = span(0, top).filter(every(up, 15)).map((level) => [
-    svg("path", { class: "level", d: `M28 ${y(level)}H${width - 12}` }),
-    level < top && svg("text", { class: "axis", x: 15, y: y(level + 0.5) }, String(level)),
-  ]);
-  const names = span(first, last).filter(every(across, 20)).map((line) =>
-    svg("text", { class: "axis", x: x(line + 0.5), y: floor + 8 }, axis ? String(line) : columnName(line)));
-  const blocks = features.flatMap(([name, it]) => it.area.map((block) => {
-    const size = { width: (block[axis + 2] - block[axis] + 1) * across, height: it.height * up };
-    const look = { fill: materialOf(it)[0], stroke: "#0006", opacity: 0.6 };
-    return svg("rect", { x: x(block[axis]), y: y(it.level + it.height), ...size, ...look }, svg("title", {}, name));
-  }));
+  const levels = span(0, top)
+    .filter(every(up, 15))
+    .map((level) => [
+      svg("path", { class: "level", d: `M28 ${y(level)}H${width - 12}` }),
+      level < top && svg("text", { class: "axis", x: 15, y: y(level + 0.5) }, String(level)),
+    ]);
+  const names = span(first, last)
+    .filter(every(across, 20))
+    .map((line) =>
+      svg("text", { class: "axis", x: x(line + 0.5), y: floor + 8 }, axis ? String(line) : columnName(line)),
+    );
+  const blocks = features.flatMap(([name, it]) =>
+    it.area.map((block) => {
+      const size = { width: (block[axis + 2] - block[axis] + 1) * across, height: it.height * up };
+      const look = { fill: materialOf(it)[0], stroke: "#0006", opacity: 0.6 };
+      return svg("rect", { x: x(block[axis]), y: y(it.level + it.height), ...size, ...look }, svg("title", {}, name));
+    }),
+  );
   const tokens = cast.map(([name, it]) => {
     const [block] = areaOf(it);
     const [cx, cy] = [x(block[axis] + it.size / 2), Math.min(floor - 9, y(it.level + 0.5))];
-    return svg("g", { opacity: it.status === "active" ? 1 : 0.4, "data-level": it.level },
+    return svg(
+      "g",
+      { opacity: it.status === "active" ? 1 : 0.4, "data-level": it.level },
       svg("title", {}, `${name}, Verticality ${it.level}`),
       svg("path", { d: `M${cx} ${cy}V${floor}`, stroke: colourOf(it), "stroke-dasharray": "2 3" }),
       svg("circle", { cx, cy, r: 9, fill: colourOf(it), stroke: "#fff" }),
-      svg("text", { x: cx, y: cy, class: "badge" }, it.tag));
+      svg("text", { x: cx, y: cy, class: "badge" }, it.tag),
+    );
   });
   const turn = () => {
     axis = 1 - axis;
     drawSide(scene);
   };
-  fill(panel, svg("svg", { role: "img", "aria-label": "Heights" }, levels, scene.get("map").grid && names, blocks, tokens), button(VIEWS[axis], turn));
+  fill(
+    panel,
+    svg("svg", { role: "img", "aria-label": "Heights" }, levels, scene.get("map").grid && names, blocks, tokens),
+    button(VIEWS[axis], turn),
+  );
 }
 
 // For the whole of a fight in which anything leaves the ground, so that the page does not jump.

@@ -9,24 +9,43 @@ function entry(playhead, frame, explain) {
   const told = frame.beats.filter((beat) => !beat.minor);
   const line = (beat) => button(beat.text, () => explain(frame, beat), { class: `beat ${beat.tone}`, title: "Why?" });
   const shown = told.length ? told.slice(0, LINES) : frame.beats.slice(0, 1);
-  return html("li", { class: frame === playhead.frame && "now", "data-entry": frame.entry },
+  return html(
+    "li",
+    { class: frame === playhead.frame && "now", "data-entry": frame.entry },
     html("a", { class: "entry", href: `#${frame.entry}`, title: "Go to this moment" }, `#${frame.entry}`),
     frame.line && html("code", {}, frame.line),
     shown.map(line),
     told.length > LINES && button(`And ${told.length - LINES} more…`, () => explain(frame), { class: "beat roll" }),
-    playhead.film.notesOn(frame.entry).map((it) => note(it)));
+    playhead.film.notesOn(frame.entry).map((it) => note(it)),
+  );
 }
 
 export function drawStory(playhead, explain) {
   const { film, line, index } = playhead;
   const from = Math.max(0, index - ENTRIES);
-  const earlier = from && html("li", {}, button("Earlier…", () => playhead.seek(from), { class: "beat roll" }));
+  const earlier =
+    from &&
+    html(
+      "li",
+      {},
+      button("Earlier…", () => playhead.seek(from), { class: "beat roll" }),
+    );
   const frames = line.slice(from, index + 1).filter((it) => it.line || it.beats.length);
-  const story = fill(byId("story"), earlier, frames.map((frame) => entry(playhead, frame, explain)));
+  const story = fill(
+    byId("story"),
+    earlier,
+    frames.map((frame) => entry(playhead, frame, explain)),
+  );
 
   const open = film.notes.filter((it) => film.isOpen(it) && film.frames.has(it.entry));
   byId("disputes").hidden = !open.length;
-  fill(byId("disputes"), open.map((it) =>
-    button(`⚑ #${it.entry} is disputed: ${it.text}`, () => explain(film.frames.get(it.entry)), { class: "beat harm" })));
+  fill(
+    byId("disputes"),
+    open.map((it) =>
+      button(`⚑ #${it.entry} is disputed: ${it.text}`, () => explain(film.frames.get(it.entry)), {
+        class: "beat harm",
+      }),
+    ),
+  );
   story.scrollTop = story.querySelector(".now")?.offsetTop ?? story.scrollHeight;
 }

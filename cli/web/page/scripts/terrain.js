@@ -18,9 +18,17 @@ const TEXTURES = {
 const PALE = ["waves", "rain", "wind", "flakes"];
 
 export const textures = () =>
-  svg("defs", {}, Object.entries(TEXTURES).map(([name, d]) =>
-    svg("pattern", { id: `texture-${name}`, width: SQUARE, height: SQUARE, patternUnits: "userSpaceOnUse" },
-      svg("path", { d, class: name === "grid" ? name : `texture ${PALE.includes(name) ? "pale" : ""}` }))));
+  svg(
+    "defs",
+    {},
+    Object.entries(TEXTURES).map(([name, d]) =>
+      svg(
+        "pattern",
+        { id: `texture-${name}`, width: SQUARE, height: SQUARE, patternUnits: "userSpaceOnUse" },
+        svg("path", { d, class: name === "grid" ? name : `texture ${PALE.includes(name) ? "pale" : ""}` }),
+      ),
+    ),
+  );
 
 export const textured = (d, name) => name && svg("path", { d, fill: `url(#texture-${name})` });
 
@@ -51,5 +59,4 @@ function axes([west, north, east, south]) {
 }
 
 export const legend = (map) =>
-  map.terrain.map((patch) =>
-    html("li", {}, html("i", { style: `background:${lookOf(patch)[0]}` }), patch.label));
+  map.terrain.map((patch) => html("li", {}, html("i", { style: `background:${lookOf(patch)[0]}` }), patch.label));

@@ -31,7 +31,9 @@ const path = ({ name, d, depth, token }, last) =>
 function tags(found) {
   const tag = ({ name, token }) => html("b", { title: name, style: `background:${colourOf(token)}` }, token.tag);
   const ends = found.filter(({ depth }) => depth !== null);
-  return [0, 1, 2, 3, 4].map((row) => html("div", {}, ends.filter(({ depth }) => Math.round(depth * 4) === row).map(tag)));
+  return [0, 1, 2, 3, 4].map((row) =>
+    html("div", {}, ends.filter(({ depth }) => Math.round(depth * 4) === row).map(tag)),
+  );
 }
 
 export function drawTimeline(playhead) {
@@ -41,18 +43,26 @@ export function drawTimeline(playhead) {
   byId("scrubber").max = line.length - 1;
   const found = curves(line);
   fill(byId("ends"), tags(found));
-  fill(byId("chart"), found.map((curve) => path(curve, last))).setAttribute("viewBox", `0 0 ${last} 1`);
+  fill(
+    byId("chart"),
+    found.map((curve) => path(curve, last)),
+  ).setAttribute("viewBox", `0 0 ${last} 1`);
 
   const rounds = line.flatMap(({ changes }, index) => (changes.turn?.round ? [[index, changes.turn.round]] : []));
   const every = Math.ceil(rounds.length / (byId("marks").clientWidth / 45));
   const here = new Set(film.line(playhead.tip).map((frame) => frame.entry));
-  const flag = (it) => button(film.isOpen(it) ? "⚑" : "⚐", () => playhead.open(it.entry), {
-    class: !film.isOpen(it) && "settled",
-    style: left(playhead.indexOf(it.entry)),
-    title: it.text,
-    "aria-label": `Dispute: ${it.text}`,
-  });
-  fill(byId("marks"),
-    rounds.filter((_, n) => n % every === 0).map(([index, round]) => html("span", { class: "round", style: left(index) }, `R${round}`)),
-    film.notes.filter((it) => it.kind === "dispute" && here.has(it.entry)).map(flag));
+  const flag = (it) =>
+    button(film.isOpen(it) ? "⚑" : "⚐", () => playhead.open(it.entry), {
+      class: !film.isOpen(it) && "settled",
+      style: left(playhead.indexOf(it.entry)),
+      title: it.text,
+      "aria-label": `Dispute: ${it.text}`,
+    });
+  fill(
+    byId("marks"),
+    rounds
+      .filter((_, n) => n % every === 0)
+      .map(([index, round]) => html("span", { class: "round", style: left(index) }, `R${round}`)),
+    film.notes.filter((it) => it.kind === "dispute" && here.has(it.entry)).map(flag),
+  );
 }

@@ -8,7 +8,11 @@ import { TOOLS, answering } from "dbu/tools";
 
 function input([name, label, kind]) {
   if (Array.isArray(kind)) {
-    return html("select", { name, "aria-label": label }, kind.map(([value, text]) => html("option", { value }, text)));
+    return html(
+      "select",
+      { name, "aria-label": label },
+      kind.map(([value, text]) => html("option", { value }, text)),
+    );
   }
   const field = html("input", { name, type: kind, min: 0, placeholder: label, "aria-label": label });
   return kind === "checkbox" ? html("label", {}, field, label) : field;
@@ -41,7 +45,11 @@ export class Toolbar {
 
   #usable(tool) {
     const { body, grid } = this.#view;
-    return this.playhead.atHead && (grid || !tool.needsGrid) && (!tool.needs || Boolean(body && (tool.needs === "body" || body.at)));
+    return (
+      this.playhead.atHead &&
+      (grid || !tool.needsGrid) &&
+      (!tool.needs || Boolean(body && (tool.needs === "body" || body.at)))
+    );
   }
 
   #follow() {
@@ -65,26 +73,46 @@ export class Toolbar {
     const command = (label, words, more) => button(label, () => this.send(words), { disabled: past, ...more });
     const about = (label, verb, ...rest) => command(label, [verb, view.who, ...rest]);
     this.#tool = tool;
-    fill(this.#main,
+    fill(
+      this.#main,
       command(view.round ? "End turn" : "Start", [view.round ? "next" : "start"], { class: "primary" }),
-      command("Undo", ["undo"]), command("Redo", ["redo"]), html("span", { class: "gap" }),
+      command("Undo", ["undo"]),
+      command("Redo", ["redo"]),
+      html("span", { class: "gap" }),
       Object.entries(TOOLS).map(([label, it]) =>
-        button(label, () => this.#take(it), { disabled: !this.#usable(it), "aria-pressed": String(it === tool) })));
+        button(label, () => this.#take(it), { disabled: !this.#usable(it), "aria-pressed": String(it === tool) }),
+      ),
+    );
     // What the ARC has half filled in outlives a step that is played elsewhere.
     const wanted = JSON.stringify([tool.hint, fields, tool.needs && view.who, past]);
     if (wanted !== this.fields) {
-      const more = tool.selects && view.body && !past && [
-        view.body.at && [about("Up", "move", "--up", "1"), about("Down", "move", "--down", "1"), about("Stand", "stand")],
-        about("Remove", "remove"),
-      ];
+      const more = tool.selects &&
+        view.body &&
+        !past && [
+          view.body.at && [
+            about("Up", "move", "--up", "1"),
+            about("Down", "move", "--down", "1"),
+            about("Stand", "stand"),
+          ],
+          about("Remove", "remove"),
+        ];
       fill(this.#fields, tool.needs && view.body && html("b", {}, view.who), fields.map(input), more);
       this.fields = wanted;
     }
-    fill(byId("rewind"), past && command("Rewind to here", ["rewind", String(playhead.frame.entry)], { class: "primary", disabled: false }));
-    drawQuestion(!past && view.question, this.send, view.grid && ((choice) => {
-      this.#tool = answering(choice);
-      this.#clear();
-    }));
+    fill(
+      byId("rewind"),
+      past &&
+        command("Rewind to here", ["rewind", String(playhead.frame.entry)], { class: "primary", disabled: false }),
+    );
+    drawQuestion(
+      !past && view.question,
+      this.send,
+      view.grid &&
+        ((choice) => {
+          this.#tool = answering(choice);
+          this.#clear();
+        }),
+    );
     this.#clear();
   }
 
@@ -92,8 +120,13 @@ export class Toolbar {
     const { body, grid } = this.#view;
     this.#asked += 1;
     this.pointed = null;
-    fill(this.board.hints, body && this.playhead.atHead && svg("path", { class: "selection", d: pathOf(areaOf(body)) }));
-    let hint = this.#usable(this.#tool) ? (!grid && this.#tool.gridless) || this.#tool.hint : "Click a character or a Feature to select it.";
+    fill(
+      this.board.hints,
+      body && this.playhead.atHead && svg("path", { class: "selection", d: pathOf(areaOf(body)) }),
+    );
+    let hint = this.#usable(this.#tool)
+      ? (!grid && this.#tool.gridless) || this.#tool.hint
+      : "Click a character or a Feature to select it.";
     if (!this.playhead.atHead) hint = "This is the past. Go back to now, or rewind to play on from here.";
     Object.assign(byId("preview"), { textContent: hint, className: "" });
   }
@@ -123,7 +156,10 @@ export class Toolbar {
     if (asked !== this.#asked) return;
     cursor.setAttribute("class", classes("cursor", reply.error && "refused"));
     this.board.hints.append(fill(svg("g"), sketch(this.board, reply.cues ?? [])));
-    Object.assign(byId("preview"), { textContent: reply.error?.replace("To waive that, add --force.", "") ?? reply.text, className: reply.error ? "refused" : "" });
+    Object.assign(byId("preview"), {
+      textContent: reply.error?.replace("To waive that, add --force.", "") ?? reply.text,
+      className: reply.error ? "refused" : "",
+    });
   }
 
   async #click(event) {

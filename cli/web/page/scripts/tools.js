@@ -4,8 +4,19 @@ import { squareName } from "dbu/geometry";
 const option = (flag, value) => (value ? [flag, value] : []);
 const flag = (name, on) => (on ? [name] : []);
 const distance = (grid) => (grid ? [] : [["squares", "Squares", "number"]]);
-const AREAS = [["", "One target"], ["sphere", "Sphere"], ["cone", "Cone"], ["line", "Line"]];
-const MAGNITUDES = [["", "Standard size"], ["minor", "Minor"], ["large", "Large"], ["huge", "Huge"], ["destructive", "Destructive"]];
+const AREAS = [
+  ["", "One target"],
+  ["sphere", "Sphere"],
+  ["cone", "Cone"],
+  ["line", "Line"],
+];
+const MAGNITUDES = [
+  ["", "Standard size"],
+  ["minor", "Minor"],
+  ["large", "Large"],
+  ["huge", "Huge"],
+  ["destructive", "Destructive"],
+];
 const MATERIALS = ["stone", "wood", "brick", "metal", "reinforced-metal", "katchin"].map((it) => [it, it]);
 
 // `gridless` is the hint for a fight without a grid, where the places on the map mean nothing.
@@ -27,7 +38,16 @@ export const TOOLS = {
     hint: "Click a target, or where to aim an area.",
     gridless: "Click a target.",
     fields: ({ body }) => [
-      ["use", "With", [["", "Physical"], ["--energy", "Energy"], ["--magic", "Magic"], ...body.techniques.map((it) => [`--use=${it}`, it])]],
+      [
+        "use",
+        "With",
+        [
+          ["", "Physical"],
+          ["--energy", "Energy"],
+          ["--magic", "Magic"],
+          ...body.techniques.map((it) => [`--use=${it}`, it]),
+        ],
+      ],
       ["area", "Area", AREAS],
       ["size", "Size", MAGNITUDES],
       ["wager", "Wager", "number"],
@@ -37,7 +57,16 @@ export const TOOLS = {
       const shape = grid && (area || body.areas[body.techniques.indexOf(use.slice("--use=".length))]);
       const aim = shape ? [shape.startsWith("sphere") ? "--centre" : "--toward", squareName(square)] : [under];
       const given = [...flag(use, use), ...option("--area", area && size ? `${area}:${size}` : area)];
-      return (shape || (under && under !== who)) && ["attack", who, ...aim, ...given, ...option("--wager", wager), ...flag("--knockback", knockback)];
+      return (
+        (shape || (under && under !== who)) && [
+          "attack",
+          who,
+          ...aim,
+          ...given,
+          ...option("--wager", wager),
+          ...flag("--knockback", knockback),
+        ]
+      );
     },
   },
   Push: {
@@ -45,9 +74,15 @@ export const TOOLS = {
     hint: "Click how far they are pushed. They stop at whatever is in the way.",
     gridless: "Give the distance, then click what they hit, or the ground for nothing.",
     fields: ({ who, cast, acting, grid }) => {
-      const others = [...new Set([...acting, ...cast])].filter((name) => name !== who).map((name) => [name, `by ${name}`]);
+      const others = [...new Set([...acting, ...cast])]
+        .filter((name) => name !== who)
+        .map((name) => [name, `by ${name}`]);
       const nobody = ["", "by nobody"];
-      return [...distance(grid), ["by", "By", acting.length && !acting.includes(who) ? [...others, nobody] : [nobody, ...others]], ["double", "Double damage", "checkbox"]];
+      return [
+        ...distance(grid),
+        ["by", "By", acting.length && !acting.includes(who) ? [...others, nobody] : [nobody, ...others]],
+        ["double", "Double damage", "checkbox"],
+      ];
     },
     words: ({ by, double, squares }, { who, body, square, under, grid }) => {
       const how = [...option("--by", by), ...flag("--double", double)];
@@ -67,20 +102,47 @@ export const TOOLS = {
   },
   "+ Character": {
     hint: "Give a name, then click a Square.",
-    fields: () => [["name", "Name", "text"], ["team", "Team", "text"], ["life", "Life", "number"], ["tier", "Tier", "number"], ["secret", "Secret", "checkbox"], ["hidden", "Hidden", "checkbox"]],
+    fields: () => [
+      ["name", "Name", "text"],
+      ["team", "Team", "text"],
+      ["life", "Life", "number"],
+      ["tier", "Tier", "number"],
+      ["secret", "Secret", "checkbox"],
+      ["hidden", "Hidden", "checkbox"],
+    ],
     gridless: "Give a name, then click the ground.",
     once: true,
     words: ({ name, team, life, tier, secret, hidden }, { square, grid }) =>
-      name && ["add", name, ...flag(squareName(square), grid), ...option("--team", team), ...option("--life", life), ...option("--tier", tier), ...flag("--secret", secret), ...flag("--hidden", hidden)],
+      name && [
+        "add",
+        name,
+        ...flag(squareName(square), grid),
+        ...option("--team", team),
+        ...option("--life", life),
+        ...option("--tier", tier),
+        ...flag("--secret", secret),
+        ...flag("--hidden", hidden),
+      ],
   },
   "+ Feature": {
     hint: "Give a name, then click a Square or drag over a block.",
-    fields: () => [["name", "Name", "text"], ["material", "Material", MATERIALS], ["height", "Height", "number"]],
+    fields: () => [
+      ["name", "Name", "text"],
+      ["material", "Material", MATERIALS],
+      ["height", "Height", "number"],
+    ],
     gridless: "Give a name, then click the ground.",
     once: true,
     drags: true,
     words: ({ name, material, height }, { square, from, grid }) =>
-      name && ["feature", name, ...flag(`${squareName(from ?? square)}:${squareName(square)}`, grid), "--material", material, ...option("--height", height)],
+      name && [
+        "feature",
+        name,
+        ...flag(`${squareName(from ?? square)}:${squareName(square)}`, grid),
+        "--material",
+        material,
+        ...option("--height", height),
+      ],
   },
 };
 

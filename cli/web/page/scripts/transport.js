@@ -32,19 +32,41 @@ export function mountTransport(playhead) {
   };
   const stepper = (way) => (name) => {
     const label = `${way > 0 ? "Next" : "Previous"} ${name}`;
-    const key = { entry: way > 0 ? "→" : "←", turn: way > 0 ? "↓" : "↑", round: way > 0 ? "Page Down" : "Page Up" }[name];
-    return button(icon(name, way), () => moves[name](way), { class: "icon", "aria-label": label, title: `${label} (${key})` });
+    const key = { entry: way > 0 ? "→" : "←", turn: way > 0 ? "↓" : "↑", round: way > 0 ? "Page Down" : "Page Up" }[
+      name
+    ];
+    return button(icon(name, way), () => moves[name](way), {
+      class: "icon",
+      "aria-label": label,
+      title: `${label} (${key})`,
+    });
   };
   const toHead = () => playhead.open(playhead.film.head);
   const play = button("", () => playhead.toggle(), { class: "icon primary", title: "Play or pause (Space)" });
-  const speed = html("select", { "aria-label": "Speed", onchange: () => (playhead.speed = Number(speed.value)) },
-    SPEEDS.map((it) => html("option", { value: it, selected: it === 1 }, `${it}×`)));
-  const branch = html("select", { "aria-label": "Branch", hidden: true, onchange: () => playhead.open(Number(branch.value)) });
+  const speed = html(
+    "select",
+    { "aria-label": "Speed", onchange: () => (playhead.speed = Number(speed.value)) },
+    SPEEDS.map((it) => html("option", { value: it, selected: it === 1 }, `${it}×`)),
+  );
+  const branch = html("select", {
+    "aria-label": "Branch",
+    hidden: true,
+    onchange: () => playhead.open(Number(branch.value)),
+  });
   const link = html("a", { id: "moment", class: "roll", title: "A link to this moment" });
   const live = button("Back to now", toHead, { hidden: true });
-  fill(byId("transport"),
-    ["round", "turn", "entry"].map(stepper(-1)), play, ["entry", "turn", "round"].map(stepper(1)),
-    speed, html("span", { class: "gap" }), html("span", { id: "rewind" }), live, branch, link);
+  fill(
+    byId("transport"),
+    ["round", "turn", "entry"].map(stepper(-1)),
+    play,
+    ["entry", "turn", "round"].map(stepper(1)),
+    speed,
+    html("span", { class: "gap" }),
+    html("span", { id: "rewind" }),
+    live,
+    branch,
+    link,
+  );
   byId("scrubber").oninput = ({ target }) => playhead.seek(Number(target.value));
 
   const keys = {
@@ -59,7 +81,8 @@ export function mountTransport(playhead) {
     End: () => playhead.seek(playhead.line.length - 1),
   };
   addEventListener("keydown", (event) => {
-    const busy = event.target.closest("input:not([type=range]), select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
+    const busy =
+      event.target.closest("input:not([type=range]), select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
     // After a click, Space plays. After Tab, it presses the button that has the focus.
     if (busy || !keys[event.key] || (event.key === " " && tabbed && event.target.closest("button"))) return;
     event.preventDefault();
@@ -70,13 +93,19 @@ export function mountTransport(playhead) {
   addEventListener("pointerdown", () => (tabbed = false));
 
   const showPlaying = () => {
-    fill(play, icon(playhead.playing ? "pause" : "play")).setAttribute("aria-label", playhead.playing ? "Pause" : "Play");
+    fill(play, icon(playhead.playing ? "pause" : "play")).setAttribute(
+      "aria-label",
+      playhead.playing ? "Pause" : "Play",
+    );
   };
   showPlaying();
   playhead.addEventListener("playing", showPlaying);
   playhead.addEventListener("line", () => {
     const choices = settings.arc ? branches(playhead) : [];
-    fill(branch, choices.map(([value, label]) => html("option", { value, selected: value === playhead.tip }, label)));
+    fill(
+      branch,
+      choices.map(([value, label]) => html("option", { value, selected: value === playhead.tip }, label)),
+    );
     branch.hidden = choices.length < 2;
   });
   let linking;
