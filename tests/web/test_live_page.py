@@ -119,6 +119,30 @@ def test_a_refusal_can_be_overruled(seats, visit, play):
     assert str(state_of("fight.dbu").characters["Okra"].at) == "J6"
 
 
+def test_a_click_on_the_roster_gives_up_the_choice_of_a_square(seats, visit, play):
+    play("start --order Okra,Daikon", "push Daikon east 3")
+    page = visit(seats[0].link)
+    Mouse(page).press("Move aside…")
+    expect(page.locator("#preview")).to_have_text("Click the Square.")
+    page.locator("#roster [data-name=Okra]").click()
+    Mouse(page).press("Do nothing")
+    Mouse(page).until(7)
+    assert typed()[-1] == "answer none"
+
+
+def test_a_page_that_has_no_frames_yet_takes_keys_and_clicks(seats, visit):
+    page = visit(seats[0].link)
+    page.route("**/events", lambda route: route.abort())
+    page.reload()
+    expect(page.locator("#copy")).to_have_text("Reconnecting…")
+    for key in ("ArrowRight", "PageDown", "End", "Escape"):
+        page.keyboard.press(key)
+    Mouse(page).press("Zoom in")
+    page.locator("#viewport").click()
+    page.unroute("**/events")
+    Mouse(page).until(4)
+
+
 def test_a_player_follows_on_a_phone_and_disputes_and_the_arc_rules(seats, visit, play):
     arc, phone = visit(seats[0].link), visit(seats[1].link, **PHONE)
     play("push Okra east 5 --by Daikon", "add Spy A1 --hidden")

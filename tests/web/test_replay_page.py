@@ -1,5 +1,6 @@
 """The exported file, in a browser."""
 
+import json
 import re
 from pathlib import Path
 
@@ -123,3 +124,10 @@ def test_an_imported_picture_is_the_background(replay, dbu):
     dbu("import map.uvtt")
     image = replay(at="#99").locator("#board image")
     expect(image).to_have_attribute("href", re.compile("^data:image/jpeg"))
+
+
+def test_a_replay_holds_neither_the_types_nor_the_arcs_tools(replay):
+    imports = json.loads(replay("--arc").locator("script[type=importmap]").text_content())
+    names = {name.removeprefix("dbu/") for name in imports["imports"]}
+    assert "main" in names
+    assert not [name for name in names if name.startswith(("wire", "tool", "console"))]

@@ -13,12 +13,13 @@ _ARC_ONLY = ("console", "tools", "toolbar")
 
 def page(settings: wire.Json, data: Iterable[str] = ()) -> Iterator[str]:
     """`data`: lines of JSON, an update and then its frames. A live page is sent them later."""
+    runs_the_fight = settings["arc"] and settings["live"]
     # An import map lets plain modules find each other inside a single file.
     modules = {
         f"dbu/{name}": f"data:text/javascript;base64,{_base64(script.read_bytes())}"
         for script in sorted((_FOLDER / "scripts").iterdir(), key=lambda it: it.name)
-        if (name := script.name.removesuffix(".js")) not in _ARC_ONLY
-        or (settings["arc"] and settings["live"])
+        if script.name.endswith(".js")
+        and ((name := script.name.removesuffix(".js")) not in _ARC_ONLY or runs_the_fight)
     }
     scripts = {"importmap": wire.text({"imports": modules}), "module": 'import "dbu/main";'}
     hashes = " ".join(f"'sha256-{_base64(sha256(s.encode()).digest())}'" for s in scripts.values())

@@ -1,19 +1,25 @@
 // The map. It draws again only what differs from the scene before.
-import { byId, fill, svg } from "dbu/dom";
-import { things } from "dbu/film";
-import { SQUARE, box, holds } from "dbu/geometry";
+import { byId, element, fill, svg } from "dbu/dom";
+import { box, holds, SQUARE } from "dbu/geometry";
 import { feature, token } from "dbu/pieces";
+import { Scene } from "dbu/scene";
 import { legend, terrain, textures } from "dbu/terrain";
 
 const MARGIN = 22;
 
+/** @template {Piece} T @param {Map<string, T>} pieces @param {(it: T) => boolean} standing */
+const upward = (pieces, standing) =>
+  [...pieces].sort(([, a], [, b]) => Number(standing(a)) - Number(standing(b)) || a.level - b.level);
+
 export class Board {
-  node = byId("board");
+  node = element("board", SVGSVGElement);
+  scene = new Scene();
   #ground = svg("g");
   #features = svg("g");
   #tokens = svg("g");
   effects = svg("g", { class: "overlay" });
   hints = svg("g", { class: "overlay", id: "hints" });
+  /** @type {Map<string, { look: string, node: SVGElement }>} */
   #drawn = new Map();
   #zoom = 1;
 
@@ -23,49 +29,45 @@ export class Board {
     byId("zoom-out").onclick = () => this.#zoomBy(1 / 1.5);
   }
 
+  /** @param {Scene} scene */
   draw(scene) {
-    const [map, picture] = [scene.get("map"), scene.get("picture")];
-    if (map !== this.scene?.get("map") || picture !== this.scene?.get("picture")) this.#lay(map, picture);
+    if (scene.map !== this.scene.map || scene.picture !== this.scene.picture) this.#lay(scene);
     this.scene = scene;
-    const [before, { acting }] = [this.#drawn, scene.get("turn")];
+    const [before, { acting }] = [this.#drawn, scene.turn];
     this.#drawn = new Map();
+    /** @param {string} key @param {object} it @param {() => SVGElement} make */
     const piece = (key, it, make) => {
-      const look = JSON.stringify(it);
-      const kept = before.get(key);
-      this.#drawn.set(key, kept?.look === look ? kept : { look, node: make() });
-      return this.#drawn.get(key).node;
+      const [look, kept] = [JSON.stringify(it), before.get(key)];
+      const drawn = kept?.look === look ? kept : { look, node: make() };
+      this.#drawn.set(key, drawn);
+      return drawn.node;
     };
-    const upward = (kind, standing) =>
-      things(scene, kind).sort(([, a], [, b]) => standing(a) - standing(b) || a.level - b.level);
-    this.#stack(
-      this.#features,
-      upward("f", (it) => Boolean(it.life)).map(([name, it]) => piece(`f:${name}`, it, () => feature(name, it))),
+    const features = upward(scene.features, (it) => Boolean(it.life)).map(([name, it]) =>
+      piece(`f:${name}`, it, () => feature(name, it)),
     );
-    this.#stack(
-      this.#tokens,
-      upward("c", (it) => it.status === "active")
-        .filter(([, it]) => it.status !== "fled")
-        .map(([name, it]) =>
-          piece(`c:${name}`, [it, acting.includes(name)], () => token(name, it, acting.includes(name))),
-        ),
-    );
+    const tokens = upward(scene.characters, (it) => it.status === "active")
+      .filter(([, it]) => it.status !== "fled")
+      .map(([name, it]) =>
+        piece(`c:${name}`, [it, acting.includes(name)], () => token(name, it, acting.includes(name))),
+      );
+    this.#stack(this.#features, features);
+    this.#stack(this.#tokens, tokens);
   }
 
-  body(name) {
-    return this.scene.get(`c:${name}`) ?? this.scene.get(`f:${name}`);
-  }
-
+  /** @param {string} name */
   piece(name) {
     return (this.#drawn.get(`c:${name}`) ?? this.#drawn.get(`f:${name}`))?.node;
   }
 
+  /** @param {PointerEvent} event */
   squareAt({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.node.getScreenCTM().inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.node.getScreenCTM()?.inverse());
+    /** @type {Square} */
     const square = [Math.floor(x / SQUARE) + 1, Math.floor(y / SQUARE) + 1];
-    return holds(this.scene.get("map").bounds, square) ? square : null;
+    return holds(this.scene.map.bounds, square) ? square : null;
   }
 
-  // When zoomed in, bring someone to the middle.
+  /** When zoomed in, bring someone to the middle. @param {string} name */
   watch(name) {
     const [view, seen] = [byId("viewport"), this.#zoom > 1 && this.piece(name)?.getBoundingClientRect()];
     if (!seen) return;
@@ -73,22 +75,25 @@ export class Board {
     view.scrollBy(seen.x - frame.x - frame.width / 2, seen.y - frame.y - frame.height / 2);
   }
 
+  /** @param {Element} layer @param {Element[]} nodes */
   #stack(layer, nodes) {
     const same = nodes.length === layer.children.length && nodes.every((node, n) => node === layer.children[n]);
     if (!same) fill(layer, nodes);
   }
 
-  #lay(map, picture) {
+  /** @param {Scene} scene */
+  #lay({ map, picture }) {
     const { x, y, width, height } = box(map.bounds);
     this.node.setAttribute("viewBox", `${x - MARGIN} ${y - MARGIN} ${width + MARGIN + 10} ${height + MARGIN + 10}`);
-    byId("field").style.setProperty("--shape", (width + MARGIN) / (height + MARGIN));
+    byId("field").style.setProperty("--shape", String((width + MARGIN) / (height + MARGIN)));
     fill(this.#ground, terrain(map, picture));
     fill(byId("legend"), legend(map));
   }
 
+  /** @param {number} times */
   #zoomBy(times) {
     this.#zoom = Math.max(1, Math.min(12, this.#zoom * times));
-    this.node.style.setProperty("--zoom", this.#zoom);
-    this.watch(this.scene.get("turn").acting[0] ?? things(this.scene, "c")[0]?.[0]);
+    this.node.style.setProperty("--zoom", String(this.#zoom));
+    this.watch([...this.scene.turn.acting, ...this.scene.characters.keys()][0]);
   }
 }

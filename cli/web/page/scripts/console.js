@@ -1,6 +1,11 @@
 // The ARC's command box, the replies to any command, and the open question.
 import { button, byId, fill, form, html } from "dbu/dom";
 
+/** @import { Values } from "dbu/dom" */
+/** @import { Playhead } from "dbu/playhead" */
+/** @import { Table } from "dbu/table" */
+
+/** @type {Record<string, string | undefined>} */
 const LABELS = {
   dodge: "Dodge",
   parry: "Parry",
@@ -15,6 +20,7 @@ const LABELS = {
 };
 const NEED_A_SQUARE = ["move", "slide"];
 
+/** @param {Playhead} playhead @param {Table} table */
 export function mountConsole(playhead, table) {
   const output = html("pre", { id: "reply", role: "alert", hidden: true });
   const force = button("Do it anyway", null, { hidden: true });
@@ -27,19 +33,24 @@ export function mountConsole(playhead, table) {
     autocapitalize: "off",
     spellcheck: "false",
   });
+  /** @type {string[]} */
   const past = [];
   let back = 0;
 
+  /** @param {Said} said */
   async function send(said) {
-    const { error, lines } = await table.command(said);
-    output.textContent = error ?? lines.join("\n");
-    Object.assign(output, { hidden: !output.textContent, className: error ? "refused" : "" });
-    force.hidden = !error?.includes("add --force");
+    const reply = await table.command(said);
+    const error = "error" in reply ? reply.error : "";
+    output.textContent = "error" in reply ? error : reply.lines.join("\n");
+    output.hidden = !output.textContent;
+    output.className = error ? "refused" : "";
+    force.hidden = !error.includes("add --force");
     force.onclick = () => send(typeof said === "string" ? `${said} --force` : [...said, "--force"]);
     if (!error && !playhead.atHead) playhead.open(playhead.film.head);
     return !error;
   }
 
+  /** @param {Values} values */
   async function submit({ line }) {
     if (!line.trim()) return;
     back = past.push(line);
@@ -57,11 +68,16 @@ export function mountConsole(playhead, table) {
   return send;
 }
 
-// `pick` has the next click on the map finish an answer.
+/**
+ * `pick` has the next click on the map finish an answer.
+ * @param {Question | null} question @param {(said: Said) => void} send @param {false | ((choice: string) => void)} pick
+ */
 export function drawQuestion(question, send, pick) {
   const banner = byId("banner");
-  Object.assign(banner, { hidden: !question, className: "" });
+  banner.hidden = !question;
+  banner.className = "";
   if (!question) return;
+  /** @param {string} option */
   const choose = (option) => {
     if (!pick || !NEED_A_SQUARE.includes(option)) return send(["answer", option]);
     banner.className = "aside";
@@ -80,7 +96,7 @@ export function drawQuestion(question, send, pick) {
       : html(
           "div",
           { class: "row" },
-          question.options.map((option, n) =>
+          question.options?.map((option, n) =>
             button(LABELS[option] ?? option, () => choose(option), { class: !n && "primary" }),
           ),
         );

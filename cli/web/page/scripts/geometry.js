@@ -1,7 +1,8 @@
-// Squares as drawing units. A block is [west, north, east, south], with its edges included.
+// Squares as drawing units.
 
 export const SQUARE = 40;
 
+/** @param {Block} block */
 export const box = ([west, north, east, south]) => ({
   x: (west - 1) * SQUARE,
   y: (north - 1) * SQUARE,
@@ -9,30 +10,44 @@ export const box = ([west, north, east, south]) => ({
   height: (south - north + 1) * SQUARE,
 });
 
+/** @param {Square} corner @returns {Block} */
 export const footprint = ([x, y], size = 1) => [x, y, x + size - 1, y + size - 1];
-export const areaOf = (body) => body.area ?? [footprint(body.at, body.size)];
+/** @param {Square} corner @param {Square} opposite @returns {Block} */
+export const blockBetween = ([x, y], [u, v]) => [Math.min(x, u), Math.min(y, v), Math.max(x, u), Math.max(y, v)];
+/** @param {Piece} body */
+export const areaOf = (body) => ("area" in body ? body.area : [footprint(body.at, body.size)]);
+/** @param {Block} block @param {Square} square */
 export const holds = ([west, north, east, south], [x, y]) => west <= x && x <= east && north <= y && y <= south;
 
+/** @param {Block} block @returns {Pair} */
 export function middle(block) {
   const { x, y, width, height } = box(block);
   return [x + width / 2, y + height / 2];
 }
 
+/** @param {number} first @param {number} last */
 export const span = (first, last) => Array.from({ length: last - first + 1 }, (_, step) => first + step);
 
+/** @param {Block[]} area */
 export const squaresOf = (area) =>
-  area.flatMap(([west, north, east, south]) => span(north, south).flatMap((y) => span(west, east).map((x) => [x, y])));
+  area.flatMap(([west, north, east, south]) =>
+    span(north, south).flatMap((y) => span(west, east).map(/** @returns {Square} */ (x) => [x, y])),
+  );
 
+/** @param {Block[]} area */
 export const pathOf = (area) =>
   area
     .map(box)
     .map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`)
     .join("");
 
+/** @param {number} x */
 export function columnName(x) {
   if (x < 1) return String(x);
+  /** @param {number} number */
   const letter = (number) => String.fromCharCode(65 + number);
   return (x > 26 ? letter(Math.floor((x - 1) / 26) - 1) : "") + letter((x - 1) % 26);
 }
 
+/** @param {Square} square */
 export const squareName = ([x, y]) => (x > 0 && y > 0 ? `${columnName(x)}${y}` : `@${x},${y}`);

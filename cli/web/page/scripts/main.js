@@ -2,7 +2,7 @@
 import { Board } from "dbu/board";
 import { Animator } from "dbu/cues";
 import { byId } from "dbu/dom";
-import { Film, exported, settings } from "dbu/film";
+import { exported, Film, settings } from "dbu/film";
 import { Playhead } from "dbu/playhead";
 import { drawRoster } from "dbu/roster";
 import { drawSide, offerSide } from "dbu/side";
@@ -17,6 +17,7 @@ const playhead = new Playhead(film);
 const board = new Board();
 const animator = new Animator(board);
 const linked = () => Number(location.hash.slice(1)) || 0;
+/** @type {Table | null} */
 let table = null;
 
 function tell() {
@@ -26,9 +27,10 @@ function tell() {
   });
 }
 
-async function show(animated) {
-  const { frame, scene } = playhead;
-  const cues = animated && frame.parent ? frame.beats.map((beat) => beat.cue).filter(Boolean) : [];
+async function show() {
+  const { frame, scene, animated } = playhead;
+  if (!frame) return;
+  const cues = animated && frame.parent ? frame.beats.flatMap(({ cue }) => (cue ? [cue] : [])) : [];
   animator.stop();
   drawRoster(scene);
   tell();
@@ -42,6 +44,7 @@ async function show(animated) {
   drawSide(scene);
 }
 
+/** @param {Update} update */
 function take(update) {
   const [was, following] = [playhead.frame, playhead.atHead];
   const aside = was && playhead.tip !== film.head;
@@ -54,12 +57,12 @@ function take(update) {
   else playhead.go(playhead.line.length - 1, playhead.line.at(-2) === was);
 }
 
+/** @param {string} [trouble] */
 function label(trouble) {
   const copy = settings.arc ? "ARC" : "Players";
-  Object.assign(byId("copy"), {
-    textContent: trouble ?? (settings.live ? `Live · ${copy}` : `${settings.arc ? "ARC's" : "Players'"} copy`),
-    className: trouble ? "warning" : "",
-  });
+  byId("copy").textContent =
+    trouble ?? (settings.live ? `Live · ${copy}` : `${settings.arc ? "ARC's" : "Players'"} copy`);
+  byId("copy").className = trouble ? "warning" : "";
 }
 
 mountTransport(playhead);
@@ -67,9 +70,9 @@ playhead.addEventListener("line", () => {
   offerSide(playhead.line);
   drawTimeline(playhead);
 });
-playhead.addEventListener("moment", ({ detail }) => (playhead.showing = show(detail.animated)));
+playhead.addEventListener("moment", () => (playhead.showing = show()));
 addEventListener("hashchange", () => playhead.frame && playhead.open(linked() || film.head));
-addEventListener("resize", () => playhead.scene && drawSide(playhead.scene));
+addEventListener("resize", () => drawSide(playhead.scene));
 byId("theme").onclick = () => {
   const { style } = document.documentElement;
   const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
@@ -82,5 +85,5 @@ if (settings.live) {
   table = new Table(film, take, label);
   if (tools) new tools.Toolbar(playhead, board, table);
 } else {
-  take(exported);
+  take(exported());
 }

@@ -1,14 +1,16 @@
 // Characters and Features, as seen from above.
 import { classes, svg } from "dbu/dom";
 import { colourOf, materialOf, palette, shareOf } from "dbu/film";
-import { SQUARE, box, footprint, middle, pathOf, squaresOf } from "dbu/geometry";
+import { box, footprint, middle, pathOf, SQUARE, squaresOf } from "dbu/geometry";
 import { textured } from "dbu/terrain";
 
+/** @param {Square} at @param {number} size */
 export function place(at, size) {
   const [x, y] = middle(footprint(at, size));
   return `translate(${x}px,${y}px)`;
 }
 
+/** @param {number} x @param {number} y @param {string} text @param {string} fill */
 function badge(x, y, text, fill) {
   const width = 7 + 5.5 * text.length;
   return [
@@ -17,6 +19,7 @@ function badge(x, y, text, fill) {
   ];
 }
 
+/** @param {string} name @param {Token} it @param {boolean} acting */
 export function token(name, it, acting) {
   const r = (it.size * SQUARE) / 2 - 4;
   const [life, lift] = [it.life?.join("/") ?? it.band, Math.min(it.level, 5) * 1.4];
@@ -51,8 +54,10 @@ export function token(name, it, acting) {
   );
 }
 
+/** @param {Square[]} squares */
 function outline(squares) {
   const own = new Set(squares.map(String));
+  /** @param {Square} square */
   const sides = ([x, y]) => {
     const [left, top] = [(x - 1) * SQUARE, (y - 1) * SQUARE];
     const edges = [
@@ -66,10 +71,12 @@ function outline(squares) {
   return squares.flatMap(sides).join("");
 }
 
+/** @param {Square[]} squares @param {string} shape */
 const inEach = (squares, shape) => squares.map(([x, y]) => `M${(x - 1) * SQUARE} ${(y - 1) * SQUARE}${shape}`).join("");
 const CRACK = "m9 2l6 11l-5 7l10 6l2 12m-7-25l12 2l8-7m-15 18l12-3";
 const RUBBLE = "m6 9l8-3l2 8l-7 2zm18-1l7 2l-2 6l-6-2zm-14 18l7-2l3 8l-9 1zm16-3l8 1l-1 8l-6-2z";
 
+/** @param {string} name @param {Feature} it */
 export function feature(name, it) {
   const [fill, texture] = materialOf(it);
   const [d, squares] = [pathOf(it.area), squaresOf(it.area)];

@@ -1,23 +1,32 @@
 // Which branch is shown and where on it. It announces "line" and "moment".
+import { Scene } from "dbu/scene";
+
+/** @import { Film } from "dbu/film" */
 
 const PAUSE = 650;
 
 export class Playhead extends EventTarget {
+  /** @type {Frame[]} */
   line = [];
+  tip = 0;
   index = 0;
+  scene = new Scene();
+  animated = false;
   speed = 1;
   playing = false;
-  // Whoever animates a moment leaves a promise here, and play waits for it.
+  /** Whoever animates a moment leaves a promise here, and play waits for it. @type {Promise<void> | null} */
   showing = null;
   #run = 0;
 
+  /** @param {Film} film */
   constructor(film) {
     super();
     this.film = film;
   }
 
+  // A live page has none until the table is heard from.
   get frame() {
-    return this.line[this.index];
+    return this.line.at(this.index);
   }
 
   get atEnd() {
@@ -28,6 +37,7 @@ export class Playhead extends EventTarget {
     return this.atEnd && this.tip === this.film.head;
   }
 
+  /** @param {number} tip */
   follow(tip) {
     this.tip = tip;
     this.film.scene(tip); // So that the first seek finds scenes along the way.
@@ -37,17 +47,22 @@ export class Playhead extends EventTarget {
     this.dispatchEvent(new Event("line"));
   }
 
+  /** @param {number} index */
   go(index, animated = false) {
     this.index = Math.max(0, Math.min(index, this.line.length - 1));
+    if (!this.frame) return;
     this.scene = this.film.scene(this.frame.entry);
-    this.dispatchEvent(new CustomEvent("moment", { detail: { animated } }));
+    this.animated = animated;
+    this.dispatchEvent(new Event("moment"));
   }
 
+  /** @param {number} index */
   seek(index) {
     this.pause();
     this.go(index, index === this.index + 1 && !this.atEnd);
   }
 
+  /** @param {number} entry */
   indexOf(entry) {
     return Math.max(
       0,
@@ -55,20 +70,25 @@ export class Playhead extends EventTarget {
     );
   }
 
-  // On whichever branch it lies.
+  /** On whichever branch it lies. @param {number} entry */
   open(entry) {
     const { film } = this;
     if (film.frames.has(entry)) {
+      /** @param {number} tip */
       const holds = (tip) => film.line(tip).some((frame) => frame.entry === entry);
       const tip = [this.tip, film.head, ...film.abandoned()].find(holds);
-      if (tip !== this.tip) this.follow(tip);
+      if (tip && tip !== this.tip) this.follow(tip);
     }
     this.pause();
     this.go(this.indexOf(entry));
   }
 
-  // To the next or the last start of a turn ("acting") or of a round ("round").
+  /**
+   * To the next or the last start of a turn ("acting") or of a round ("round").
+   * @param {"acting" | "round"} field @param {number} way
+   */
   stride(field, way) {
+    /** @param {Frame} frame */
     const starts = ({ changes }) => changes.turn && (field in changes.turn || "round" in changes.turn);
     let index = this.index + way;
     while (this.line[index] && !starts(this.line[index])) index += way;

@@ -1,9 +1,13 @@
 // Who is in the fight, in turn order, and whose turn it is.
 import { byId, classes, fill, html } from "dbu/dom";
-import { colourOf, palette, shareOf, things } from "dbu/film";
+import { colourOf, palette, shareOf } from "dbu/film";
 
+/** @import { Scene } from "dbu/scene" */
+
+/** @param {string} word */
 const titled = (word) => word[0].toUpperCase() + word.slice(1);
 
+/** @param {string} name @param {Token} it @param {boolean} acting */
 function row(name, it, acting) {
   const chips = [it.status !== "active" && titled(it.status), it.level && `↑${it.level}`, ...it.traits, it.kept];
   const spare = [
@@ -35,10 +39,12 @@ function row(name, it, acting) {
   );
 }
 
+/** @param {Scene} scene */
 export function drawRoster(scene) {
-  const { round, order, acting, question } = scene.get("turn");
-  const place = ([name]) => (order.includes(name) ? order.indexOf(name) : order.length);
-  const cast = things(scene, "c").sort((a, b) => place(a) - place(b));
+  const { round, order, acting, question } = scene.turn;
+  /** @param {string} name */
+  const place = (name) => (order.includes(name) ? order.indexOf(name) : order.length);
+  const cast = [...scene.characters].sort(([a], [b]) => place(a) - place(b));
   fill(
     byId("roster"),
     cast.map(([name, it]) => row(name, it, acting.includes(name))),
@@ -49,5 +55,5 @@ export function drawRoster(scene) {
     question && `waiting for ${question.who}`,
   ];
   byId("status").textContent = status.filter(Boolean).join(" · ");
-  document.title = byId("title").textContent = scene.get("map").title || "An encounter";
+  document.title = byId("title").textContent = scene.map.title || "An encounter";
 }

@@ -1,17 +1,24 @@
 // The Battlefield from the side, for Verticality.
 import { button, byId, fill, svg } from "dbu/dom";
-import { colourOf, materialOf, things } from "dbu/film";
+import { colourOf, materialOf } from "dbu/film";
 import { areaOf, columnName, span } from "dbu/geometry";
+import { changed } from "dbu/scene";
+
+/** @import { Scene } from "dbu/scene" */
 
 const VIEWS = ["Heights, from the south ⇄", "Heights, from the west ⇄"];
 let axis = 0;
 
+/** As many of the marks as there is room for. @param {number[]} marks @param {number} room @param {number} needed */
+const spaced = (marks, room, needed) => marks.filter((_, n) => n % Math.ceil(needed / room) === 0);
+
+/** @param {Scene} scene */
 export function drawSide(scene) {
   const panel = byId("side");
   if (panel.clientWidth < 50) return;
-  const [width, height, bounds] = [panel.clientWidth, panel.clientHeight, scene.get("map").bounds];
-  const features = things(scene, "f").filter(([, it]) => it.life);
-  const cast = things(scene, "c").filter(([, it]) => it.status !== "fled");
+  const [width, height, bounds] = [panel.clientWidth, panel.clientHeight, scene.map.bounds];
+  const features = [...scene.features].filter(([, it]) => it.life);
+  const cast = [...scene.characters].filter(([, it]) => it.status !== "fled");
   const top = Math.max(
     4,
     ...cast.map(([, it]) => it.level + 2),
@@ -19,20 +26,18 @@ export function drawSide(scene) {
   );
   const [first, last, floor] = [bounds[axis], bounds[axis + 2], height - 16];
   const [across, up] = [(width - 40) / (last - first + 1), (floor - 18) / top];
-  const [x, y] = [(line) => 28 + (line - first) * across, (level) => floor - level * up];
-  const every = (room, needed) => (_, n) => n % Math.ceil(needed / room) === 0;
+  /** @param {number} line */
+  const x = (line) => 28 + (line - first) * across;
+  /** @param {number} level */
+  const y = (level) => floor - level * up;
 
-  const levels = span(0, top)
-    .filter(every(up, 15))
-    .map((level) => [
-      svg("path", { class: "level", d: `M28 ${y(level)}H${width - 12}` }),
-      level < top && svg("text", { class: "axis", x: 15, y: y(level + 0.5) }, String(level)),
-    ]);
-  const names = span(first, last)
-    .filter(every(across, 20))
-    .map((line) =>
-      svg("text", { class: "axis", x: x(line + 0.5), y: floor + 8 }, axis ? String(line) : columnName(line)),
-    );
+  const levels = spaced(span(0, top), up, 15).map((level) => [
+    svg("path", { class: "level", d: `M28 ${y(level)}H${width - 12}` }),
+    level < top && svg("text", { class: "axis", x: 15, y: y(level + 0.5) }, String(level)),
+  ]);
+  const names = spaced(span(first, last), across, 20).map((line) =>
+    svg("text", { class: "axis", x: x(line + 0.5), y: floor + 8 }, axis ? String(line) : columnName(line)),
+  );
   const blocks = features.flatMap(([name, it]) =>
     it.area.map((block) => {
       const size = { width: (block[axis + 2] - block[axis] + 1) * across, height: it.height * up };
@@ -58,12 +63,19 @@ export function drawSide(scene) {
   };
   fill(
     panel,
-    svg("svg", { role: "img", "aria-label": "Heights" }, levels, scene.get("map").grid && names, blocks, tokens),
+    svg("svg", { role: "img", "aria-label": "Heights" }, levels, scene.map.grid && names, blocks, tokens),
     button(VIEWS[axis], turn),
   );
 }
 
-// For the whole of a fight in which anything leaves the ground, so that the page does not jump.
+/**
+ * For the whole of a fight in which anything leaves the ground, so that the page does not jump.
+ * @param {Frame[]} line
+ */
 export function offerSide(line) {
-  byId("side").hidden = !line.some(({ changes }) => Object.values(changes).some((it) => it?.level));
+  byId("side").hidden = !line.some(
+    ({ changes }) =>
+      changed(changes, "c").some((name) => changes[`c:${name}`]?.level) ||
+      changed(changes, "f").some((name) => changes[`f:${name}`]?.level),
+  );
 }

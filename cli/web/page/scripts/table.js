@@ -1,17 +1,24 @@
 // The connection to a live table.
 
+/** @import { Film } from "dbu/film" */
+
 const TRIES = 4;
 
 export class Table {
-  // A stream that reconnects sends all the frames again, so nothing that was missed stays missed.
+  /**
+   * A stream that reconnects sends all the frames again, so nothing that was missed stays missed.
+   * @param {Film} film @param {(update: Update) => void} onUpdate @param {(trouble?: string) => void} onConnection
+   */
   constructor(film, onUpdate, onConnection) {
     this.film = film;
     const listen = () => {
       const stream = new EventSource("events");
       stream.onmessage = ({ data }) => {
+        /** @type {Update | Failure} */
         const update = JSON.parse(data);
-        onConnection(update.error);
-        if (!update.error) onUpdate(update);
+        if ("error" in update) return onConnection(update.error);
+        onConnection();
+        onUpdate(update);
       };
       stream.onerror = () => {
         onConnection("Reconnecting…");
@@ -21,6 +28,7 @@ export class Table {
     listen();
   }
 
+  /** @template {keyof Posts} R @param {R} route @param {Posts[R]["sent"]} body @returns {Promise<Reply<R>>} */
   async ask(route, body, tries = 1) {
     try {
       const headers = { "Content-Type": "application/json" };
@@ -32,13 +40,16 @@ export class Table {
     }
   }
 
-  // The id lets the table apply it once, however often it is sent.
+  /**
+   * The id lets the table apply it once, however often it is sent.
+   * @template {keyof Posts} R @param {R} route @param {Posts[R]["sent"]} body
+   */
   write(route, body) {
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
     return this.ask(route, { ...body, id, seen: this.film.seen }, TRIES);
   }
 
-  // A typed line, or its words.
+  /** @param {Said} said */
   command(said) {
     return this.write("command", typeof said === "string" ? { line: said } : { words: said });
   }

@@ -1,7 +1,7 @@
 // The ground, and all that is painted over it.
 import { html, svg } from "dbu/dom";
 import { lookOf } from "dbu/film";
-import { SQUARE, box, columnName, pathOf, span } from "dbu/geometry";
+import { box, columnName, pathOf, SQUARE, span } from "dbu/geometry";
 
 const TEXTURES = {
   grid: "M0 40V0H40",
@@ -30,15 +30,19 @@ export const textures = () =>
     ),
   );
 
+/** @param {string} d @param {string} name */
 export const textured = (d, name) => name && svg("path", { d, fill: `url(#texture-${name})` });
 
+/** @param {Patch} patch */
 function painted(patch) {
   const [fill, opacity, texture] = lookOf(patch);
   const d = pathOf(patch.area);
   return svg("g", { "data-terrain": patch.name }, svg("path", { d, fill, opacity }), textured(d, texture));
 }
 
+/** @param {Ground} map @param {Picture} [picture] */
 export function terrain(map, picture) {
+  /** @param {boolean} ground */
   const layers = (ground) => map.terrain.filter((it) => (it.layer === "ground") === ground).map(painted);
   const whole = pathOf([map.bounds]);
   return [
@@ -50,7 +54,9 @@ export function terrain(map, picture) {
   ];
 }
 
+/** @param {Block} bounds */
 function axes([west, north, east, south]) {
+  /** @param {number} x @param {number} y @param {string} text */
   const label = (x, y, text) => svg("text", { class: "axis", x: x * SQUARE, y: y * SQUARE }, text);
   return [
     span(west, east).map((x) => label(x - 0.5, north - 1.25, columnName(x))),
@@ -58,5 +64,6 @@ function axes([west, north, east, south]) {
   ];
 }
 
+/** @param {Ground} map */
 export const legend = (map) =>
   map.terrain.map((patch) => html("li", {}, html("i", { style: `background:${lookOf(patch)[0]}` }), patch.label));

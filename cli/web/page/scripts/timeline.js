@@ -1,24 +1,34 @@
 // The scrubber, over a chart of everyone's Life with the rounds and the disputes marked.
-import { button, byId, fill, html, svg } from "dbu/dom";
-import { apply, colourOf, shareOf } from "dbu/film";
+import { button, byId, element, fill, html, svg } from "dbu/dom";
+import { colourOf, shareOf } from "dbu/film";
+import { changed, Scene } from "dbu/scene";
 
+/** @import { Playhead } from "dbu/playhead" */
+/** @typedef {{ name: string, token: Token, d: string, depth: string | null }} Curve No depth once they are gone. */
+
+/** @param {Frame[]} line */
 function curves(line) {
-  const [scene, found] = [new Map(), new Map()];
+  const scene = new Scene();
+  /** @type {Map<string, Curve>} */
+  const found = new Map();
   line.forEach(({ changes }, index) => {
-    apply(scene, changes);
-    for (const key of Object.keys(changes).filter((it) => it.startsWith("c:"))) {
-      const [token, curve] = [scene.get(key), found.get(key) ?? { d: "", depth: null }];
+    scene.apply(changes);
+    for (const name of changed(changes, "c")) {
+      const token = scene.characters.get(name);
+      const curve = found.get(name) ?? (token && { name, token, d: "", depth: null });
+      if (!curve) continue;
       const depth = token ? (1 - shareOf(token)).toFixed(3) : null;
       if (depth !== curve.depth) {
         if (curve.depth === null) curve.d += `M${index} ${depth}`;
         else curve.d += depth === null ? `H${index}` : `H${index - 1}L${index} ${depth}`;
       }
-      found.set(key, { ...curve, depth, token: token ?? curve.token });
+      found.set(name, { ...curve, depth, token: token ?? curve.token });
     }
   });
-  return [...found].map(([key, curve]) => ({ name: key.slice(2), ...curve }));
+  return [...found.values()];
 }
 
+/** @param {Curve} curve @param {number} last */
 const path = ({ name, d, depth, token }, last) =>
   svg("path", {
     d: depth === null ? d : `${d}H${last}`,
@@ -27,30 +37,34 @@ const path = ({ name, d, depth, token }, last) =>
     "data-name": name,
   });
 
-// Each line's tag where it ends, side by side where several end at one height.
+/** Each line's tag where it ends, side by side where several end at one height. @param {Curve[]} found */
 function tags(found) {
+  /** @param {Curve} curve */
   const tag = ({ name, token }) => html("b", { title: name, style: `background:${colourOf(token)}` }, token.tag);
   const ends = found.filter(({ depth }) => depth !== null);
   return [0, 1, 2, 3, 4].map((row) =>
-    html("div", {}, ends.filter(({ depth }) => Math.round(depth * 4) === row).map(tag)),
+    html("div", {}, ends.filter(({ depth }) => Math.round(Number(depth) * 4) === row).map(tag)),
   );
 }
 
+/** @param {Playhead} playhead */
 export function drawTimeline(playhead) {
   const { film, line } = playhead;
   const last = Math.max(1, line.length - 1);
+  /** @param {number} index */
   const left = (index) => `left:${(100 * index) / last}%`;
-  byId("scrubber").max = line.length - 1;
+  element("scrubber", HTMLInputElement).max = String(line.length - 1);
   const found = curves(line);
   fill(byId("ends"), tags(found));
   fill(
-    byId("chart"),
+    element("chart", SVGSVGElement),
     found.map((curve) => path(curve, last)),
   ).setAttribute("viewBox", `0 0 ${last} 1`);
 
   const rounds = line.flatMap(({ changes }, index) => (changes.turn?.round ? [[index, changes.turn.round]] : []));
   const every = Math.ceil(rounds.length / (byId("marks").clientWidth / 45));
   const here = new Set(film.line(playhead.tip).map((frame) => frame.entry));
+  /** @param {Note} it */
   const flag = (it) =>
     button(film.isOpen(it) ? "⚑" : "⚐", () => playhead.open(it.entry), {
       class: !film.isOpen(it) && "settled",

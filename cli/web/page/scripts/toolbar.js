@@ -1,11 +1,17 @@
 // The ARC's mouse: the selection, the tool in hand, and the preview of what a click would do.
 import { drawQuestion, mountConsole } from "dbu/console";
 import { sketch } from "dbu/cues";
-import { button, byId, classes, fill, html, svg } from "dbu/dom";
-import { things } from "dbu/film";
-import { areaOf, pathOf } from "dbu/geometry";
-import { TOOLS, answering } from "dbu/tools";
+import { button, byId, fill, html, svg, valuesOf, within } from "dbu/dom";
+import { areaOf, blockBetween, pathOf } from "dbu/geometry";
+import { answering, TOOLS } from "dbu/tools";
 
+/** @import { Board } from "dbu/board" */
+/** @import { Attributes } from "dbu/dom" */
+/** @import { Playhead } from "dbu/playhead" */
+/** @import { Table } from "dbu/table" */
+/** @import { Field, Tool, View } from "dbu/tools" */
+
+/** @param {Field} field */
 function input([name, label, kind]) {
   if (Array.isArray(kind)) {
     return html(
@@ -18,59 +24,73 @@ function input([name, label, kind]) {
   return kind === "checkbox" ? html("label", {}, field, label) : field;
 }
 
+/** @param {Event} event @param {string} selector */
+const nameAt = (event, selector) => within(event, selector)?.getAttribute("data-name") ?? "";
+
 export class Toolbar {
   #main = html("div", { class: "row" });
   #fields = html("form", { class: "row", onsubmit: (event) => event.preventDefault() });
   #tool = TOOLS.Move;
   #asked = 0;
+  #who = "";
+  /** Where a drag began. @type {Square | null} */
+  #from = null;
+  // What was last drawn, to tell when it changes.
+  #drawn = { acting: "", fields: "", pointed: "" };
 
+  /** @param {Playhead} playhead @param {Board} board @param {Table} table */
   constructor(playhead, board, table) {
-    Object.assign(this, { playhead, board, table, send: mountConsole(playhead, table) });
+    this.playhead = playhead;
+    this.board = board;
+    this.table = table;
+    this.send = mountConsole(playhead, table);
     fill(byId("toolbar"), this.#main, this.#fields).hidden = byId("preview").hidden = false;
     playhead.addEventListener("moment", () => this.#follow());
     board.node.onpointermove = (event) => event.pointerType === "mouse" && this.#point(event);
     board.node.onpointerleave = (event) => event.pointerType === "mouse" && this.#clear();
-    board.node.onpointerdown = (event) => (this.from = this.#tool.drags ? board.squareAt(event) : null);
+    board.node.onpointerdown = (event) => (this.#from = this.#tool.drags ? board.squareAt(event) : null);
     board.node.onpointerup = (event) => event.button === 0 && this.#click(event);
-    byId("roster").onclick = ({ target }) => this.#select(target.closest("li")?.dataset.name);
+    byId("roster").onclick = (event) => this.#select(nameAt(event, "li"));
     addEventListener("keydown", ({ key }) => key === "Escape" && this.#take(TOOLS.Move));
   }
 
+  /** @returns {View} */
   get #view() {
-    const { scene } = this.playhead;
-    const body = scene.get(`c:${this.who}`) ?? scene.get(`f:${this.who}`);
-    const cast = things(scene, "c").map(([name]) => name);
-    return { ...scene.get("turn"), grid: scene.get("map").grid, who: this.who, body: body?.life ? body : null, cast };
+    const [{ scene }, who] = [this.playhead, this.#who];
+    const body = scene.body(who);
+    const selected = { who, body: body?.life ? body : undefined, token: scene.characters.get(who) };
+    return { ...scene.turn, ...selected, grid: scene.map.grid, cast: [...scene.characters.keys()] };
   }
 
-  #usable(tool) {
-    const { body, grid } = this.#view;
-    return (
-      this.playhead.atHead &&
-      (grid || !tool.needsGrid) &&
-      (!tool.needs || Boolean(body && (tool.needs === "body" || body.at)))
-    );
+  /** @param {Tool} tool */
+  #usable({ needs, needsGrid }) {
+    const view = this.#view;
+    return this.playhead.atHead && (view.grid || !needsGrid) && (!needs || Boolean(view[needs]));
   }
 
   #follow() {
     const { acting } = this.#view;
-    if (this.playhead.atHead && String(acting) !== this.acting) {
-      this.acting = String(acting);
-      this.who = acting[0] ?? this.who;
+    if (this.playhead.atHead && String(acting) !== this.#drawn.acting) {
+      this.#drawn.acting = String(acting);
+      this.#who = acting[0] ?? this.#who;
       if (!this.#tool.once) this.#tool = TOOLS.Move;
     }
-    this.#take(this.#tool.fields ? this.#tool : TOOLS.Move);
+    this.#take(Object.values(TOOLS).includes(this.#tool) ? this.#tool : TOOLS.Move);
   }
 
+  /** @param {string} name */
   #select(name) {
-    this.who = name ?? this.who;
+    this.#who = name || this.#who;
     this.#take(this.#usable(this.#tool) && !this.#tool.once ? this.#tool : TOOLS.Move);
   }
 
+  /** @param {Tool} tool */
   #take(tool) {
     const [{ playhead }, view] = [this, this.#view];
-    const [past, fields] = [!playhead.atHead, this.#usable(tool) ? tool.fields(view) : []];
+    const [past, fields] = [!playhead.atHead, this.#usable(tool) && tool.fields ? tool.fields(view) : []];
+    /** @param {string} label @param {Words} words @param {Attributes} [more] */
     const command = (label, words, more) => button(label, () => this.send(words), { disabled: past, ...more });
+    /** @param {string} label @param {string} verb @param {string[]} rest */
     const about = (label, verb, ...rest) => command(label, [verb, view.who, ...rest]);
     this.#tool = tool;
     fill(
@@ -85,11 +105,11 @@ export class Toolbar {
     );
     // What the ARC has half filled in outlives a step that is played elsewhere.
     const wanted = JSON.stringify([tool.hint, fields, tool.needs && view.who, past]);
-    if (wanted !== this.fields) {
+    if (wanted !== this.#drawn.fields) {
       const more = tool.selects &&
         view.body &&
         !past && [
-          view.body.at && [
+          view.token && [
             about("Up", "move", "--up", "1"),
             about("Down", "move", "--down", "1"),
             about("Stand", "stand"),
@@ -97,15 +117,16 @@ export class Toolbar {
           about("Remove", "remove"),
         ];
       fill(this.#fields, tool.needs && view.body && html("b", {}, view.who), fields.map(input), more);
-      this.fields = wanted;
+      this.#drawn.fields = wanted;
     }
     fill(
       byId("rewind"),
       past &&
+        playhead.frame &&
         command("Rewind to here", ["rewind", String(playhead.frame.entry)], { class: "primary", disabled: false }),
     );
     drawQuestion(
-      !past && view.question,
+      past ? null : view.question,
       this.send,
       view.grid &&
         ((choice) => {
@@ -119,7 +140,7 @@ export class Toolbar {
   #clear() {
     const { body, grid } = this.#view;
     this.#asked += 1;
-    this.pointed = null;
+    this.#drawn.pointed = "";
     fill(
       this.board.hints,
       body && this.playhead.atHead && svg("path", { class: "selection", d: pathOf(areaOf(body)) }),
@@ -128,48 +149,53 @@ export class Toolbar {
       ? (!grid && this.#tool.gridless) || this.#tool.hint
       : "Click a character or a Feature to select it.";
     if (!this.playhead.atHead) hint = "This is the past. Go back to now, or rewind to play on from here.";
-    Object.assign(byId("preview"), { textContent: hint, className: "" });
+    fill(byId("preview"), hint).className = "";
   }
 
-  // What a click here would do: { select } or { words }.
+  /**
+   * What a click here would do.
+   * @param {PointerEvent} event @returns {{ square?: Square, select?: string, words?: Words }}
+   */
   #meaning(event) {
     const square = this.board.squareAt(event);
-    const under = event.target.closest(".token, .feature")?.dataset.name;
+    const under = nameAt(event, ".token, .feature");
     if (!square || !this.playhead.atHead) return {};
     if (!this.#usable(this.#tool) || (this.#tool.selects && under)) return { square, select: under };
-    const values = Object.fromEntries(new FormData(this.#fields));
-    return { square, words: this.#tool.words(values, { ...this.#view, square, under, from: this.from }) };
+    const words = this.#tool.words(valuesOf(this.#fields), { ...this.#view, square, under, from: this.#from });
+    return words ? { square, words } : { square };
   }
 
+  /** @param {PointerEvent} event */
   async #point(event) {
     const { square, words } = this.#meaning(event);
-    if (this.pointed === String([square, words])) return;
+    if (this.#drawn.pointed === String([square, words])) return;
     this.#clear();
-    this.pointed = String([square, words]);
-    if (!words) return;
-    const corners = [this.from ?? square, square];
-    const block = [Math.min, Math.max].flatMap((end) => [0, 1].map((axis) => end(...corners.map((at) => at[axis]))));
+    this.#drawn.pointed = String([square, words]);
+    if (!square || !words) return;
+    const block = blockBetween(this.#from ?? square, square);
     const [cursor, asked] = [svg("path", { class: "cursor", d: pathOf([block]) }), this.#asked];
     this.board.hints.append(cursor);
     await new Promise((done) => setTimeout(done, 40));
     const reply = asked === this.#asked && (await this.table.ask("preview", { words }));
-    if (asked !== this.#asked) return;
-    cursor.setAttribute("class", classes("cursor", reply.error && "refused"));
-    this.board.hints.append(fill(svg("g"), sketch(this.board, reply.cues ?? [])));
-    Object.assign(byId("preview"), {
-      textContent: reply.error?.replace("To waive that, add --force.", "") ?? reply.text,
-      className: reply.error ? "refused" : "",
-    });
+    if (!reply || asked !== this.#asked) return;
+    if ("error" in reply) {
+      cursor.classList.add("refused");
+      fill(byId("preview"), reply.error.replace("To waive that, add --force.", "")).className = "refused";
+    } else {
+      this.board.hints.append(svg("g", {}, sketch(this.board, reply.cues)));
+      fill(byId("preview"), reply.text);
+    }
   }
 
+  /** @param {PointerEvent} event */
   async #click(event) {
     const [{ square, select, words }, tool] = [this.#meaning(event), this.#tool];
-    this.from = null;
+    this.#from = null;
     if (select) return this.#select(select);
     // A finger cannot hover, so its first tap previews and its second confirms.
-    if (event.pointerType !== "mouse" && this.pointed !== String([square, words])) return this.#point(event);
+    if (event.pointerType !== "mouse" && this.#drawn.pointed !== String([square, words])) return this.#point(event);
     if (!words || !(await this.send(words)) || !tool.once) return;
-    this.who = words[1];
+    this.#who = words[1];
     this.#take(TOOLS.Move);
   }
 }

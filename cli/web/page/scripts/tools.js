@@ -1,8 +1,28 @@
 // What a click on the map means. Each tool only writes the words of a command; the table decides.
-import { squareName } from "dbu/geometry";
+import { areaOf, squareName } from "dbu/geometry";
 
+/** @import { Values } from "dbu/dom" */
+/** @typedef {[name: string, label: string, kind: "text" | "number" | "checkbox" | string[][]]} Field */
+/** @typedef {Turn & { grid: boolean, cast: string[], who: string, body?: Piece, token?: Token }} View */
+/** @typedef {{ square: Square, from: Square | null, under: string }} Pointer `from` is where a drag began. */
+/**
+ * @typedef {object} Tool
+ * @prop {string} hint
+ * @prop {string} [gridless] The hint for a fight without a grid, where the places on the map mean nothing.
+ * @prop {"token" | "body"} [needs] What must be selected: a character, or any piece.
+ * @prop {boolean} [needsGrid]
+ * @prop {boolean} [selects] A click on a piece selects it.
+ * @prop {boolean} [once]
+ * @prop {boolean} [drags]
+ * @prop {(view: View) => Field[]} [fields]
+ * @prop {(values: Values, at: View & Pointer) => Words | false | "" | 0} words
+ */
+
+/** @param {string} flag @param {string | false} value */
 const option = (flag, value) => (value ? [flag, value] : []);
+/** @param {string} name @param {string | boolean} on */
 const flag = (name, on) => (on ? [name] : []);
+/** @param {boolean} grid @returns {Field[]} */
 const distance = (grid) => (grid ? [] : [["squares", "Squares", "number"]]);
 const AREAS = [
   ["", "One target"],
@@ -19,13 +39,10 @@ const MAGNITUDES = [
 ];
 const MATERIALS = ["stone", "wood", "brick", "metal", "reinforced-metal", "katchin"].map((it) => [it, it]);
 
-// `gridless` is the hint for a fight without a grid, where the places on the map mean nothing.
-// A field is [name, label, "text" | "number" | "checkbox" | its choices].
-// `words` gets the fields' values, and { who, body, square, from, under }: the selected body, the
-// Square pointed at, the one where a drag began, and the name of whatever is under the pointer.
+/** @type {Record<string, Tool>} */
 export const TOOLS = {
   Move: {
-    needs: "character",
+    needs: "token",
     hint: "Click a Square to move there, or another piece to select it.",
     gridless: "Give the distance and click the ground to move, or click a piece to select it.",
     fields: ({ grid }) => [...distance(grid), ["boost", "Boost", "checkbox"]],
@@ -34,10 +51,10 @@ export const TOOLS = {
       (grid || squares) && ["move", who, grid ? squareName(square) : squares, ...flag("--boost", boost)],
   },
   Attack: {
-    needs: "character",
+    needs: "token",
     hint: "Click a target, or where to aim an area.",
     gridless: "Click a target.",
-    fields: ({ body }) => [
+    fields: ({ token }) => [
       [
         "use",
         "With",
@@ -45,7 +62,7 @@ export const TOOLS = {
           ["", "Physical"],
           ["--energy", "Energy"],
           ["--magic", "Magic"],
-          ...body.techniques.map((it) => [`--use=${it}`, it]),
+          ...(token?.techniques ?? []).map((it) => [`--use=${it}`, it]),
         ],
       ],
       ["area", "Area", AREAS],
@@ -53,8 +70,9 @@ export const TOOLS = {
       ["wager", "Wager", "number"],
       ["knockback", "Knockback", "checkbox"],
     ],
-    words: ({ use, area, size, wager, knockback }, { who, body, square, under, grid }) => {
-      const shape = grid && (area || body.areas[body.techniques.indexOf(use.slice("--use=".length))]);
+    words: ({ use, area, size, wager, knockback }, { who, token, square, under, grid }) => {
+      const technique = token?.techniques?.indexOf(use.slice("--use=".length)) ?? -1;
+      const shape = grid && (area || token?.areas?.[technique]);
       const aim = shape ? [shape.startsWith("sphere") ? "--centre" : "--toward", squareName(square)] : [under];
       const given = [...flag(use, use), ...option("--area", area && size ? `${area}:${size}` : area)];
       return (
@@ -87,7 +105,7 @@ export const TOOLS = {
     words: ({ by, double, squares }, { who, body, square, under, grid }) => {
       const how = [...option("--by", by), ...flag("--double", double)];
       if (!grid) return squares && ["push", who, squares, ...option("--into", under !== who && under), ...how];
-      const [x, y] = body.at ?? body.area[0];
+      const [x, y] = body ? areaOf(body)[0] : square;
       const far = Math.max(Math.abs(square[0] - x), Math.abs(square[1] - y));
       return far && ["push", who, squareName(square), String(far), ...how];
     },
@@ -96,7 +114,6 @@ export const TOOLS = {
     needs: "body",
     hint: "Click a Square to put them there, outside the rules.",
     needsGrid: true,
-    fields: () => [],
     selects: true,
     words: (_, { who, square }) => ["set", who, "at", squareName(square)],
   },
@@ -146,6 +163,7 @@ export const TOOLS = {
   },
 };
 
+/** @param {string} choice @returns {Tool} */
 export const answering = (choice) => ({
   hint: "Click the Square.",
   words: (_, { square }) => ["answer", choice, squareName(square)],

@@ -1,6 +1,8 @@
 // The buttons and keys that move through a fight, and the link to a moment.
-import { button, byId, fill, html, svg } from "dbu/dom";
+import { button, byId, element, fill, html, svg, within } from "dbu/dom";
 import { settings } from "dbu/film";
+
+/** @import { Playhead } from "dbu/playhead" */
 
 const ICONS = {
   play: "M4 2l10 6l-10 6z",
@@ -9,32 +11,39 @@ const ICONS = {
   turn: "M1 3l7 5l-7 5zM8 3l7 5l-7 5z",
   round: "M2 3l8 5l-8 5zM11 3h2.5v10H11z",
 };
+const KEYS = { entry: ["←", "→"], turn: ["↑", "↓"], round: ["Page Up", "Page Down"] };
+/** @type {(keyof typeof KEYS)[]} */
+const STRIDES = ["entry", "turn", "round"];
 const SPEEDS = [0.5, 1, 2, 4];
 
+/** @param {keyof typeof ICONS} name */
 const icon = (name, way = 1) =>
   svg("svg", { viewBox: "0 0 16 16", style: `scale:${way} 1` }, svg("path", { d: ICONS[name] }));
 
+/** @param {Playhead} playhead */
 function branches(playhead) {
   const { film } = playhead;
   const inPlay = new Set(film.line(film.head).map((frame) => frame.entry));
+  /** @param {number} tip */
   const other = (tip) => {
-    const steps = film.line(tip, (entry) => inPlay.has(entry) || !entry);
-    return [tip, `After #${steps[0].parent}: ${steps[0].line} (${steps.length})`];
+    const steps = film.line(tip, (entry) => inPlay.has(entry));
+    return { tip, label: `After #${steps[0].parent}: ${steps[0].line} (${steps.length})` };
   };
-  return [[film.head, "The fight as it stands"], ...film.abandoned().map(other)];
+  return [{ tip: film.head, label: "The fight as it stands" }, ...film.abandoned().map(other)];
 }
 
+/** @param {Playhead} playhead */
 export function mountTransport(playhead) {
+  /** @type {Record<keyof typeof KEYS, (way: number) => void>} */
   const moves = {
     entry: (way) => playhead.seek(playhead.index + way),
     turn: (way) => playhead.stride("acting", way),
     round: (way) => playhead.stride("round", way),
   };
-  const stepper = (way) => (name) => {
+  /** @param {keyof typeof KEYS} name @param {number} way */
+  const stepper = (name, way) => {
     const label = `${way > 0 ? "Next" : "Previous"} ${name}`;
-    const key = { entry: way > 0 ? "→" : "←", turn: way > 0 ? "↓" : "↑", round: way > 0 ? "Page Down" : "Page Up" }[
-      name
-    ];
+    const key = KEYS[name][way > 0 ? 1 : 0];
     return button(icon(name, way), () => moves[name](way), {
       class: "icon",
       "aria-label": label,
@@ -57,9 +66,9 @@ export function mountTransport(playhead) {
   const live = button("Back to now", toHead, { hidden: true });
   fill(
     byId("transport"),
-    ["round", "turn", "entry"].map(stepper(-1)),
+    STRIDES.map((name) => stepper(name, -1)).reverse(),
     play,
-    ["entry", "turn", "round"].map(stepper(1)),
+    STRIDES.map((name) => stepper(name, 1)),
     speed,
     html("span", { class: "gap" }),
     html("span", { id: "rewind" }),
@@ -67,8 +76,10 @@ export function mountTransport(playhead) {
     branch,
     link,
   );
-  byId("scrubber").oninput = ({ target }) => playhead.seek(Number(target.value));
+  const scrubber = element("scrubber", HTMLInputElement);
+  scrubber.oninput = () => playhead.seek(Number(scrubber.value));
 
+  /** @type {Record<string, (() => void) | undefined>} */
   const keys = {
     " ": () => playhead.toggle(),
     ArrowLeft: () => moves.entry(-1),
@@ -81,12 +92,13 @@ export function mountTransport(playhead) {
     End: () => playhead.seek(playhead.line.length - 1),
   };
   addEventListener("keydown", (event) => {
+    const act = keys[event.key];
     const busy =
-      event.target.closest("input:not([type=range]), select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
+      within(event, "input:not([type=range]), select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
     // After a click, Space plays. After Tab, it presses the button that has the focus.
-    if (busy || !keys[event.key] || (event.key === " " && tabbed && event.target.closest("button"))) return;
+    if (busy || !act || (event.key === " " && tabbed && within(event, "button"))) return;
     event.preventDefault();
-    keys[event.key]();
+    act();
   });
   let tabbed = false;
   addEventListener("keyup", ({ key }) => (tabbed ||= key === "Tab"));
@@ -104,15 +116,15 @@ export function mountTransport(playhead) {
     const choices = settings.arc ? branches(playhead) : [];
     fill(
       branch,
-      choices.map(([value, label]) => html("option", { value, selected: value === playhead.tip }, label)),
+      choices.map(({ tip, label }) => html("option", { value: tip, selected: tip === playhead.tip }, label)),
     );
     branch.hidden = choices.length < 2;
   });
-  let linking;
+  let linking = 0;
   playhead.addEventListener("moment", () => {
-    const { entry } = playhead.frame;
-    byId("scrubber").value = playhead.index;
-    Object.assign(link, { href: `#${entry}`, textContent: `Entry ${entry}` });
+    const { entry } = playhead.line[playhead.index];
+    scrubber.value = String(playhead.index);
+    fill(link, `Entry ${entry}`).href = `#${entry}`;
     live.hidden = !settings.live || playhead.atHead;
     // Browsers limit how often the address may change. A live page that reloads should be live.
     clearTimeout(linking);

@@ -1,7 +1,12 @@
 // A command as a tree of causes, with the disputes about it.
-import { button, byId, classes, fill, form, html } from "dbu/dom";
-import { settings } from "dbu/film";
+import { button, classes, element, fill, form, html } from "dbu/dom";
+import { own, settings } from "dbu/film";
 
+/** @import { Attributes, Child } from "dbu/dom" */
+/** @import { Playhead } from "dbu/playhead" */
+/** @import { Table } from "dbu/table" */
+
+/** @param {Note} it @param {Child[]} more */
 export function note(it, ...more) {
   const heading = it.kind[0].toUpperCase() + it.kind.slice(1) + (it.verdict ? `, ${it.verdict}` : "");
   return html(
@@ -14,19 +19,25 @@ export function note(it, ...more) {
   );
 }
 
-// The command that a frame belongs to, with its answers on the branch that is shown.
+/**
+ * The command that a frame belongs to, with its answers on the branch that is shown.
+ * @param {Playhead} playhead @param {Frame} frame
+ */
 function action(playhead, frame) {
   const frames = [frame];
-  while (frames[0].answers) frames.unshift(playhead.film.frames.get(frames[0].parent));
+  while (frames[0].answers) frames.unshift(playhead.film.frame(frames[0].parent));
   const line = playhead.film.line(playhead.tip);
   for (let n = line.indexOf(frame) + 1; n && line[n]?.answers; n += 1) frames.push(line[n]);
   return frames;
 }
 
+/** @param {Beat[]} beats @param {Beat} [asked] */
 function tree(beats, asked) {
-  const [roots, branches] = [html("ul"), []];
+  const roots = html("ul");
+  /** @type {HTMLElement[]} */
+  const branches = [];
   for (const beat of beats) {
-    const citation = Object.hasOwn(settings.citations, beat.rule) ? settings.citations[beat.rule] : beat.rule;
+    const citation = beat.rule && (own(settings.citations, beat.rule) || beat.rule);
     const told = html(
       "div",
       { class: classes(beat === asked && "asked") },
@@ -37,11 +48,12 @@ function tree(beats, asked) {
       beat.working && html("code", {}, beat.working),
     );
     branches.push(html("ul"));
-    (branches[beat.cause] ?? roots).append(html("li", {}, told, branches.at(-1)));
+    (branches[beat.cause ?? -1] ?? roots).append(html("li", {}, told, branches.at(-1)));
   }
   return roots;
 }
 
+/** @param {string} placeholder @param {Attributes} [more] */
 const field = (placeholder, more) =>
   html("input", {
     type: "text",
@@ -54,28 +66,35 @@ const field = (placeholder, more) =>
     ...more,
   });
 
-// `table` is the live connection, if there is one.
+/**
+ * `table` is the live connection, if there is one.
+ * @param {Playhead} playhead @param {Table | null} table @param {Frame} frame @param {Beat} [asked]
+ */
 export function explain(playhead, table, frame, asked) {
-  const [dialog, { film }, frames] = [byId("why"), playhead, action(playhead, frame)];
+  const [dialog, { film }, frames] = [element("why", HTMLDialogElement), playhead, action(playhead, frame)];
   const trouble = html("p", { class: "refused", role: "alert" });
-  const sending = (send) => async (values) => {
-    const reply = await send(values);
-    if (reply.error) trouble.textContent = reply.error;
+  /** @param {Reply<"command" | "dispute">} reply */
+  const hear = (reply) => {
+    if ("error" in reply) trouble.textContent = reply.error;
     else dialog.close();
   };
+  /** @param {Note} it */
   const settle = (it) =>
+    table &&
     form(
-      sending(({ text, choice }) => table.command(["ruling", `--${choice}`, "--", String(it.number), text])),
+      ({ text, choice }) => table.command(["ruling", `--${choice}`, "--", String(it.number), text]).then(hear),
       field("The reason for your ruling"),
       html("button", { value: "upheld" }, "Uphold the call"),
       html("button", { value: "overturned" }, "Overturn it"),
     );
-  const dispute = form(
-    sending(({ text, name }) => table.write("dispute", { entry: frame.entry, text, name })),
-    !settings.arc && field("Your name", { name: "name", required: false, maxlength: 40, class: null, size: 9 }),
-    field("What looks wrong?"),
-    html("button", {}, "Dispute"),
-  );
+  const dispute =
+    table &&
+    form(
+      ({ text, name }) => table.write("dispute", { entry: frame.entry, text, name }).then(hear),
+      !settings.arc && field("Your name", { name: "name", required: false, maxlength: 40, class: null, size: 9 }),
+      field("What looks wrong?"),
+      html("button", {}, "Dispute"),
+    );
 
   fill(
     dialog,
@@ -104,10 +123,8 @@ export function explain(playhead, table, frame, asked) {
       frames.flatMap((it) => it.beats),
       asked,
     ),
-    frames
-      .flatMap((it) => film.notesOn(it.entry))
-      .map((it) => note(it, table && settings.arc && film.isOpen(it) && settle(it))),
-    table && [dispute, trouble],
+    frames.flatMap((it) => film.notesOn(it.entry)).map((it) => note(it, settings.arc && film.isOpen(it) && settle(it))),
+    dispute && [dispute, trouble],
   );
   dialog.onclick = ({ target, offsetX: x, offsetY: y }) => {
     if (target === dialog && (Math.min(x, y) < 0 || x > dialog.offsetWidth || y > dialog.offsetHeight)) dialog.close();

@@ -1,0 +1,46 @@
+// The Battlefield at one moment. A thing in it is replaced, never changed, so copies can share it.
+
+/** @template {Piece} T @param {Map<string, T>} pieces @param {string} name @param {Partial<T> | null} change */
+function merge(pieces, name, change) {
+  if (change === null) pieces.delete(name);
+  // A piece's first change holds all its fields.
+  else pieces.set(name, /** @type {T} */ ({ ...pieces.get(name), ...change }));
+}
+
+/** The names of the characters or the Features that changed. @param {Changes} changes @param {"c" | "f"} kind */
+export const changed = (changes, kind) =>
+  Object.keys(changes)
+    .filter((key) => key.startsWith(`${kind}:`))
+    .map((key) => key.slice(2));
+
+export class Scene {
+  /** @type {Ground} */
+  map = { title: "", grid: false, bounds: [1, 1, 1, 1], terrain: [] };
+  /** @type {Turn} */
+  turn = { round: 0, order: [], acting: [], question: null };
+  /** @type {Picture | undefined} */
+  picture;
+  /** @type {Map<string, Token>} */
+  characters = new Map();
+  /** @type {Map<string, Feature>} */
+  features = new Map();
+
+  /** @returns {Scene} */
+  copy() {
+    return Object.assign(new Scene(), this, { characters: new Map(this.characters), features: new Map(this.features) });
+  }
+
+  /** @param {Changes} changes */
+  apply(changes) {
+    if (changes.map) this.map = { ...this.map, ...changes.map };
+    if (changes.turn) this.turn = { ...this.turn, ...changes.turn };
+    if (changes.picture) this.picture = changes.picture;
+    for (const name of changed(changes, "c")) merge(this.characters, name, changes[`c:${name}`]);
+    for (const name of changed(changes, "f")) merge(this.features, name, changes[`f:${name}`]);
+  }
+
+  /** @param {string} name */
+  body(name) {
+    return this.characters.get(name) ?? this.features.get(name);
+  }
+}

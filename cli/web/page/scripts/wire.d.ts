@@ -1,0 +1,177 @@
+// The JSON that the page is given, as wire.py and projections/frames write it. Only tsc reads this.
+// A field is optional where it is left out when empty, or is for the ARC alone.
+
+type Pair = [number, number];
+type Square = [x: number, y: number];
+/** With its edges included. */
+type Block = [west: number, north: number, east: number, south: number];
+
+interface Settings {
+  arc: boolean;
+  live: boolean;
+  citations: Record<string, string>;
+  palette: {
+    SIDES: string[];
+    BANDS: Record<Band, string>;
+    BAND_SHARES: Record<Band, number>;
+    MATERIALS: Record<string, [colour: string, texture: string]>;
+    PATCHES: Record<string, Paint>;
+    OTHER_PATCH: Paint;
+  };
+}
+type Paint = [colour: string, opacity: number, texture: string];
+
+// What is on the Battlefield.
+
+type Band = "healthy" | "bruised" | "injured" | "critical";
+
+interface Token {
+  tag: string;
+  side: number;
+  at: Square;
+  size: number;
+  level: number;
+  status: "active" | "defeated" | "fled";
+  band: Band;
+  traits: string[];
+  glows: boolean;
+  life: [now: number, most: number] | null;
+  ki: [now: number, most: number] | null;
+  actions: [actions: number, counters: number] | null;
+  kept?: "" | "secret" | "hidden";
+  techniques?: string[];
+  /** The area of each technique, or "". */
+  areas?: string[];
+}
+
+interface Feature {
+  area: Block[];
+  material: string;
+  hardness: number;
+  /** Rubble has none. */
+  life: [now: number, most: number] | null;
+  level: number;
+  height: number;
+  about: string;
+}
+
+type Piece = Token | Feature;
+
+interface Patch {
+  layer: "ground" | "environment" | "spots" | "weather" | "light";
+  name: string;
+  label: string;
+  area: Block[];
+}
+
+interface Ground {
+  title: string;
+  grid: boolean;
+  bounds: Block;
+  terrain: Patch[];
+}
+
+interface Picture {
+  area: Block;
+  source: string;
+}
+
+interface Question {
+  who: string;
+  prompt?: string;
+  options?: string[];
+  kind?: string;
+}
+
+interface Turn {
+  round: number;
+  order: string[];
+  acting: string[];
+  question: Question | null;
+}
+
+/** The fields that differ, all of them for what is new, or null for what is gone. */
+interface Changes {
+  map?: Partial<Ground>;
+  turn?: Partial<Turn>;
+  picture?: Picture;
+  [character: `c:${string}`]: Partial<Token> | null;
+  [feature: `f:${string}`]: Partial<Feature> | null;
+}
+
+// What happened.
+
+interface Cues {
+  move: ["move", who: string, path: Square[], how: string];
+  level: ["level", who: string, now: number];
+  impact: ["impact", who: string, into: string];
+  attack: ["attack", who: string, targets: string[], area: Block[], foundation: string];
+  miss: ["miss", who: string];
+  harm: ["harm", who: string, amount: number | null];
+  heal: ["heal", who: string, amount: number | null];
+  shatter: ["shatter", feature: string];
+}
+type Cue = Cues[keyof Cues];
+
+interface Beat {
+  text: string;
+  tone: string;
+  rule?: string;
+  working?: string;
+  marks?: string[];
+  minor?: true;
+  cue?: Cue;
+  /** An index among the beats of the same command and its answers. */
+  cause?: number;
+}
+
+interface Frame {
+  entry: number;
+  parent: number;
+  beats: Beat[];
+  changes: Changes;
+  /** It goes on with its parent's command. */
+  answers?: true;
+  line?: string;
+  author?: string;
+  why?: string;
+  overrides?: string;
+}
+
+interface Note {
+  number: number;
+  entry: number;
+  kind: string;
+  author: string;
+  text: string;
+  verdict: string;
+  /** For a ruling, what it settles. */
+  dispute: number;
+}
+
+interface Update {
+  head: number;
+  notes: Note[];
+  frames: Frame[];
+  /** Live: the last entry of the log. */
+  seen?: number;
+  /** Live: it changes when the frames so far are replaced. */
+  cut?: number;
+}
+
+// The live table's routes.
+
+interface Failure {
+  error: string;
+}
+
+type Words = string[];
+/** A typed line, or its words. */
+type Said = string | Words;
+
+interface Posts {
+  command: { sent: { line: string } | { words: Words }; reply: { lines: string[] } };
+  preview: { sent: { words: Words }; reply: { cues: Cue[]; text: string } };
+  dispute: { sent: { entry: number; text: string; name?: string }; reply: { entry: number } };
+}
+type Reply<Route extends keyof Posts> = Posts[Route]["reply"] | Failure;
