@@ -76,10 +76,10 @@ def require_training(scene: Scene, who: Character, skill: str, maneuver: str, ru
 
 def _skill(scene: Scene, who: Character, word: str, also: tuple[str, ...]) -> str:
     """The game has more skills than an encounter needs, so any other word is a skill at +0."""
-    own = [entry.stat for entry in (*who.sheet.bonuses, *who.sheet.ranks)]
-    known = [*also, *SKILLS, *(name for name in own if name not in stats.STATS)]
+    own = [name for name, _ in (*who.sheet.bonuses, *who.sheet.ranks) if name not in stats.STATS]
+    known = [*also, *SKILLS, *own]
     if names.candidates(word, known):
-        return names.resolve(word, known, "skill")
+        return names.resolve(word, known, "skill", own=own)
     if not names.folded(word) or names.candidates(word, stats.CHANGEABLE):
         raise names.unknown(word, known, "skill")
     scene.remind(f"{who.name} has no skill called '{word}', so it adds nothing of its own.")

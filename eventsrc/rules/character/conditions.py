@@ -23,7 +23,7 @@ MOST_STACKS = dict.fromkeys(_SINGLE.split(), 1) | {
 }
 
 
-def named(word: str, homebrew: Iterable[str] = ()) -> str:
+def named(word: str, held: Iterable[str] = ()) -> str:
     """A known condition by the start of its name, or else a new one."""
     word = names.folded(word)
     if not word:
@@ -32,8 +32,11 @@ def named(word: str, homebrew: Iterable[str] = ()) -> str:
         )
     if word == "damage-over-time":
         return "dot"
+    homebrew = [name for name in held if name not in MOST_STACKS]
     known = [*MOST_STACKS, *homebrew]
-    return names.resolve(word, known, "condition") if names.candidates(word, known) else word
+    if not names.candidates(word, known):
+        return word
+    return names.resolve(word, known, "condition", own=homebrew)
 
 
 def gain(

@@ -35,8 +35,9 @@ def end(scene: Scene, who: Character, ending: Iterable[Effect], rule: str) -> No
 
 
 def spelled_out(who: Character, changes: Iterable[Change]) -> tuple[Change, ...]:
-    known = [*stats.CHANGEABLE, *(bonus.stat for bonus in who.sheet.bonuses)]
-    found = tuple(c._replace(stat=names.resolve(c.stat, known, "stat")) for c in changes)
+    own = [bonus.stat for bonus in who.sheet.bonuses if bonus.stat not in stats.CHANGEABLE]
+    known = [*stats.CHANGEABLE, *own]
+    found = tuple(c._replace(stat=names.resolve(c.stat, known, "stat", own=own)) for c in changes)
     if any(change.stat == "tier" and abs(change.amount) > 20 for change in found):
         raise Refused("An effect moves the Tier of Power by 20 at most.")
     return found

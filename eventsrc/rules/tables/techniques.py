@@ -54,7 +54,7 @@ def find(who: Character, word: str) -> Technique:
     """A character's own technique comes before a Profile that is spelt like it."""
     known, own = known_to(who), [technique.name for technique in who.sheet.techniques]
     among = own if names.candidates(word, own) and names.titled(word) not in PROFILES else known
-    return known[names.resolve(word, among, "technique or Profile")]
+    return known[names.resolve(word, among, "technique or Profile", scope="Profile", own=own)]
 
 
 def too_weak(who: Character, foundation: Foundation) -> str:
@@ -67,8 +67,8 @@ def too_weak(who: Character, foundation: Foundation) -> str:
 
 
 def is_an_area_of(who: Character, word: str) -> bool:
-    known = known_to(who)
-    return any(known[name].area for name in names.candidates(word, known))
+    known, own = known_to(who), [technique.name for technique in who.sheet.techniques]
+    return any(known[name].area for name in names.candidates(word, known, "Profile", own))
 
 
 def laid_over(base: Technique, traits: Traits) -> Technique:
