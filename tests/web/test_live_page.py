@@ -36,6 +36,10 @@ class Mouse:
         for label, value in values.items():
             self.page.locator("#toolbar").get_by_label(label, exact=True).fill(value)
 
+    def send(self, line):
+        self.page.get_by_label("Command").fill(line)
+        self.press("Send")
+
     def until(self, entry):
         expect(self.page.locator("#moment")).to_have_text(f"Entry {entry}")
 
@@ -62,8 +66,7 @@ def test_the_arc_runs_a_fight_by_mouse(seats, visit):
     mouse.press("Place")
     mouse.click("J2")
     mouse.until(7)
-    page.get_by_label("Command").fill("start --order Daikon,Okra,leek")
-    mouse.press("Send")
+    mouse.send("start --order Daikon,Okra,leek")
     mouse.until(8)
 
     mouse.over("B4")
@@ -112,17 +115,85 @@ def test_the_arc_runs_a_fight_by_mouse(seats, visit):
 def test_a_refusal_can_be_overruled(seats, visit, play):
     play("start --order Okra,Daikon", "option reactions decline")
     page = visit(seats[0].link)
+    reason = seats[0].command("move Okra J6", 6).json()["refusal"]["reason"]
+    Mouse(page).over("J6")
+    expect(page.locator("#preview")).to_have_text(reason)
     Mouse(page).click("J6")
-    expect(page.locator("#reply")).to_contain_text("add --force")
+    expect(page.locator("#reply")).to_have_text(reason)
     Mouse(page).press("Do it anyway")
     Mouse(page).until(7)
     assert str(state_of("fight.dbu").characters["Okra"].at) == "J6"
+    expect(page.locator("#ways button")).to_have_count(0)
+
+
+def test_a_refusal_that_only_quotes_the_waiver_cannot_be_overruled(seats, visit):
+    page = visit(seats[0].link)
+    Mouse(page).send("damage 'add --force' 3")
+    expect(page.locator("#reply")).to_contain_text("add --force")
+    expect(page.get_by_role("button", name="Do it anyway")).to_have_count(0)
+
+
+def test_the_way_out_of_a_refusal_goes_in_the_command_box_unsent(seats, visit):
+    page = visit(seats[0].link)
+    Mouse(page).send("next")
+    Mouse(page).press("Begin the fight with: start")
+    expect(page.locator("#reply")).not_to_contain_text("dbu")
+    expect(page.get_by_label("Command")).to_have_value("start")
+    assert typed() == []
+    page.keyboard.press("Enter")
+    Mouse(page).until(5)
+    assert typed() == ["start"]
+
+
+def test_a_questions_buttons_are_the_tables_options_with_their_costs(seats, visit, play):
+    play("start --order Daikon,Okra", "attack Daikon Okra")
+    page = visit(seats[0].link)
+    expect(page.locator("#banner button")).to_have_text(
+        [
+            "Dodge",
+            "Parry 1 Counter Action",
+            "Take a Direct Hit 1 Counter Action",
+            "Guard 1 Counter Action and 16 Ki",
+        ]
+    )
+    page.get_by_role("button", name="Guard 1").click()
+    expect(page.locator("#banner")).to_be_hidden()
+    assert typed()[-1] == "answer guard"
+
+
+def test_an_answer_that_needs_a_square_takes_it_from_the_map(seats, visit, play):
+    play("start --order Okra,Daikon", "push Daikon east 3")
+    page = visit(seats[0].link)
+    page.get_by_role("button", name="Move aside…").click()
+    Mouse(page).click("C2")
+    Mouse(page).until(7)
+    assert typed()[-1] == "answer move C2"
+
+
+def test_dice_rolled_at_the_table_are_typed_into_the_question(seats, visit, play):
+    play("set Okra dice table", "start")
+    page = visit(seats[0].link)
+    page.get_by_label("Faces").fill("7")
+    page.locator("#roster [data-name=Okra]").click()
+    Mouse(page).press("Answer")
+    Mouse(page).until(7)
+    assert typed()[-1] == "answer 7"
+
+
+def test_answers_that_fail_to_load_can_be_asked_for_again(seats, visit, play):
+    page = visit(seats[0].link)
+    page.route("**/options", lambda route: route.abort(), times=1)
+    play("start --order Daikon,Okra", "attack Daikon Okra")
+    expect(page.locator("#banner")).to_contain_text("The table cannot be reached.")
+    Mouse(page).press("Try again")
+    Mouse(page).press("Dodge")
+    Mouse(page).until(7)
 
 
 def test_a_click_on_the_roster_gives_up_the_choice_of_a_square(seats, visit, play):
     play("start --order Okra,Daikon", "push Daikon east 3")
     page = visit(seats[0].link)
-    Mouse(page).press("Move aside…")
+    page.get_by_role("button", name="Move aside…").click()
     expect(page.locator("#preview")).to_have_text("Click the Square.")
     page.locator("#roster [data-name=Okra]").click()
     Mouse(page).press("Do nothing")

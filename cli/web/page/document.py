@@ -8,7 +8,7 @@ from importlib.resources import files
 from cli.web.page import wire
 
 _FOLDER = files(__package__)
-_ARC_ONLY = ("console", "tools", "toolbar")
+_ARC_ONLY = ("console", "question", "tools", "toolbar")
 
 
 def page(settings: wire.Json, data: Iterable[str] = ()) -> Iterator[str]:

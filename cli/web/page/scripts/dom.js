@@ -46,7 +46,7 @@ export const byId = (id) => element(id, HTMLElement);
 /** What an event happened in. @param {Event} event @param {string} selector */
 export const within = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
 
-/** @param {Child} label @param {EventListener | null} onclick @param {Attributes} attributes */
+/** @param {Child} label @param {EventListener} onclick @param {Attributes} attributes */
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, label);
 

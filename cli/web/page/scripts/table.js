@@ -3,6 +3,10 @@
 /** @import { Film } from "dbu/film" */
 
 const TRIES = 4;
+const UNREACHED = "The table cannot be reached.";
+
+/** @param {Failure} failure */
+export const reasonOf = ({ error, refusal }) => refusal?.reason ?? error;
 
 export class Table {
   /**
@@ -28,13 +32,20 @@ export class Table {
     listen();
   }
 
+  /** @returns {Promise<{ options: Choice[] } | Failure>} */
+  options() {
+    return fetch("options")
+      .then((reply) => reply.json())
+      .catch(() => ({ error: UNREACHED }));
+  }
+
   /** @template {keyof Posts} R @param {R} route @param {Posts[R]["sent"]} body @returns {Promise<Reply<R>>} */
   async ask(route, body, tries = 1) {
     try {
       const headers = { "Content-Type": "application/json" };
       return await (await fetch(route, { method: "POST", headers, body: JSON.stringify(body) })).json();
     } catch {
-      if (tries === 1) return { error: "The table cannot be reached. Look at the story before you try again." };
+      if (tries === 1) return { error: `${UNREACHED} Look at the story before you try again.` };
       await new Promise((done) => setTimeout(done, 400));
       return this.ask(route, body, tries - 1);
     }

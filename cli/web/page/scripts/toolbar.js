@@ -1,8 +1,10 @@
 // The ARC's mouse: the selection, the tool in hand, and the preview of what a click would do.
-import { drawQuestion, mountConsole } from "dbu/console";
+import { mountConsole } from "dbu/console";
 import { sketch } from "dbu/cues";
 import { button, byId, fill, html, svg, valuesOf, within } from "dbu/dom";
 import { areaOf, blockBetween, pathOf } from "dbu/geometry";
+import { Banner } from "dbu/question";
+import { reasonOf } from "dbu/table";
 import { answering, TOOLS } from "dbu/tools";
 
 /** @import { Board } from "dbu/board" */
@@ -44,6 +46,10 @@ export class Toolbar {
     this.board = board;
     this.table = table;
     this.send = mountConsole(playhead, table);
+    this.banner = new Banner(table, this.send, (words) => {
+      this.#tool = answering(words);
+      this.#clear();
+    });
     fill(byId("toolbar"), this.#main, this.#fields).hidden = byId("preview").hidden = false;
     playhead.addEventListener("moment", () => this.#follow());
     board.node.onpointermove = (event) => event.pointerType === "mouse" && this.#point(event);
@@ -125,15 +131,7 @@ export class Toolbar {
         playhead.frame &&
         command("Rewind to here", ["rewind", String(playhead.frame.entry)], { class: "primary", disabled: false }),
     );
-    drawQuestion(
-      past ? null : view.question,
-      this.send,
-      view.grid &&
-        ((choice) => {
-          this.#tool = answering(choice);
-          this.#clear();
-        }),
-    );
+    this.banner.draw(past ? undefined : playhead.frame, view);
     this.#clear();
   }
 
@@ -180,7 +178,7 @@ export class Toolbar {
     if (!reply || asked !== this.#asked) return;
     if ("error" in reply) {
       cursor.classList.add("refused");
-      fill(byId("preview"), reply.error.replace("To waive that, add --force.", "")).className = "refused";
+      fill(byId("preview"), reasonOf(reply)).className = "refused";
     } else {
       this.board.hints.append(svg("g", {}, sketch(this.board, reply.cues)));
       fill(byId("preview"), reply.text);

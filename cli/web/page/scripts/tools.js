@@ -163,8 +163,8 @@ export const TOOLS = {
   },
 };
 
-/** @param {string} choice @returns {Tool} */
-export const answering = (choice) => ({
+/** @param {Words} answer @returns {Tool} */
+export const answering = (answer) => ({
   hint: "Click the Square.",
-  words: (_, { square }) => ["answer", choice, squareName(square)],
+  words: (_, { square }) => [...answer, squareName(square)],
 });

@@ -1,6 +1,7 @@
 // A command as a tree of causes, with the disputes about it.
 import { button, classes, element, fill, form, html } from "dbu/dom";
 import { own, settings } from "dbu/film";
+import { reasonOf } from "dbu/table";
 
 /** @import { Attributes, Child } from "dbu/dom" */
 /** @import { Playhead } from "dbu/playhead" */
@@ -75,7 +76,7 @@ export function explain(playhead, table, frame, asked) {
   const trouble = html("p", { class: "refused", role: "alert" });
   /** @param {Reply<"command" | "dispute">} reply */
   const hear = (reply) => {
-    if ("error" in reply) trouble.textContent = reply.error;
+    if ("error" in reply) trouble.textContent = reasonOf(reply);
     else dialog.close();
   };
   /** @param {Note} it */

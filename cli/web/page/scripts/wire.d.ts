@@ -162,7 +162,28 @@ interface Update {
 // The live table's routes.
 
 interface Failure {
+  /** In the shell's words. */
   error: string;
+  /** There is none where the request did not reach the table. */
+  refusal?: Refusal;
+}
+
+interface Refusal {
+  kind: "forbidden" | "stale" | "refused" | "malformed" | "damaged" | "unusable";
+  reason: string;
+  rule: string;
+  waivable: boolean;
+  way_out: { advice: string; command: string } | null;
+}
+
+/** One of the `options`: something that this seat may do now. */
+interface Choice {
+  who: string;
+  title: string;
+  words: Words;
+  /** What must follow the words. */
+  needs: "" | "target" | "square" | "faces" | "distance" | "text";
+  cost: string;
 }
 
 type Words = string[];
