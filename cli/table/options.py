@@ -23,6 +23,14 @@ from eventsrc.names import counted, listed, titled
 from eventsrc.rules.geometry import occupancy
 
 Need = Literal["", "target", "square", "faces", "distance", "text"]
+_TITLES = {
+    "direct-hit": "Take a Direct Hit",
+    "none": "Do nothing",
+    "move": "Move aside",
+    "clash": "Might Clash",
+    "ahead": "Slide ahead",
+    "slide": "Steer",
+}
 
 
 class Cost(NamedTuple):
@@ -79,7 +87,7 @@ def _choosers(seat: Seat, state: Battlefield, named: str) -> list[Character]:
 
 def _candidates(state: Battlefield, who: Character) -> Iterator[_Candidate]:
     if state.question:
-        yield from _answers(state.question)
+        yield from _answers(state.question, grid=state.settings.grid)
         return
     yield from _moves(state, who.name)
     yield from _attacks(who)
@@ -104,17 +112,18 @@ def _fixed(title: str, command: c.Command) -> _Candidate:
     return _Candidate(title, lambda _: command)
 
 
-def _answers(question: Question) -> Iterator[_Candidate]:
+def _answers(question: Question, *, grid: bool) -> Iterator[_Candidate]:
     if question.kind == "roll":
         yield _Candidate("Faces", c.Answer, "faces")
         return
     for option in question.options:
-        yield _answer(option)
+        yield _answer(option, "square" if grid and option in ("move", "slide") else "")
 
 
-def _answer(option: str) -> _Candidate:
-    needs: Need = "square" if option in ("move", "slide") else ""
-    return _Candidate(titled(option), lambda word: c.Answer(option, word), needs)
+def _answer(option: str, needs: Need) -> _Candidate:
+    return _Candidate(
+        _TITLES.get(option, titled(option)), lambda word: c.Answer(option, word), needs
+    )
 
 
 def _moves(state: Battlefield, name: str) -> Iterator[_Candidate]:

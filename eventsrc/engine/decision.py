@@ -20,6 +20,7 @@ from eventsrc.model.corrections import REVISION
 from eventsrc.model.dice import DiceKey
 from eventsrc.model.question import Question
 from eventsrc.model.rule import Rule
+from eventsrc.names import listed
 from eventsrc.rules.core.dice_source import DiceSource
 from eventsrc.rules.core.scene import Awaiting, Given, Scene
 
@@ -144,10 +145,11 @@ class Referee:
 
 
 def _awaiting(question: Question) -> Refused:
-    how = "FACES" if question.kind == "roll" else " | ".join(question.options)
+    choices = "" if question.kind == "roll" else f" The choice is {listed(question.options, 'or')}."
+    answer = "answer FACES" if question.kind == "roll" else "answer CHOICE"
     return Refused(
-        f"Waiting for {question.who}. {question.prompt}",
-        way_out=WayOut("Take it back with `undo --action`, or go on with", f"answer {how}"),
+        f"Waiting for {question.who}. {question.prompt}{choices}",
+        way_out=WayOut("Undo the command, or go on with", answer),
         rule=Rule.QUESTION,
     )
 

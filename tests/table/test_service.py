@@ -120,7 +120,7 @@ def test_an_open_question_offers_its_answers_to_the_one_asked(service, table):
     assert offered(service, ARC) == {
         "Dodge": (0, 0, 0),
         "Parry": (0, 1, 0),
-        "Direct Hit": (0, 1, 0),
+        "Take a Direct Hit": (0, 1, 0),
         "Guard": (0, 1, 8),
     }
 

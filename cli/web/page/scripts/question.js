@@ -4,16 +4,6 @@ import { reasonOf } from "dbu/table";
 
 /** @import { Table } from "dbu/table" */
 
-/** Where a button has room for more than the answer's title. @type {Record<string, string | undefined>} */
-const LABELS = {
-  "direct-hit": "Take a Direct Hit",
-  none: "Do nothing",
-  move: "Move aside",
-  clash: "Might Clash",
-  ahead: "Slide ahead",
-  slide: "Steer",
-};
-
 export class Banner {
   #node = byId("banner");
   /** The frame whose question is shown. @type {Frame | undefined} */
@@ -29,17 +19,17 @@ export class Banner {
     this.pick = pick;
   }
 
-  /** @param {Frame | undefined} now None while the past is shown. @param {Turn & { grid: boolean }} view */
-  draw(now, { question, grid }) {
+  /** @param {Frame | undefined} now None while the past is shown. @param {Turn} view */
+  draw(now, { question }) {
     this.#node.hidden = !now || !question;
     this.#node.className = "";
     if (now === this.#frame) return;
     this.#frame = now;
-    if (now && question) this.#offer(question, grid);
+    if (now && question) this.#offer(question);
   }
 
-  /** @param {Question} question @param {boolean} grid */
-  async #offer(question, grid) {
+  /** @param {Question} question */
+  async #offer(question) {
     // A reply that comes late fills a row that has left the page.
     const [prompt, row] = [html("p", {}, question.prompt), html("div", { class: "row" })];
     fill(this.#node, prompt, row);
@@ -48,31 +38,30 @@ export class Banner {
       fill(
         row,
         html("span", { class: "refused" }, reasonOf(reply)),
-        button("Try again", () => this.#offer(question, grid)),
+        button("Try again", () => this.#offer(question)),
       );
       return;
     }
     if (reply.options.length > 1) prompt.append(html("b", {}, ` ${question.who} chooses:`));
     fill(
       row,
-      reply.options.map((option, n) => this.#answer(option, grid, !n && "primary")),
+      reply.options.map((option, n) => this.#answer(option, !n && "primary")),
     );
   }
 
-  /** @param {Choice} option @param {boolean} grid @param {string | false} look */
-  #answer({ title, words, needs, cost }, grid, look) {
+  /** @param {Choice} option @param {string | false} look */
+  #answer({ title, words, needs, cost }, look) {
     const price = cost && [" ", html("small", {}, cost)];
     if (needs && needs !== "square") {
       const placeholder = needs === "faces" ? "7 3" : title;
       const box = html("input", { type: "text", name: "given", required: true, placeholder, "aria-label": title });
       return form(({ given }) => this.send([...words, given]), box, html("button", { class: look }, "Answer", price));
     }
-    const label = LABELS[words[1]] ?? title;
-    if (!needs || !grid) return button([label, price], () => this.send(words), { class: look });
+    if (!needs) return button([title, price], () => this.send(words), { class: look });
     const aim = () => {
       this.#node.className = "aside";
       this.pick(words);
     };
-    return button([`${label}…`, price], aim, { class: look });
+    return button([`${title}…`, price], aim, { class: look });
   }
 }
