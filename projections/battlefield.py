@@ -6,9 +6,12 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from eventsrc import events as e
+from eventsrc.events.base import Impossible, PastLimit
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.effects import Stack
+from eventsrc.model.feature import Feature
+from eventsrc.model.limits import MAP_SIDE
 from eventsrc.model.squares import Block, Square
 from eventsrc.model.zone import ALL_WEATHER
 
@@ -19,7 +22,7 @@ _APPLY: dict[type, Apply[Any]] = {}
 
 
 def fold(state: Battlefield, events: Iterable[e.Event]) -> Battlefield:
-    """Apply events to a state, in place, and return it."""
+    """Apply events to a state, in place, and return it. Raises Impossible if one cannot happen."""
     for event in events:
         if apply := _APPLY.get(type(event)):
             apply(state, event)
@@ -30,10 +33,33 @@ def _on(*kinds: type[E]) -> Callable[[Apply[Any]], None]:
     return lambda apply: _APPLY.update(dict.fromkeys(kinds, apply))
 
 
+def _character(state: Battlefield, name: str) -> Character:
+    try:
+        return state.characters[name]
+    except KeyError:
+        raise _absent(name) from None
+
+
+def _feature(state: Battlefield, name: str) -> Feature:
+    if name not in state.features:
+        raise _absent(name)
+    return state.features[name]
+
+
+def _take(held: dict[str, Any], name: str) -> None:
+    if name not in held:
+        raise _absent(name)
+    del held[name]
+
+
+def _absent(name: str) -> Impossible:
+    return Impossible(f"{name[:80]!r} is not there")
+
+
 def _copies(kind: type[e.Event], source: str, target: str) -> None:
     """The event holds a character's new value for one field."""
     _APPLY[kind] = lambda state, event: setattr(
-        state.characters[event.who], target, getattr(event, source)
+        _character(state, event.who), target, getattr(event, source)
     )
 
 
@@ -63,8 +89,10 @@ def _grew(state: Battlefield, event: e.BattlefieldGrew) -> None:
 
 def _drawable(bounds: Block) -> Block:
     """No rule goes past the limit, but a forged log could, and stall whatever draws it."""
+    if min(bounds.columns, bounds.rows) < 1:
+        raise Impossible("the Battlefield has no Squares")
     if not bounds.fits_a_battlefield:
-        raise ValueError(bounds)
+        raise PastLimit(f"the Battlefield is over {MAP_SIDE} Squares a side")
     return bounds
 
 
@@ -84,17 +112,17 @@ def _added(state: Battlefield, event: e.CharacterAdded) -> None:
 
 @_on(e.CharacterRemoved)
 def _removed(state: Battlefield, event: e.CharacterRemoved) -> None:
-    del state.characters[event.who]
+    _take(state.characters, event.who)
 
 
 @_on(e.ValueSet)
 def _value_set(state: Battlefield, event: e.ValueSet) -> None:
-    setattr(state.characters[event.who], event.field, event.now)
+    setattr(_character(state, event.who), event.field, event.now)
 
 
 @_on(e.Placed)
 def _placed(state: Battlefield, event: e.Placed) -> None:
-    who = state.characters[event.who]
+    who = _character(state, event.who)
     who.at, who.verticality = event.at, event.verticality
 
 
@@ -105,12 +133,12 @@ def _feature_put(state: Battlefield, event: e.FeatureAdded | e.FeatureChanged) -
 
 @_on(e.FeatureRemoved, e.FeatureDestroyed)
 def _feature_gone(state: Battlefield, event: e.FeatureRemoved | e.FeatureDestroyed) -> None:
-    del state.features[event.name]
+    _take(state.features, event.name)
 
 
 @_on(e.FeatureDamaged)
 def _feature_damaged(state: Battlefield, event: e.FeatureDamaged) -> None:
-    state.features[event.name] = evolve(state.features[event.name], life=event.left)
+    state.features[event.name] = evolve(_feature(state, event.name), life=event.left)
 
 
 @_on(e.ZonePainted)
@@ -149,7 +177,7 @@ def _answered(state: Battlefield, _: e.QuestionAnswered) -> None:
 def _order_set(state: Battlefield, event: e.OrderSet) -> None:
     state.order = event.order
     for name, total in event.initiatives:
-        state.characters[name].initiative = total
+        _character(state, name).initiative = total
 
 
 @_on(e.RoundStarted)
@@ -172,7 +200,7 @@ def _begin_round(
     state.dice_round += 1
     state.rolls = {about: n for about, n in state.rolls.items() if about[0] >= state.dice_round}
     for name, actions, counters in allowances:
-        who = state.characters[name]
+        who = _character(state, name)
         who.actions, who.counters = actions, counters
         who.capacity_used, who.diminished, who.this_round = 0, 0, {}
 
@@ -195,7 +223,7 @@ def _turn_skipped(state: Battlefield, event: e.TurnSkipped) -> None:
 
 @_on(e.ManeuverUsed)
 def _maneuver_used(state: Battlefield, event: e.ManeuverUsed) -> None:
-    who = state.characters[event.who]
+    who = _character(state, event.who)
     who.actions -= event.actions
     who.counters -= event.counters
     _count(who.this_round, event.maneuver)
@@ -206,14 +234,14 @@ def _maneuver_used(state: Battlefield, event: e.ManeuverUsed) -> None:
 
 @_on(e.ActionsChanged)
 def _actions_changed(state: Battlefield, event: e.ActionsChanged) -> None:
-    who = state.characters[event.who]
+    who = _character(state, event.who)
     who.actions = event.left
     _count(who.this_round, event.reason)
 
 
 @_on(e.Rebounded)
 def _rebounded(state: Battlefield, event: e.Rebounded) -> None:
-    _count(state.characters[event.who].this_round, f"rebound:{event.feature}")
+    _count(_character(state, event.who).this_round, f"rebound:{event.feature}")
 
 
 def _count(tally: dict[str, int], what: str) -> None:
@@ -222,19 +250,19 @@ def _count(tally: dict[str, int], what: str) -> None:
 
 @_on(e.Fled)
 def _fled(state: Battlefield, event: e.Fled) -> None:
-    who = state.characters[event.who]
+    who = _character(state, event.who)
     who.status, who.fleeing = "fled", False
 
 
 @_on(e.Defeated)
 def _defeated(state: Battlefield, event: e.Defeated) -> None:
-    who = state.characters[event.who]
+    who = _character(state, event.who)
     who.status, who.fleeing = "defeated", False
 
 
 @_on(e.Rejoined, e.GotUp)
 def _back(state: Battlefield, event: e.Rejoined | e.GotUp) -> None:
-    who = state.characters[event.who]
+    who = _character(state, event.who)
     who.status = "active"
     if isinstance(event, e.GotUp):
         _count(who.this_encounter, "got-up")
@@ -247,7 +275,7 @@ def _moved(state: Battlefield, event: e.Moved) -> None:
     if who := state.characters.get(event.who):
         who.at = event.path[-1]
         return
-    feature = state.features[event.who]
+    feature = _feature(state, event.who)
     east, south = event.origin.heading_to(event.path[-1])
     squares = tuple(Square(x + east, y + south) for x, y in feature.squares)
     state.features[event.who] = evolve(feature, squares=squares)
@@ -258,52 +286,55 @@ def _height(state: Battlefield, event: e.VerticalityGained | e.VerticalityLost) 
     if who := state.characters.get(event.who):
         who.verticality = event.now
     else:
-        state.features[event.who] = evolve(state.features[event.who], verticality=event.now)
+        state.features[event.who] = evolve(_feature(state, event.who), verticality=event.now)
 
 
 @_on(e.KiSpent)
 def _ki_spent(state: Battlefield, event: e.KiSpent) -> None:
-    who = state.characters[event.who]
+    who = _character(state, event.who)
     who.ki = event.left
     who.capacity_used += event.capacity
 
 
 @_on(e.KiRegained)
 def _ki_regained(state: Battlefield, event: e.KiRegained) -> None:
-    who = state.characters[event.who]
+    who = _character(state, event.who)
     who.ki = event.left
     who.capacity_used -= event.capacity
 
 
 @_on(e.ConditionGained, e.ConditionLost)
 def _condition(state: Battlefield, event: e.ConditionGained | e.ConditionLost) -> None:
-    conditions: dict[str, tuple[Stack, ...]] = state.characters[event.who].conditions
+    conditions: dict[str, tuple[Stack, ...]] = _character(state, event.who).conditions
     if event.stacks:
         conditions[event.condition] = event.stacks
     else:
-        del conditions[event.condition]
+        _take(conditions, event.condition)
 
 
 @_on(e.EffectBegan)
 def _effect_began(state: Battlefield, event: e.EffectBegan) -> None:
-    state.characters[event.who].effects.append(event.effect)
+    _character(state, event.who).effects.append(event.effect)
 
 
 @_on(e.EffectEnded)
 def _effect_ended(state: Battlefield, event: e.EffectEnded) -> None:
-    state.characters[event.who].effects.remove(event.effect)
+    effects = _character(state, event.who).effects
+    if event.effect not in effects:
+        raise Impossible("an effect ends that had not begun")
+    effects.remove(event.effect)
 
 
 @_on(e.BreathChanged)
 def _breath(state: Battlefield, event: e.BreathChanged) -> None:
-    breath = state.characters[event.who].breath
+    breath = _character(state, event.who).breath
     if event.left is None:
-        del breath[event.place]
+        _take(breath, event.place)
     else:
         breath[event.place] = event.left
 
 
 @_on(e.ChargesChanged)
 def _charges(state: Battlefield, event: e.ChargesChanged) -> None:
-    who = state.characters[event.who]
+    who = _character(state, event.who)
     who.charges, who.charging = event.charges, event.technique

@@ -12,16 +12,22 @@ from projections.battlefield import fold
 
 @verb(Task.FILES, "salvage", "salvage rescued.dbu")
 @click.argument("new", required=False)
-def command(new: str | None) -> None:
+@click.option(
+    "--ignore-format",
+    is_flag=True,
+    help="The header names a newer format, but no newer dbu wrote it.",
+)
+def command(new: str | None, ignore_format: bool) -> None:
     """Copy the sound part of a damaged encounter to a new file.
 
     That is every entry before the first that cannot be mended. The damaged file is left as it is.
+    One that a newer dbu wrote is refused.
     """
     from eventsrc.integrity.salvage import salvage
 
     source = encounter_file()
     target = Path(new) if new else source.parent / f"{source.stem}-salvaged.dbu"
-    saved = salvage(source, target, fold)
+    saved = salvage(source, target, fold, ignore_format=ignore_format)
     told = [f"Saved entries 1 to {saved.entries} in {target}."]
     if saved.mended:
         which = listed(map(str, saved.mended))

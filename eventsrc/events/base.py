@@ -1,4 +1,4 @@
-"""What every event has."""
+"""What every event has, and how a fold turns one down."""
 
 from attrs import frozen
 
@@ -9,3 +9,11 @@ class Event:
 
     rule: str = ""
     cause: int | None = None  # An index among the events of the same command and its answers.
+
+
+class Impossible(ValueError):
+    """The event cannot happen on this Battlefield. Any other error of a fold is a fault in it."""
+
+
+class PastLimit(Impossible):
+    """It could, where a limit has been raised."""

@@ -3,7 +3,6 @@
 from contextlib import closing
 from pathlib import Path
 
-from eventsrc.errors import Damaged
 from eventsrc.log.chain import Chain
 from eventsrc.log.database import Database
 from eventsrc.log.draft import drafting
@@ -15,8 +14,5 @@ def backup(source: Path, target: Path) -> int:
         original.copy_to(draft)
         with closing(Database.open(draft)) as copy:
             chain = Chain(copy)
-            try:
-                chain.seed()
-                return sum(1 for _ in chain.read_each(range(1, chain.count() + 1)))
-            except Damaged as error:
-                raise Damaged(str(error).replace(str(draft), str(source))) from None
+            chain.seed()
+            return sum(1 for _ in chain.read_each(range(1, chain.count() + 1)))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from attrs import frozen
 
 from eventsrc.commands import Create
 from eventsrc.errors import Damaged, Unusable
-from eventsrc.log import codec, pointers
+from eventsrc.log import pointers
 from eventsrc.log.chain import GENESIS, Chain
 from eventsrc.log.database import Database
 from eventsrc.log.draft import drafting
@@ -30,10 +30,14 @@ class Salvaged:
     seed_lost: bool
 
 
-def salvage(source: Path, target: Path, fold: Fold) -> Salvaged:
-    """Entries keep their bytes, so a receipt for any of them still holds."""
+def salvage(source: Path, target: Path, fold: Fold, *, ignore_format: bool = False) -> Salvaged:
+    """Entries keep their bytes, so a receipt for any of them still holds.
+
+    Raises Newer, and writes nothing, if a later dbu wrote any of it. `ignore_format` takes a
+    higher number in the header for a flipped bit, unless a table or an entry bears it out.
+    """
     with (
-        closing(Database.open_damaged(source)) as wreck,
+        closing(Database.open_damaged(source, ignore_format=ignore_format)) as wreck,
         drafting(target, like=source) as draft,
         closing(Database.create(draft)) as database,
         database.transaction(),
@@ -42,6 +46,7 @@ def salvage(source: Path, target: Path, fold: Fold) -> Salvaged:
         stored = _cell(wreck, "SELECT seed FROM seed LIMIT 1")
         chain.begin(os.urandom(32))
         kept, cause = _copy(_bodies(wreck, mended), Timeline(chain, fold))
+        _refuse_newer(wreck, after=kept)
         if not kept:
             raise Unusable(f"Nothing in {source} can be saved: entry 1 {cause or 'is missing'}.")
         first, count = chain.read(1), _cell(wreck, "SELECT count FROM tip LIMIT 1")
@@ -52,9 +57,18 @@ def salvage(source: Path, target: Path, fold: Fold) -> Salvaged:
         return Salvaged(kept, had, cause, tuple(mended), seed_lost=not seed)
 
 
-def _cell(wreck: Database, query: str) -> object:
+def _refuse_newer(wreck: Database, after: int) -> None:
+    """Read what would be left behind, since a later dbu's entries may lie beyond the damage."""
+    chain, following = Chain(wreck), "SELECT min(number) FROM entries WHERE number > ?"
+    while isinstance(number := _cell(wreck, following, after), int) and number > after:
+        with suppress(Damaged):
+            chain.read(number)
+        after = number
+
+
+def _cell(wreck: Database, query: str, *values: object) -> object:
     try:
-        return next((value for (value,) in wreck.run(query)), None)
+        return next((value for (value,) in wreck.run(query, *values)), None)
     except Damaged:
         return None
 
@@ -84,7 +98,8 @@ def _bodies(wreck: Database, mended: list[int]) -> Iterator[bytes | str]:
                 yield "does not match its hash"
                 return
             seal = sha256(seal + body).digest()
-            mended += [number] * ((seal, body) != rows[0])
+            if (seal, body) != rows[0]:
+                mended.append(number)
             yield body
             number += 1
     except Damaged:
@@ -99,15 +114,14 @@ def _copy(bodies: Iterator[bytes | str], timeline: Timeline) -> tuple[int, str]:
         if isinstance(body, str):
             return kept, body
         try:
-            if (entry := codec.decode(body, Entry)).number != kept + 1:
-                return kept, "is out of its place"
+            entry = timeline.chain.decoded(kept + 1, body)
             pointers.check(timeline.chain, last, entry)
             if isinstance(entry, Step):
                 if entry.parent != at:
                     state, folded = timeline.load(entry.parent)
                 timeline.advance(state, entry)
-        except (ValueError, Damaged):
-            return kept, "makes no sense to this version of dbu"
+        except Damaged:
+            return kept, "matches its hash, but is nothing that dbu would write"
         if isinstance(entry, Step):
             at, folded = entry.number, timeline.append(entry, state, folded, body)
         else:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import zip_longest
 
-from eventsrc.errors import Damaged, Refused, Unusable
+from eventsrc.errors import Damaged, Refused
 from eventsrc.log import codec
 from eventsrc.log.database import Database
 from eventsrc.log.entries import Entry, Step
-from eventsrc.model import limits
+from eventsrc.log.layout import Misfit, Unfamiliar
+from eventsrc.model import corrections, limits
 
 GENESIS = bytes(32)
 _BATCH = 100
@@ -62,6 +63,7 @@ class Chain:
         """`stored`: its bytes, if it was read from another file."""
         if len(body := stored or codec.encode(entry)) > limits.ENTRY_BYTES:
             raise Refused("That is more than one entry can hold. Do it in smaller steps.")
+        self.database.claim_format()
         [(before,)] = self.database.run("SELECT hash FROM tip")
         seal = sha256(before + body).digest()
         row = (entry.number, _parent(entry), seal, body)
@@ -109,6 +111,30 @@ class Chain:
                 yield self._unsealed(number, parent, seal, body, before)
                 before = seal
 
+    def decoded(self, number: int, body: bytes) -> Entry:
+        """Of bytes whose hash holds, so that what is strange in them was written on purpose."""
+        try:
+            entry = codec.decode(body, Entry)
+        except Unfamiliar as error:
+            raise self.database.newer(f"this one cannot read entry {number} ({error})") from None
+        except Misfit as error:
+            raise self.damaged(f"entry {number} cannot be read ({error})") from None
+        if entry.number != number:
+            raise self.damaged(f"entry {number} is out of its place")
+        if isinstance(entry, Step):
+            if entry.revision > corrections.REVISION:
+                raise self.database.newer(
+                    f"revision {entry.revision} of the rules decided entry {number}, and this one "
+                    f"has revision {corrections.REVISION}"
+                )
+            if entry.revision < 1:
+                raise self.damaged(f"entry {number} names no revision of the rules")
+            if not 0 <= entry.parent < number:
+                raise self.damaged(f"entry {number} points forward")
+        if not 0 < entry.head <= number:
+            raise self.damaged(f"entry {number} has no step as its head")
+        return entry
+
     def damaged(self, how: str) -> Damaged:
         return Damaged(f"{self.database.path} is damaged or was edited: {how}.")
 
@@ -121,18 +147,9 @@ class Chain:
             and sha256(before + body).digest() == seal
         ):
             raise self.damaged(f"entry {number} does not match its hash")
-        try:
-            entry = codec.decode(body, Entry)
-        except codec.UnknownTag as error:
-            raise Unusable(f"Entry {number}: {error}. A later dbu may open this file.") from None
-        except ValueError as error:
-            raise self.damaged(f"entry {number} cannot be read ({error})") from None
-        if entry.number != number or _parent(entry) != parent:
+        entry = self.decoded(number, body)
+        if _parent(entry) != parent:
             raise self.damaged(f"entry {number} is out of its place")
-        if isinstance(entry, Step) and not 0 <= entry.parent < number:
-            raise self.damaged(f"entry {number} points forward")
-        if not 0 < entry.head <= number:
-            raise self.damaged(f"entry {number} has no step as its head")
         return entry
 
 

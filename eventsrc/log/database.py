@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from eventsrc.errors import Damaged, DbuError, Unusable
+from eventsrc.errors import Damaged, DbuError, Newer, Unusable, WayOut
 from eventsrc.model import limits
 
 APPLICATION_ID = int.from_bytes(b"DBU1")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _WAIT_SECONDS = 20
+# No hash covers the header, and format 3 is one flipped bit away from both 1 and 2.
+_IF_NOT_NEWER = WayOut("If no newer dbu has touched it, try", "salvage --ignore-format")
 
 # `parent` repeats what the hashed body says, so that a timeline is found without decoding it.
 SCHEMA = (
@@ -55,7 +57,7 @@ class Database:
         return database
 
     @classmethod
-    def open_damaged(cls, path: Path) -> Self:
+    def open_damaged(cls, path: Path, *, ignore_format: bool = False) -> Self:
         """To read whatever is left. Only plain tables are read, since a view could run anything."""
         database = cls(path)
         try:
@@ -63,12 +65,20 @@ class Database:
             database.run("PRAGMA query_only = ON")
             # Without this, SQLite refuses the whole of a file that was cut short.
             database.run("PRAGMA writable_schema = ON")
-            if SCHEMA[0] not in database._schema():
+            schema = database._schema()
+            # A table that we do not know shows that the number is no accident.
+            doubted = ignore_format and schema == set(SCHEMA)
+            if (SCHEMA[0] in schema or database._names_dbu()) and not doubted:
+                database._format(None if ignore_format else _IF_NOT_NEWER)
+            if SCHEMA[0] not in schema:
                 raise Unusable(f"{path} has no table of entries, so nothing in it can be saved.")
             database._connection.set_authorizer(_tables_only)
-        except DbuError as error:
+        except Damaged as error:
             database.close()
             raise Unusable(str(error)) from None  # Not Damaged, for which the way out is this.
+        except DbuError:
+            database.close()
+            raise
         return database
 
     @classmethod
@@ -85,6 +95,18 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+
+    def claim_format(self) -> None:
+        """Along with each write, so that an earlier dbu asks for an upgrade before it meets it.
+
+        A later dbu may likewise have claimed the file since it was opened.
+        """
+        if self._format() < FORMAT_VERSION:
+            self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def newer(self, how: str, way_out: WayOut | None = None) -> Newer:
+        told = f"{self.path} was written by a newer dbu: {how}. Upgrade dbu to open it."
+        return Newer(told, way_out=way_out)
 
     def copy_to(self, empty: Path) -> None:
         """As it is at one moment, between two writes."""
@@ -133,18 +155,23 @@ class Database:
 
     def _check_format(self) -> None:
         self.run("PRAGMA trusted_schema = OFF")
-        if self.run("PRAGMA application_id") != [(APPLICATION_ID,)]:
+        if not self._names_dbu():
             if self._schema() == set(SCHEMA):
                 raise Damaged(f"{self.path} is damaged: its header does not name dbu.")
             raise self._not_ours()
+        if self._format(_IF_NOT_NEWER) < 1 or self._schema() != set(SCHEMA):
+            raise Damaged(f"{self.path} lacks its tables, or has tables or triggers not by dbu.")
+
+    def _names_dbu(self) -> bool:
+        return self.run("PRAGMA application_id") == [(APPLICATION_ID,)]
+
+    def _format(self, way_out: WayOut | None = None) -> int:
+        """Raises Newer for one that this dbu does not know."""
         [(version,)] = self.run("PRAGMA user_version")
         if version > FORMAT_VERSION:
-            raise Unusable(
-                f"{self.path} is in format {version}, and this dbu reads up to {FORMAT_VERSION}. "
-                "Upgrade dbu to open it. If no later dbu wrote it, try `dbu salvage`."
-            )
-        if version < 1 or self._schema() != set(SCHEMA):
-            raise Damaged(f"{self.path} lacks its tables, or has tables or triggers not by dbu.")
+            how = f"it is in format {version}, and this one reads up to {FORMAT_VERSION}"
+            raise self.newer(how, way_out)
+        return int(version)
 
     def _schema(self) -> set[object]:
         return {sql for (sql,) in self.run("SELECT sql FROM sqlite_master LIMIT 10")}

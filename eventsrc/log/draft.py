@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from eventsrc.errors import Malformed, Unusable
+from eventsrc.errors import Damaged, Malformed, Newer, Unusable
 
 
 @contextmanager
@@ -44,7 +44,9 @@ def drafting(target: Path, like: Path | None = None) -> Iterator[Path]:
     except OSError as error:
         raise Unusable(f"Cannot create {target}: {error.strerror}.") from None
     except Unusable as error:
-        raise type(error)(str(error).replace(str(_draft_of(target)), str(target))) from None
+        # What is wrong with the entries of a copy came from the original.
+        meant = like if like and isinstance(error, Damaged | Newer) else target
+        raise error.reworded(error.reason.replace(str(_draft_of(target)), str(meant))) from None
 
 
 def _draft_of(target: Path) -> Path:

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from eventsrc.log import codec
 from eventsrc.log.chain import Chain
+from eventsrc.log.layout import Misfit
 from eventsrc.model import limits
 from eventsrc.model.battlefield import MODEL_VERSION, Battlefield
 
@@ -38,7 +39,7 @@ class Snapshots:
                 try:
                     unpacked = zlib.decompressobj().decompress(packed, limits.ENTRY_BYTES)
                     return codec.decode(unpacked, Battlefield)
-                except (zlib.error, ValueError):
+                except (zlib.error, Misfit):
                     return None
         return None
 

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from eventsrc.commands import Answer
 from eventsrc.errors import Malformed
-from eventsrc.events import Event
+from eventsrc.events.base import Event, Impossible, PastLimit
 from eventsrc.log.chain import Chain
 from eventsrc.log.entries import Entry, Remark, Step
 from eventsrc.log.snapshots import SPACING, Snapshots
@@ -98,8 +98,11 @@ class Timeline:
     def advance(self, state: Battlefield, step: Step) -> None:
         try:
             self.fold(state, step.events)
-        except (LookupError, ValueError):
-            raise self.chain.damaged(f"entry {step.number} does not follow its parent") from None
+        except PastLimit as error:
+            raise self.chain.database.newer(f"in entry {step.number}, {error}") from None
+        except Impossible as error:
+            how = f"entry {step.number} does not follow its parent ({error})"
+            raise self.chain.damaged(how) from None
 
     def append(
         self, step: Step, state: Battlefield | None, folded: int, stored: bytes = b""

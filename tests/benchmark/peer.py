@@ -15,7 +15,7 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import Mapper, StoredEvent
 
 from eventsrc.log import codec
-from eventsrc.log.hooks import fields_of, is_record
+from eventsrc.log.layout import fields_of, is_record
 from eventsrc.model.tags import TAGS
 
 

@@ -41,6 +41,10 @@ def rows(path):
     return sql(path, "SELECT * FROM entries")
 
 
+def format_of(path):
+    return sql(path, "PRAGMA user_version")[0][0]
+
+
 def forge(path, entry, /, body=None, **changes):
     """Change an entry, and compute every hash again so that the chain holds."""
     seal, forged = GENESIS, []

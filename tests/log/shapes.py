@@ -1,33 +1,21 @@
-"""The shape of every stored type. To record new ones: python -m tests.log.shapes"""
+"""The shape of every stored type. A release records its own: python -m tests.log.shapes FOLDER"""
 
 import json
+import sys
 import types
 import typing
+from pathlib import Path
 
-import attrs
-
-from eventsrc.log import codec
-from eventsrc.log.hooks import fields_of, is_record
+from eventsrc.log.layout import defaults_of, fields_of, is_record, versions_of
 from eventsrc.model.limits import Between
 from eventsrc.model.tags import TAGS
-from tests.tour import FIXTURES
-
-RECORDED = FIXTURES / "stored-types.json"
 
 
 def shape(kind):
     """By structure and never by class name, since a class may be renamed."""
     origin, args = typing.get_origin(kind), typing.get_args(kind)
     if is_record(kind):
-        if attrs.has(kind):
-            defaults = {it.name: it.default for it in attrs.fields(kind)}
-        else:
-            defaults = {it: kind._field_defaults.get(it, attrs.NOTHING) for it in kind._fields}
-        needed = max(
-            (n for n, it in enumerate(defaults.values(), 1) if it is attrs.NOTHING), default=0
-        )
-        fields = [[name, shape(of)] for name, of in fields_of(kind).items()]
-        return ["record", fields, needed]
+        return ["record", *map(_fields, versions_of(kind))]
     if origin is typing.Annotated:
         bounds = next((list(mark) for mark in args if isinstance(mark, Between)), None)
         return ["between", shape(args[0]), *bounds] if bounds else shape(args[0])
@@ -40,6 +28,25 @@ def shape(kind):
     return kind.__name__
 
 
+def _fields(kind):
+    """Each is its name, its shape, and its default if it has one."""
+    defaults = defaults_of(kind)
+    return [
+        [name, shape(of), _plain(defaults[name])] if name in defaults else [name, shape(of)]
+        for name, of in fields_of(kind).items()
+    ]
+
+
+def _plain(value):
+    if is_record(kind := type(value)):  # Without its own defaults, so that it may gain a field.
+        given = {name: getattr(value, name) for name in fields_of(kind)}
+        usual = defaults_of(kind).items()
+        return {name: _plain(it) for name, it in given.items() if (name, it) not in usual}
+    if isinstance(value, tuple):
+        return [*map(_plain, value)]
+    return value.hex() if isinstance(value, bytes) else value
+
+
 def shapes():
     return {tag: shape(kind) for kind, tag in TAGS.items()}
 
@@ -47,10 +54,8 @@ def shapes():
 def still_reads(old, new):
     """Whether all that was stored as `old` is read, with the same meaning, as `new`."""
     match old, new:
-        case ["record", fields, _], ["record", later, needed]:
-            pairs = zip(fields, later, strict=False)
-            same = all(a[0] == b[0] and still_reads(a[1], b[1]) for a, b in pairs)
-            return same and needed <= len(fields) <= len(later)
+        case ["record", *versions], ["record", *later]:
+            return len(versions) <= len(later) and all(map(_only_extended, versions, later))
         case ["between", kind, low, high], ["between", other, lower, higher]:
             return kind == other and lower <= low and high <= higher
         case ["one of", *words], ["one of", *more]:
@@ -62,20 +67,32 @@ def still_reads(old, new):
     return old == new
 
 
-def broken(recorded):
+def _only_extended(fields, later):
+    added = later[len(fields) :]
+    kept = len(fields) <= len(later) and all(map(_same_field, fields, later))
+    return kept and all(default for _, _, *default in added)
+
+
+def _same_field(old, new):
+    (name, kind, *default), (new_name, new_kind, *new_default) = old, new
+    return name == new_name and still_reads(kind, new_kind) and default in ([], new_default)
+
+
+def recorded(release):
+    return json.loads(Path(release, "shapes.json").read_text(encoding="utf-8"))
+
+
+def broken(release):
+    """The tags whose rows, as that release wrote them, would not be read as they were."""
     now = shapes()
-    return [
-        tag
-        for tag, old in recorded.items()
-        if tag not in codec.UPCASTERS and not still_reads(old, now.get(tag))
-    ]
+    return [tag for tag, old in recorded(release).items() if not still_reads(old, now.get(tag))]
+
+
+def record(release):
+    lines = (f"{json.dumps(tag)}: {json.dumps(it)}" for tag, it in sorted(shapes().items()))
+    with Path(release, "shapes.json").open("x", encoding="utf-8") as file:
+        file.write("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":
-    known = json.loads(RECORDED.read_text())
-    if tags := broken(known):
-        raise SystemExit(f"These need a new tag and an upcaster first: {', '.join(tags)}")
-    lines = (
-        f"{json.dumps(tag)}: {json.dumps(it)}" for tag, it in sorted((known | shapes()).items())
-    )
-    RECORDED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    record(sys.argv[1])

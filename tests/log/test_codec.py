@@ -9,12 +9,15 @@ from hypothesis import strategies as st
 
 from eventsrc import commands, events
 from eventsrc.commands import Command, Push
+from eventsrc.commands.extras import Extras
 from eventsrc.errors import Malformed
 from eventsrc.events import Defeated, Event
 from eventsrc.log import codec
 from eventsrc.log.entries import Entry, Step
-from eventsrc.log.hooks import fields_of, is_record
+from eventsrc.log.layout import Misfit, fields_of, is_record
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.rule import Rule
+from eventsrc.model.squares import Block
 from eventsrc.model.tags import TAGS
 
 QUICK = settings(derandomize=True, deadline=None, database=None)
@@ -77,26 +80,32 @@ def test_nothing_is_coerced(change):
 
 def test_last_fields_with_defaults_may_be_absent_from_an_old_row():
     assert codec.decode(msgpack.packb(["push", "Okra", "e", 5]), Command) == Push("Okra", "e", 5)
-    with pytest.raises(ValueError, match="do not fit"):
+    with pytest.raises(Misfit, match="do not fit"):
         codec.decode(msgpack.packb(["push", "Okra", "e"]), Command)
 
 
-def test_an_old_tag_is_upcast_in_memory(monkeypatch):
-    monkeypatch.setitem(codec.UPCASTERS, "shove", lambda row: ("push", row[1], "away", row[2]))
-    assert codec.decode(msgpack.packb(["shove", "Okra", 2]), Command) == Push("Okra", "away", 2)
+def test_a_default_that_is_itself_a_record_fills_an_old_row():
+    @attrs.frozen
+    class Later:
+        who: str
+        area: Block = Block(1, 2, 3, 4)
+        extras: Extras = attrs.field(default=Extras("why"))
+        rule: str = Rule.OVERRIDE
+
+    assert codec.decode(msgpack.packb(["Okra"]), Later) == Later("Okra")
 
 
 def test_an_event_is_not_read_as_a_command():
-    with pytest.raises(codec.UnknownTag):
+    with pytest.raises(Misfit, match="no known Command"):
         codec.decode(codec.encode(Defeated("Okra")), Command)
 
 
 @settings(QUICK, max_examples=400)
 @given(st.sampled_from([Entry, Battlefield]), st.integers(0, 5000), st.binary(max_size=3))
-def test_spoiled_bytes_give_a_value_error_or_a_sound_value(kind, at, noise):
+def test_spoiled_bytes_give_a_misfit_or_a_sound_value(kind, at, noise):
     data = codec.encode(sample(Step if kind is Entry else kind))
     at %= len(data)
     value = None
-    with contextlib.suppress(ValueError):
+    with contextlib.suppress(Misfit):
         value = codec.decode(data[:at] + noise + data[at + 1 :], kind)
     assert value is None or codec.checked(value, kind) == value

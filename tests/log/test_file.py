@@ -3,7 +3,6 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import msgpack
 import pytest
 
 from eventsrc.commands import Set
@@ -140,14 +139,6 @@ def test_a_command_notices_damage_to_what_it_reads(fight, statement, said):
     sql(fight.path, statement)
     with pytest.raises(Damaged, match=said):
         mark(fight, 4)
-
-
-def test_an_entry_of_a_later_version_is_not_called_damage(fight):
-    mark(fight, 1)
-    forge(fight.path, 2, msgpack.packb(["wish", 2]))
-    with pytest.raises(Unusable, match="A later dbu") as caught:
-        fight.state_at()
-    assert not isinstance(caught.value, Damaged)
 
 
 @pytest.mark.parametrize("head", [0, 3, 99, -1, 2**64 - 1])

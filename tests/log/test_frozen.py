@@ -10,7 +10,6 @@ from eventsrc.integrity.verification import verify
 from eventsrc.model.tags import TAGS
 from projections import fold
 from tests.log.files import sql
-from tests.log.shapes import RECORDED, broken, shapes, still_reads
 from tests.tour import FIXTURES
 
 FROZEN = FIXTURES / "format-1"
@@ -56,28 +55,3 @@ def test_it_holds_every_type_of_format_1(frozen):
     values = [*entries, *(it for step in steps for it in (step.command, *step.events))]
     assert len({TAGS[type(value)] for value in values}) == 108
     assert len({entry.kind for entry in entries if not isinstance(entry, Step)}) == 9
-
-
-def test_no_stored_type_has_changed_without_an_upcaster():
-    recorded = json.loads(RECORDED.read_text())
-    assert broken(recorded) == []
-    assert shapes().items() <= recorded.items(), "Record it with: python -m tests.log.shapes"
-
-
-WHO, AMOUNT = ["who", "str"], ["amount", ["between", "int", 0, 9]]
-
-
-@pytest.mark.parametrize(
-    ("fields", "needed", "fine"),
-    [
-        ([WHO, AMOUNT, ["by", "str"]], 2, True),
-        ([WHO, ["amount", ["between", "int", 0, 99]]], 2, True),
-        ([WHO, AMOUNT, ["by", "str"]], 3, False),
-        ([WHO, ["amount", ["between", "int", 1, 9]]], 2, False),
-        ([["target", "str"], AMOUNT], 2, False),
-        ([AMOUNT, WHO], 2, False),
-        ([WHO], 1, False),
-    ],
-)
-def test_what_counts_as_a_change(fields, needed, fine):
-    assert still_reads(["record", [WHO, AMOUNT], 2], ["record", fields, needed]) is fine

@@ -20,7 +20,7 @@ def statements(*lines):
 
 TRICKS = {
     "another program's": statements("PRAGMA application_id = 7"),
-    "a newer format": statements("PRAGMA user_version = 2"),
+    "a newer format": statements("PRAGMA user_version = 99"),
     "another table": statements("CREATE TABLE more (x)"),
     "a trigger": statements("CREATE TRIGGER t AFTER INSERT ON entries BEGIN DELETE FROM seed; END"),
     "an endless view": statements("DROP TABLE tip", f"CREATE VIEW tip (count) AS {ENDLESS}"),

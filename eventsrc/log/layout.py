@@ -1,0 +1,102 @@
+"""A value as a row: its tag if it has one, then its fields in order."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import attrs
+import msgpack
+
+from eventsrc.model.tags import EARLIER, SINCE, TAGS
+
+
+class Misfit(ValueError):
+    """A value is not of the type, or not within the limits, that its field declares."""
+
+
+class Unfamiliar(Misfit):
+    """It does not fit, in one of the ways that a later format may grow."""
+
+
+def is_record(kind: Any) -> bool:
+    return isinstance(kind, type) and (attrs.has(kind) or hasattr(kind, "_field_defaults"))
+
+
+def fields_of(kind: Any) -> dict[str, Any]:
+    """The fields of an attrs class or a named tuple, in the order stored, with their types."""
+    if not attrs.has(kind):
+        return dict(kind.__annotations__)
+    by_age = sorted(attrs.fields(kind), key=lambda field: field.metadata.get(SINCE, 1))
+    return {field.name: field.type for field in by_age}
+
+
+def defaults_of(kind: Any) -> dict[str, Any]:
+    """Plain defaults only: a factory need not give an old row the same meaning twice."""
+    if not attrs.has(kind):
+        return dict(kind._field_defaults)
+    return {
+        field.name: field.default
+        for field in attrs.fields(kind)
+        if field.default is not attrs.NOTHING and not hasattr(field.default, "factory")
+    }
+
+
+def versions_of(kind: type) -> list[type]:
+    """Each class that this one has replaced, oldest first, and then itself."""
+    return [*versions_of(EARLIER[kind][0]), kind] if kind in EARLIER else [kind]
+
+
+def unwrapped(row: Any) -> tuple[int, Any]:
+    """The version of the class that a row is of, and the bare row."""
+    match row:
+        case {"v": (int(version), tuple(bare))} if version > 1:
+            return version, bare
+    return 1, row
+
+
+def pack(value: object) -> bytes:
+    # Without strict types, msgpack would write a named tuple itself, with no version.
+    return msgpack.packb(value, default=_row, strict_types=True)
+
+
+def unpack(data: bytes) -> Any:
+    try:
+        return msgpack.unpackb(data, use_list=False)
+    except ValueError as error:
+        raise Misfit(str(error) or "it is not msgpack") from None
+
+
+def _row(value: Any) -> object:
+    return _row_maker(value.__class__)(value)
+
+
+@cache
+def _row_maker(kind: Any) -> Callable[[Any], object]:
+    if is_record(kind):
+        bare, version = _bare_row_maker(kind), len(versions_of(kind))
+        return bare if version == 1 else lambda value: {"v": [version, bare(value)]}
+    if issubclass(kind, tuple | list):
+        return list
+    if issubclass(kind, str):
+        return str.__str__
+    if kind is int:
+        raise Misfit("that number is far too large")
+    if issubclass(kind, int):
+        return int
+    raise Misfit(f"a {kind.__name__} cannot be stored")
+
+
+def _bare_row_maker(kind: type) -> Callable[[Any], list[Any]]:
+    if issubclass(kind, tuple):
+        return list
+    tag, names = (TAGS[kind],) if kind in TAGS else (), tuple(fields_of(kind))
+
+    def row(value: Any) -> list[Any]:
+        made: list[Any] = [*tag]
+        for name in names:
+            field = getattr(value, name)
+            # A msgpack map may not have a list as its key, so a dict is stored as pairs.
+            made.append([*field.items()] if type(field) is dict else field)
+        return made
+
+    return row
