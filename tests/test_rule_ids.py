@@ -1,4 +1,4 @@
-"""The tours in fixtures/tour cite every rule id and no other, and hold every stored type."""
+"""The tours and the verbs' examples cite every rule id and no other, and hold each stored type."""
 
 import attrs
 import pytest
@@ -7,10 +7,10 @@ from eventsrc.commands import Command
 from eventsrc.encounter import Encounter
 from eventsrc.events import Event
 from eventsrc.log.entries import Step
-from eventsrc.model.rule import RULES
+from eventsrc.model.rule import RULES, Rule
 from eventsrc.model.tags import TAGS
 from projections.battlefield import fold
-from tests import tour
+from tests import standard_field, tour
 
 
 def play(path, folder):
@@ -19,14 +19,18 @@ def play(path, folder):
 
 
 @pytest.fixture(scope="module")
-def tours(tmp_path_factory):
+def steps(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tours")
-    return {path.stem: play(path, folder) for path in tour.TOURS}
+    found = [step for path in tour.TOURS for step in play(path, folder)]
+    for number, example in enumerate(standard_field.examples()):
+        with standard_field.ready_for(example, folder / f"{number}.dbu") as fight:
+            found += standard_field.play_out(fight, example)
+    return found
 
 
 @pytest.fixture(scope="module")
-def events(tours):
-    return [event for steps in tours.values() for step in steps for event in step.events]
+def events(steps):
+    return [event for step in steps for event in step.events]
 
 
 def citations(value):
@@ -52,10 +56,13 @@ def test_every_rule_is_exercised(events):
     assert set(RULES) - set(citations(events)) == set()
 
 
-def test_the_grand_tour_alone_holds_every_command(tours):
-    assert stored(Command) - {type(step.command) for step in tours["grand"]} == set()
+def test_every_member_of_rule_is_in_the_reference():
+    assert set(Rule) - set(RULES) == set()
 
 
-def test_the_grand_tour_alone_holds_every_event(tours):
-    seen = {type(event) for step in tours["grand"] for event in step.events}
-    assert stored(Event) - seen == set()
+def test_every_command_is_played(steps):
+    assert stored(Command) - {type(step.command) for step in steps} == set()
+
+
+def test_every_event_happens(events):
+    assert stored(Event) - set(map(type, events)) == set()

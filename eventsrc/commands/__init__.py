@@ -1,90 +1,13 @@
 """Everything that the ARC can ask for, in the imperative."""
 
-from eventsrc.commands.base import Command
-from eventsrc.commands.maneuvers import (
-    Attack,
-    Brace,
-    Charge,
-    Check,
-    Clash,
-    Do,
-    Learn,
-    MakeBog,
-    PowerUp,
-    Recover,
-    Resist,
-    Revert,
-    Save,
-    Sense,
-    Surge,
-    Thrust,
-    Transform,
-)
-from eventsrc.commands.movement import Drop, Move, Push, Soar, Stand
-from eventsrc.commands.setup import (
-    AddCharacters,
-    AddFeatures,
-    Always,
-    Condition,
-    Configure,
-    Create,
-    Damage,
-    Grow,
-    Heal,
-    LayMap,
-    Modify,
-    Paint,
-    Remove,
-    RollBattleground,
-    Set,
-)
-from eventsrc.commands.turns import Answer, End, Flee, Join, Leave, Next, Reorder, Start
+# A class is public by its tag, so a new one needs no line here.
+# ruff: noqa: F403
 
-__all__ = [
-    "AddCharacters",
-    "AddFeatures",
-    "Always",
-    "Answer",
-    "Attack",
-    "Brace",
-    "Charge",
-    "Check",
-    "Clash",
-    "Command",
-    "Condition",
-    "Configure",
-    "Create",
-    "Damage",
-    "Do",
-    "Drop",
-    "End",
-    "Flee",
-    "Grow",
-    "Heal",
-    "Join",
-    "LayMap",
-    "Learn",
-    "Leave",
-    "MakeBog",
-    "Modify",
-    "Move",
-    "Next",
-    "Paint",
-    "PowerUp",
-    "Push",
-    "Recover",
-    "Remove",
-    "Reorder",
-    "Resist",
-    "Revert",
-    "RollBattleground",
-    "Save",
-    "Sense",
-    "Set",
-    "Soar",
-    "Stand",
-    "Start",
-    "Surge",
-    "Thrust",
-    "Transform",
-]
+from eventsrc.commands.base import Command as Command
+from eventsrc.commands.maneuvers import *
+from eventsrc.commands.movement import *
+from eventsrc.commands.setup import *
+from eventsrc.commands.turns import *
+from eventsrc.model.tags import TAGS
+
+__all__ = sorted(kind.__name__ for kind in (Command, *TAGS) if issubclass(kind, Command))

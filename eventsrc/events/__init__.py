@@ -1,139 +1,15 @@
 """Everything that can happen, in the past tense."""
 
-from eventsrc.events.base import Event
-from eventsrc.events.combat import (
-    Attacked,
-    AttackRedirected,
-    ChargesChanged,
-    CoverTaken,
-    DefenseDiminished,
-    Hit,
-    Missed,
-)
-from eventsrc.events.movement import (
-    Collided,
-    FeatureDamaged,
-    FeatureDestroyed,
-    FeatureLeftHanging,
-    Halted,
-    Moved,
-    Rebounded,
-    VerticalityGained,
-    VerticalityLost,
-)
-from eventsrc.events.setup import (
-    BattlefieldGrew,
-    CharacterAdded,
-    CharacterRemoved,
-    EncounterCreated,
-    EnvironmentSet,
-    FeatureAdded,
-    FeatureChanged,
-    FeatureRemoved,
-    MapLaid,
-    Placed,
-    SettingChanged,
-    SheetChanged,
-    ValueSet,
-    ZonePainted,
-)
-from eventsrc.events.table import (
-    Checked,
-    Clashed,
-    QuestionAnswered,
-    QuestionAsked,
-    Rolled,
-    RuleWaived,
-)
-from eventsrc.events.turns import (
-    ActionsChanged,
-    CombatEnded,
-    Fled,
-    FleeingChanged,
-    ManeuverUsed,
-    OrderSet,
-    Rejoined,
-    RoundStarted,
-    TurnEnded,
-    TurnSkipped,
-    TurnStarted,
-)
-from eventsrc.events.vitals import (
-    BreathChanged,
-    ConditionGained,
-    ConditionLost,
-    Defeated,
-    EffectBegan,
-    EffectEnded,
-    GotUp,
-    KiRegained,
-    KiSpent,
-    LifeLost,
-    LifeRegained,
-    ThresholdCrossed,
-    ThresholdsMarked,
-)
+# A class is public by its tag, so a new one needs no line here.
+# ruff: noqa: F403
 
-__all__ = [
-    "ActionsChanged",
-    "AttackRedirected",
-    "Attacked",
-    "BattlefieldGrew",
-    "BreathChanged",
-    "CharacterAdded",
-    "CharacterRemoved",
-    "ChargesChanged",
-    "Checked",
-    "Clashed",
-    "Collided",
-    "CombatEnded",
-    "ConditionGained",
-    "ConditionLost",
-    "CoverTaken",
-    "Defeated",
-    "DefenseDiminished",
-    "EffectBegan",
-    "EffectEnded",
-    "EncounterCreated",
-    "EnvironmentSet",
-    "Event",
-    "FeatureAdded",
-    "FeatureChanged",
-    "FeatureDamaged",
-    "FeatureDestroyed",
-    "FeatureLeftHanging",
-    "FeatureRemoved",
-    "Fled",
-    "FleeingChanged",
-    "GotUp",
-    "Halted",
-    "Hit",
-    "KiRegained",
-    "KiSpent",
-    "LifeLost",
-    "LifeRegained",
-    "ManeuverUsed",
-    "MapLaid",
-    "Missed",
-    "Moved",
-    "OrderSet",
-    "Placed",
-    "QuestionAnswered",
-    "QuestionAsked",
-    "Rebounded",
-    "Rejoined",
-    "Rolled",
-    "RoundStarted",
-    "RuleWaived",
-    "SettingChanged",
-    "SheetChanged",
-    "ThresholdCrossed",
-    "ThresholdsMarked",
-    "TurnEnded",
-    "TurnSkipped",
-    "TurnStarted",
-    "ValueSet",
-    "VerticalityGained",
-    "VerticalityLost",
-    "ZonePainted",
-]
+from eventsrc.events.base import Event as Event
+from eventsrc.events.combat import *
+from eventsrc.events.movement import *
+from eventsrc.events.setup import *
+from eventsrc.events.table import *
+from eventsrc.events.turns import *
+from eventsrc.events.vitals import *
+from eventsrc.model.tags import TAGS
+
+__all__ = sorted(kind.__name__ for kind in (Event, *TAGS) if issubclass(kind, Event))

@@ -1,11 +1,16 @@
 """Crowded little Battlefields, and commands that have a fair chance of being legal on them."""
 
+import inspect
+from functools import cache
+
+import attrs
 from hypothesis import strategies as st
 
 from eventsrc import commands as c
 from eventsrc import fields, scenario
 from eventsrc.model.effects import Change
 from eventsrc.model.squares import COMPASS, Block
+from tests.standard_field import examples
 
 SETTINGS = (
     "flight = false",
@@ -133,7 +138,7 @@ class Player:
             assault=self.rarely(True),
             wager=self.rarely(2, 0),
             declare=self.rarely("hit", ""),
-            knock_down=self.rarely(1, 0) * knockback,
+            knock_down=self.rarely(1, 0) if knockback else 0,
             range=None if self.state.settings.grid else self.pick([1, 12]),
         )
 
@@ -174,6 +179,12 @@ class Player:
                 c.Learn(who, "Beam", cost=2, foundation="energy"),
             ]
         )
+
+    def play_example(self):
+        """A command that no other method makes, as its verb's help shows it."""
+        command = self.pick(unknown_commands())
+        cast = {"who": self.actor(), "target": self.anyone()}
+        return attrs.evolve(command, **{k: it for k, it in cast.items() if hasattr(command, k)})
 
     def play_order(self):
         who = self.anyone()
@@ -230,5 +241,12 @@ class Player:
         if self.state.question:
             return self.answer()
         kinds = "turn turn turn push push move attack attack area height maneuver maneuver"
-        kind = self.word(f"{kinds} order paint vitals override set_up")
+        kind = self.word(f"{kinds} order paint vitals override set_up example")
         return getattr(self, f"play_{kind}")()
+
+
+@cache
+def unknown_commands():
+    source = inspect.getsource(Player)
+    commands = [play.command for play in examples().values()]
+    return [command for command in commands if f"c.{type(command).__name__}(" not in source]

@@ -1,0 +1,110 @@
+"""One field on which every example of every step-writing verb can be played, with nothing waived.
+
+An example needs no set-up of its own. It is played at the first of the MOMENTS that allows it, if
+need be after one other example: `revert` finds `transform` by itself.
+"""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cli import grammar
+from cli.grammar import catalog
+from eventsrc import Encounter, Malformed, Refused, read_scenario
+from projections import fold
+
+EMPTY = "size = [20, 14]\n"
+CAST = """
+character = [
+  { name = "Okra", at = "E3", team = "heroes", life = 80, max_life = 100, might = 4, wound = 9, speed = 6, boosted_speed = 12, abilities = "soar, flight", techniques = { Kamehameha = { foundation = "energy", cost = 5 } } },
+  { name = "Daikon", at = "D3", team = "villains", life = 100, might = 4, wound = 9, techniques = { Kamehameha = { foundation = "energy", cost = 5 } } },
+  { name = "Endive", at = "G4", team = "heroes", tier = 2, haste = 5, dice = "table" },
+  { name = "Fennel", at = "Q8", team = "villains" },
+]
+feature = [{ name = "Wall", at = "H3", material = "stone" }]
+"""  # noqa: E501
+GRIDLESS = """
+grid = false
+character = [{ name = "Okra" }, { name = "Daikon" }]
+feature = [{ name = "Wall", material = "stone" }]
+"""
+FIELD = EMPTY + CAST
+OKRAS_TURN = "start --order Okra,Fennel,Daikon,Endive"
+DAIKONS_TURN = "start --order Daikon,Okra,Endive"
+TURNS = ((FIELD, OKRAS_TURN), (FIELD, DAIKONS_TURN))
+MOMENTS = (
+    *TURNS,
+    (FIELD,),
+    (EMPTY,),
+    (GRIDLESS, "start --order Okra,Daikon"),
+    (GRIDLESS, "start --order Daikon,Okra"),
+    (FIELD, "soar Okra 3", OKRAS_TURN),
+    (FIELD, OKRAS_TURN, "weather light-fog", "condition Okra poisoned"),
+    (FIELD, DAIKONS_TURN, "attack Okra"),
+    (FIELD, "set Okra at E4", DAIKONS_TURN, "push Okra east 3 --by Daikon"),
+    (FIELD, "start --order Endive,Okra,Daikon", "attack Daikon --energy --answer dodge"),
+    ("flight = false\n" + FIELD, "set Okra verticality 2", OKRAS_TURN),
+)
+
+
+@cache
+def examples():
+    """Those of the verbs that write a step, each with its Play."""
+    verbs = [catalog.load(name) for name in catalog.verb_names() if catalog.is_table_verb(name)]
+    lines = [line.partition(" > ")[0] for verb in verbs for line in verb.examples]
+    lines = [line for line in lines if line != "soar 2 --down"]  # It takes --force on any field.
+    requests = {line: grammar.parse(grammar.split(line)) for line in lines}
+    return {line: play for line, play in requests.items() if isinstance(play, grammar.Play)}
+
+
+def play(fight, line):
+    return grammar.parse(grammar.split(line)).execute(fight)
+
+
+def play_out(fight, line):
+    """Play a line, and answer its questions in the plainest way. Returns the steps."""
+    steps = [play(fight, line)]
+    while question := fight.state_at().question:
+        steps.append(play(fight, f"answer {2 if question.kind == 'roll' else question.options[0]}"))
+    return steps
+
+
+def begin(path, scenario, *lines):
+    fight = Encounter.create(path, fold, read_scenario(scenario), seed="standard")
+    with fight.transaction():
+        for line in lines:
+            play(fight, line)
+    return fight
+
+
+def ready_for(example, path):
+    """A new fight in which the example can be played next."""
+    assert example in _stages(), f"No moment of the standard field allows `{example}`."
+    return begin(path, *_stages()[example])
+
+
+@cache
+def _stages():
+    """For each example that can be played: the scenario, and the lines that lead up to it."""
+    found = {}
+
+    def try_the_rest(fight, stage):
+        for line in [line for line in examples() if line not in found]:
+            with suppress(Refused, Malformed), fight.transaction(keep=False):
+                if examples()[line].execute(fight).events:
+                    found[line] = stage
+
+    with TemporaryDirectory() as folder:
+        for number, moment in enumerate(MOMENTS):
+            with begin(Path(folder, f"moment-{number}.dbu"), *moment) as fight:
+                try_the_rest(fight, moment)
+        for number, turn in enumerate(TURNS):
+            with begin(Path(folder, f"turn-{number}.dbu"), *turn) as fight:
+                for lead_in in examples():
+                    if len(found) == len(examples()):
+                        return found
+                    with suppress(Refused, Malformed), fight.transaction(keep=False):
+                        steps = play_out(fight, lead_in)
+                        try_the_rest(fight, (*turn, *(step.line for step in steps)))
+    return found
