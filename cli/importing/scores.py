@@ -69,3 +69,46 @@ def assumed(given: Mapping[str, Any], found: Mapping[str, int]) -> Iterator[str]
     by_size = {"defense", "speed", "boosted_speed", "soak"} & found.keys()
     if by_size and given.get("size") not in SIZES:
         yield "Size Medium"
+
+
+def bonuses(given: Mapping[str, Any]) -> dict[str, int]:
+    """Core rules: Checks and Clashes. The engine reads a Corporeal save from Tenacity itself."""
+    ranks, learning = dict(given.get("ranks", ())), min(2, given.get("scholarship", 0) // 4)
+    saves = {save: given[score] for save, score in _SAVES.items() if score in given}
+    return saves | {
+        skill: given[score] // 2 + 2 * ranks.get(skill, 0) + learning
+        for skill, score in _SKILLS.items()
+        if score in given
+    }
+
+
+def _from_power_level(given: Mapping[str, Any]) -> Iterator[tuple[str, int]]:
+    level = given["power_level"]
+    yield "base_tier", level // 5 + 1
+    each_level = (racial_life(given) or 0) + 2 * given.get("tenacity", 0)
+    yield "max_life", 60 + 12 * (level - 1) + level * each_level
+    yield "max_ki", 50 + 12 * (level - 1)
+    yield "capacity", 20 + 4 * (level - 1)
+
+
+def _from_scores(given: Mapping[str, Any], tier: int, base_tier: int) -> Iterator[tuple[str, int]]:
+    size = SIZES.get(given.get("size", ""), SIZES["medium"])
+    if (agility := given.get("agility")) is not None:
+        yield "speed", _sized(2 + agility // 2, size.speed)
+        yield "boosted_speed", _sized(2 + agility, size.speed)
+        yield "haste", agility // 2
+        yield "defense", _sized(agility, size.defense * tier)
+    if "insight" in given:
+        yield "awareness", given["insight"]
+    if "tenacity" in given:
+        yield "soak", max(base_tier, _sized(given["tenacity"], size.soak * tier))
+    if powers := [given[score] for score in ("force_score", "magic_score") if score in given]:
+        # A sheet has one Wound, so it is that of the attacks which the character is built for.
+        yield from (("might", max(powers)), ("wound", max(powers)))
+    if "force_score" in given:
+        yield "surgency", given["force_score"]
+
+
+def _sized(value: int, change: int) -> int:
+    """A penalty for size takes nothing below 2."""
+    return max(value + change, min(value, 2))
