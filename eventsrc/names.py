@@ -37,6 +37,11 @@ def candidates(
     return found
 
 
+def fitted_since(word: str, scope: str) -> int:
+    """How many releases had no word in this scope that it fits."""
+    return sum(not _matches(word, it.get(scope, ())) for it in released_words().values())
+
+
 @cache
 def released_words() -> dict[str, dict[str, list[str]]]:
     import json  # Only an ambiguous prefix pays for this.

@@ -53,7 +53,6 @@ def examples():
     """Those of the verbs that write a step, each with its Play."""
     verbs = [catalog.load(name) for name in catalog.verb_names() if catalog.is_table_verb(name)]
     lines = [line.partition(" > ")[0] for verb in verbs for line in verb.examples]
-    lines = [line for line in lines if line != "soar 2 --down"]  # It takes --force on any field.
     requests = {line: grammar.parse(grammar.split(line)) for line in lines}
     return {line: play for line, play in requests.items() if isinstance(play, grammar.Play)}
 

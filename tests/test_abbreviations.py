@@ -9,17 +9,22 @@ import pytest
 
 import cli.verbs
 from cli import examples
-from cli.grammar import catalog
+from cli.grammar import as_heard, catalog
+from cli.grammar.completion import offer
+from cli.grammar.vocabulary import Known
+from cli.prompt.session import Session
+from cli.terminal.look import Screen
 from eventsrc import events, names
 from eventsrc.commands import extras
 from eventsrc.errors import Ambiguous
 from eventsrc.fields.setting import OPTION_FIELDS
-from eventsrc.model.question import OPTIONS
+from eventsrc.model.question import OPTIONS, Question
 from eventsrc.rules.arc import adjustments, feature_overrides, overrides
 from eventsrc.rules.character.conditions import MOST_STACKS
 from eventsrc.rules.tables import stats
 from eventsrc.rules.tables.modifiers import ENVIRONMENTS
 from eventsrc.rules.tables.techniques import PROFILES
+from projections.provenance import values
 from tests import words
 from tests.tour import FIXTURES
 
@@ -34,7 +39,7 @@ def command(who):
     """A later verb."""
     return Do(who, "tries {name}")
 '''
-LATER_VERBS = ("use", "sheet", "throw", "lift", "expose")
+LATER_VERBS = ("use", "sheet", "throw", "lift", "backflip")
 
 
 def released(scope):
@@ -97,6 +102,24 @@ def test_the_shell_plays_an_old_abbreviation_beside_a_later_verb(later_verbs, db
     assert dbu("sh") == dbu("show")
 
 
+def test_the_prompt_finds_a_file_verb_by_its_old_abbreviation(later_verbs, table, tmp_path):
+    Session(table.fight).take(f'bac "{tmp_path / "copy.dbu"}"', Screen(100, 50, False))
+    assert (tmp_path / "copy.dbu").exists()
+
+
+def test_a_later_answer_takes_no_abbreviation_from_a_command():
+    question = Question("Okra", "defence", ("dodge", "unleash"), "")
+    heard = [as_heard([word], question)[0] for word in ("u", "unl", "dod")]
+    assert heard == ["u", "answer", "answer"]
+
+
+def test_completion_follows_an_old_abbreviation(later_verbs, monkeypatch):
+    assert offer(["li"], "no-s", Known()).words == ["no-sight"]
+    push = catalog.load("push")
+    monkeypatch.setattr(push, "params", [click.Option(["--late"], is_flag=True), *push.params])
+    assert offer(["push", "--la"], "", Known()).words == ["up", "down"]
+
+
 def test_a_prefix_that_never_meant_one_word_lists_the_later_ones_too(later_verbs):
     with pytest.raises(Ambiguous, match=r"lift, light or log"):
         catalog.verb_name("l")
@@ -119,6 +142,8 @@ def test_a_later_word_of_any_kind_leaves_a_typed_line_alone(table, monkeypatch):
         (ENVIRONMENTS, "undergrowth", "bog"),
         (overrides._FIELDS, "lifespan", "life"),
         (feature_overrides._FIELDS, "hardiness", "life"),
+        (values._CHARACTER, "lifespan", "life"),
+        (values._FEATURE, "hardiness", "life"),
         (OPTION_FIELDS, "grandeur", "gravity"),
         (PROFILES, "Beacon", "Simple"),
         (adjustments._ANSWERS, "gust", "dodge"),
@@ -155,6 +180,8 @@ def test_a_later_word_of_any_kind_leaves_a_typed_line_alone(table, monkeypatch):
         table.given("rewind 4")
     assert played[0] == played[1]
     assert table.when("log --type coll") == table.when("log --type Collided")
+    assert table.when("why Okra lif") == table.when("why Okra life")
+    assert table.when("why Wall hard") == table.when("why Wall hardness")
     assert examples.text("quar") == examples.text("quarry")
 
 
@@ -163,6 +190,7 @@ def test_a_later_word_of_any_kind_leaves_a_typed_line_alone(table, monkeypatch):
     [
         ("add Okapi", "damage Ok 1"),
         ("condition Okra proud", "condition Okra pro"),
+        ("condition Okra proud", "why Okra pro"),
         ("set Okra bonus.soaring 1", "modify Okra Up soa=+1"),
         ("set Okra bonus.acting 1", "check Okra ac"),
     ],

@@ -21,6 +21,7 @@ from eventsrc.rules.tables import stats
 from eventsrc.rules.tables.modifiers import ENVIRONMENTS, LIGHTS
 from eventsrc.rules.tables.techniques import PROFILES
 from eventsrc.rules.tables.weathers import WEATHERS
+from projections.provenance import values
 
 
 def flags(verb):
@@ -41,6 +42,9 @@ def today():
         "field of a character": overrides._FIELDS,
         "field of a Feature": FEATURE_FIELDS,
         "setting": OPTION_FIELDS,
+        "field or condition": [*MOST_STACKS, *values._CHARACTER],
+        "field of a Square": values._SQUARE,
+        "traced field of a Feature": values._FEATURE,
         "Profile": PROFILES,
         "example": examples.all_names(),
         "type of event": [name for name in events.__all__ if name != "Event"],

@@ -48,7 +48,7 @@ class Session:
             return []
         words = grammar.as_heard(words, self.table.now(ARC).state.question)
         words[0] = _SHORT.get(words[0].lower(), words[0])
-        found = names.candidates(words[0], catalog.verb_names())
+        found = names.candidates(words[0], catalog.verb_names(), "command")
         if len(found) == 1 and not catalog.is_table_verb(found[0]):
             return self._work_on_files(found[0], words[1:])
         return list(perform(self.table, grammar.parse(words), screen))

@@ -7,7 +7,7 @@ from cli.grammar.verb import Task, verb
 from eventsrc.commands import Soar
 
 
-@verb(Task.MOVE, "soar Okra 8", "soar 2 --down")
+@verb(Task.MOVE, "soar Okra 8", "soar 1 --down")
 @flag("--down", "Descend; so does a negative number.")
 @plays("[WHO] LEVELS")
 def command(who: str, levels: str, **options: Any) -> Soar:

@@ -109,7 +109,8 @@ def find_value(fight: Encounter, at: int | None, subject: str, field: str) -> Va
     known = [*cast.characters, *cast.features]
     name = names.resolve(subject.removeprefix("@"), known, "character, Feature or Square")
     if name in state.features or name not in cast.characters:
-        field = names.resolve(_unaliased(field, _FEATURE), _FEATURE, "field of a Feature")
+        word, scope = _unaliased(field, _FEATURE), "traced field of a Feature"
+        field = names.resolve(word, _FEATURE, "field of a Feature", scope=scope)
         return _of_body(name, field, _FEATURE[field], lambda state: state.features.get(name))
     return _of_character(name, _unaliased(field, _CHARACTER), cast)
 
@@ -145,7 +146,8 @@ def _of_square(state: Battlefield, square: Square, word: str) -> Value:
 
 def _of_character(name: str, word: str, cast: Cast) -> Value:
     readers = {condition: _condition(condition) for condition in cast.conditions} | _CHARACTER
-    field = names.resolve(word, readers, "field or condition")
+    homebrew = [name for name in cast.conditions if name not in MOST_STACKS]
+    field = names.resolve(word, readers, "field or condition", own=homebrew)
 
     def find(state: Battlefield) -> Character | None:
         return state.characters.get(name)
