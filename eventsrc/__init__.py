@@ -2,7 +2,7 @@
 
 from eventsrc import commands, events
 from eventsrc.encounter import Encounter
-from eventsrc.errors import Ambiguous, Damaged, DbuError, Malformed, Refused, Unusable
+from eventsrc.errors import Ambiguous, Damaged, DbuError, Malformed, Newer, Refused, Unusable
 from eventsrc.log.entries import HeadMove, Remark, Step
 from eventsrc.model.battlefield import Battlefield
 
@@ -22,6 +22,7 @@ __all__ = [
     "Encounter",
     "HeadMove",
     "Malformed",
+    "Newer",
     "Refused",
     "Remark",
     "Step",

@@ -45,7 +45,7 @@ def test_the_calls_are_as_promised():
 
 
 def test_the_names_are_as_promised():
-    errors = {"DbuError", "Refused", "Malformed", "Ambiguous", "Unusable", "Damaged"}
+    errors = {"DbuError", "Refused", "Malformed", "Ambiguous", "Unusable", "Damaged", "Newer"}
     values = {"Battlefield", "Step", "HeadMove", "Remark", "commands", "events"}
     assert set(eventsrc.__all__) == errors | values | {"Encounter", "read_scenario"}
     assert projections.__all__ == ["fold", "narrate"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from eventsrc.errors import Damaged, DbuError
+from eventsrc.errors import Damaged, DbuError, Newer
 from projections.battlefield import fold
 
 _SURPRISES = (LookupError, ValueError, ArithmeticError, TypeError, AssertionError, StopIteration)
@@ -24,7 +24,7 @@ def suspecting(file: Callable[[], Path]) -> Iterator[None]:
 
         try:
             report = verify(path := file(), fold)
-        except Damaged as damage:
+        except (Damaged, Newer) as damage:
             raise damage from None
         except DbuError:
             raise surprise from None

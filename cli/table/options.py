@@ -78,10 +78,10 @@ def options(fight: Encounter, seat: Seat, named: str = "") -> list[Option]:
 
 def _choosers(seat: Seat, state: Battlefield, named: str) -> list[Character]:
     names: Iterable[str] = state.acting if seat.is_arc else sorted(seat.characters)
-    if state.question:
-        names = [state.question.who]
-    elif named:
+    if named:
         names = [character(named, state)]
+    if state.question:
+        names = [state.question.who] if not named or state.question.who in names else []
     return [state.characters[n] for n in names if n in state.characters and seat.plays(n)]
 
 

@@ -74,11 +74,13 @@ def account(request: Amend, outcome: PastAmended) -> Iterator[str]:
 def _differences(done: Amended) -> Iterator[str]:
     title, same = f"Against entry {done.old_head}:", "It all ends as it did."
     if done.corrected:
-        yield ink("Rules were corrected since this was played, and today's apply:", bold=True)
+        yield ink("Today's rules apply, and decide some later steps otherwise:", bold=True)
         yield from (ink(f"  {line}") for line in corrections_text(done.corrected))
-        corrected = differences(done.before, done.unamended)
+        listed = all(found.corrections for found in done.corrected)
         yield from _listed(
-            corrected, "By the corrections alone:", "By themselves they change nothing in the end."
+            differences(done.before, done.unamended),
+            "By the corrections alone:" if listed else "By today's rules alone:",
+            "By itself, that changes nothing in the end.",
         )
         title, same = "By the amendment, on top of those:", "The amendment changes nothing more."
     yield from _listed(differences(done.unamended, done.after), title, same)

@@ -25,7 +25,11 @@ class Can(Look):
                 if it.who == who
             ]
             yield from (ink(f"{who} can:", bold=True), *aligned(rows))
-        if not found:
+        if found:
+            return
+        if question := fight.state_at().question:
+            yield ink(f"Nothing, until {question.who} has answered.")
+        else:
             yield "They can do nothing now." if self.who else "Nobody is acting. Name a character."
 
 

@@ -93,8 +93,9 @@ def answer_anew(
     again = LaterSteps(referee, start, dice_of(earlier))
     again.play([evolve(action, said=(*action.said, answer), is_new=True)], {})
     [decision] = again.decisions
-    notes = [f"The rules have changed, so entry {first.number} was decided again, with its dice."]
-    notes += [it.change for found in corrected for it in found.corrections]
+    changes = [it.change for found in corrected for it in found.corrections]
+    notes = [f"Today's rules decide entry {first.number} otherwise, so it was amended to them."]
+    notes += changes or ["No correction accounts for that: see `verify`."]
     if answer in decision.unasked:
         notes.append("That question no longer comes up here, so the answer was not needed.")
     again.decisions = [evolve(decision, warnings=(*notes, *decision.warnings))]

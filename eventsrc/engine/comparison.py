@@ -15,6 +15,19 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.corrections import CORRECTIONS, Correction
 
 Today = list[e.Event] | Refused | Malformed
+_GAINS_AND_LOSSES = (
+    e.LifeLost,
+    e.LifeRegained,
+    e.KiSpent,
+    e.KiRegained,
+    e.ValueSet,
+    e.SheetChanged,
+    e.ConditionGained,
+    e.CharacterAdded,
+    e.CharacterRemoved,
+    e.FeatureAdded,
+    e.FeatureRemoved,
+)
 
 
 @frozen
@@ -57,6 +70,8 @@ def compare(
         if cited.intersection(correction.rules)
         and (correction in bearing or correction.where(state))
     )
+    if accounting and (stray := _out_of_nowhere(recorded, today, accounting)):
+        return Disagreement(step.number, stray, None)
     return found and evolve(found, corrections=accounting)
 
 
@@ -74,6 +89,27 @@ def _first_difference(
             cited = {*_citations(recorded, was), *_citations(today, now)}
             return Disagreement(entry, old, new), cited
     return None, set()
+
+
+def _out_of_nowhere(
+    recorded: list[e.Event], today: Today, corrections: Sequence[Correction]
+) -> e.Event | None:
+    """A correction excuses what follows from it, and no gain or loss that has no cause at all."""
+    if not isinstance(today, list) or any(isinstance(it, e.QuestionAsked) for it in today[-1:]):
+        return None
+    if any(isinstance(event, e.Defeated) for event in today):
+        return None  # Whatever else they would have suffered is missing from today's version.
+    corrected = {rule for correction in corrections for rule in correction.rules}
+    alike = {(type(event), event.rule) for event in today}
+    strays = (
+        event
+        for place, event in enumerate(recorded)
+        if isinstance(event, _GAINS_AND_LOSSES)
+        and event.cause is None
+        and (type(event), event.rule) not in alike
+        and corrected.isdisjoint(_citations(recorded, place))
+    )
+    return next(strays, None)
 
 
 def _citations(events: Sequence[e.Event], place: int | None) -> Iterator[str]:

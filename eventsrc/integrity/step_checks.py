@@ -55,7 +55,11 @@ def check_decision(
     if isinstance(step.command, Answer):
         unit = timeline.unit(step.number)
         state, _ = timeline.load(unit[0].parent)
-    today = decide_again(referee, unit, state)
+    try:
+        today = decide_again(referee, unit, state)
+    except (LookupError, ValueError):
+        timeline.load(step.number)  # It names a forged step. If it passes, the fault is ours.
+        raise
     if today == events_of(unit):
         return state, None
     before, _ = timeline.load(unit[0].parent)

@@ -13,6 +13,7 @@ from attrs import evolve
 from eventsrc import Encounter, events, read_scenario
 from eventsrc.engine.outcomes import OUTCOMES, continuing
 from eventsrc.model.corrections import REVISION
+from eventsrc.model.terms import Term
 from projections import battlefield, fold
 from tests.corpus.record import PAIR
 from tests.log.files import forge
@@ -130,6 +131,28 @@ def test_a_forged_loss_is_caught_in_an_old_step_even_under_a_corrected_rule(play
     forge("fight.dbu", 2, events=tuple(changed if it is lost else it for it in step.events))
     status, said = later("verify")
     assert (status, "No correction accounts for it" in said) == (1, True)
+
+
+def test_a_correction_does_not_excuse_a_loss_that_was_slipped_into_its_step(played, later):
+    played("push Okra south 4")
+    with Encounter.open("fight.dbu", fold) as fight:
+        step = fight.step()
+    stray = events.LifeLost("Daikon", 59, 41, (Term(59, "blast"),), "", rule="damage")
+    forge("fight.dbu", 2, events=(*step.events, stray))
+    status, said = later("verify")
+    assert (status, "recorded: LifeLost: Daikon loses 59" in said) == (1, True)
+
+
+def test_an_open_command_that_was_forged_is_not_passed_off_as_corrected(played, dbu):
+    played(*BEGUN, "attack Okra --wager 3")
+    with Encounter.open("fight.dbu", fold) as fight:
+        free = tuple(
+            evolve(it, left=50) if isinstance(it, events.KiSpent) else it
+            for it in fight.step().events
+        )
+    forge("fight.dbu", 4, events=free)
+    assert "No correction accounts for that" in dbu("answer dodge").out
+    assert dbu("verify").status == 1
 
 
 def test_a_step_cannot_claim_older_rules_than_the_one_before(played, dbu):

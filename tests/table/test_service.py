@@ -117,6 +117,8 @@ def test_options_follow_the_rules_and_carry_their_costs(service, table):
 def test_an_open_question_offers_its_answers_to_the_one_asked(service, table):
     table.given("attack Daikon")
     assert offered(service, OKRA) == {}
+    assert table.when("can Okra") == "Nothing, until Daikon has answered."
+    assert "no character" in table.refused("can Nobody")
     assert offered(service, ARC) == {
         "Dodge": (0, 0, 0),
         "Parry": (0, 1, 0),
