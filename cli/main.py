@@ -1,7 +1,5 @@
 """The `dbu` command: the one place where a request meets a file, and an error an exit status."""
 
-import io
-import sys
 from collections.abc import Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -15,7 +13,7 @@ from cli.table.forgery import suspecting
 from cli.table.requests import Request
 from cli.table.service import Table
 from cli.terminal.look import Look, Lookup, Screen
-from cli.terminal.text import complaint, say
+from cli.terminal.text import complaint, prepare_output, say
 from eventsrc import names
 from eventsrc.errors import Damaged, DbuError, Malformed, Refused
 
@@ -110,11 +108,11 @@ def _perform(request: Request | Look | None, **_: object) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # A name the terminal cannot encode.
+    prepare_output()
     try:
-        return int(dbu.main(arguments, "dbu", standalone_mode=False) or 0)
+        # On Windows click would expand *, ~ and %NAME%, even in a note that was typed in quotes.
+        status = dbu.main(arguments, "dbu", standalone_mode=False, windows_expand_args=False)
+        return int(status or 0)
     except Refused as error:
         return _fail(str(error), REFUSED)
     except Malformed as error:

@@ -1,16 +1,26 @@
+from pathlib import Path
+
 import click
 
 from cli import examples
+from cli.grammar import words
 from cli.grammar.verb import Task, verb
-from cli.terminal.text import say
+from cli.terminal.text import plain, say
+from eventsrc.log.draft import drafting
 
 
-@verb(Task.FILES, "examples", "examples caldera")
+@verb(Task.FILES, "examples", "examples caldera", "examples quarry mine.toml")
 @click.argument("name", required=False)
-def command(name: str | None) -> None:
-    """List the example scenarios, or print one to copy from."""
-    if name:
+@click.argument("file", required=False)
+def command(name: str | None, file: str | None) -> None:
+    """List the example scenarios, print one, or copy it to a new file."""
+    if not name:
+        say(f"{each:<9} {examples.summary(each)}" for each in examples.all_names())
+        say(["", "To play one: dbu new fight.dbu --example NAME"])
+    elif not file or file == "-":
         say(examples.text(name).splitlines())
-        return
-    say(f"{each:<9} {examples.summary(each)}" for each in examples.all_names())
-    say(["", "To play one: dbu new fight.dbu --example NAME"])
+    else:
+        with drafting(Path(file)) as draft:
+            draft.write_text(examples.text(name), encoding="utf-8")
+        play = words.join(["dbu", "new", "fight.dbu", file])
+        say([plain(f"Wrote {file}. To play it: {play}")])

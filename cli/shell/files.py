@@ -1,5 +1,7 @@
 """Read a file that a user wrote."""
 
+import codecs
+
 import click
 
 from eventsrc.errors import Malformed
@@ -15,10 +17,21 @@ def read_text(name: str) -> str:
     try:
         with click.open_file(name, encoding="utf-8-sig") as file:
             text: str = file.read(FILE_BYTES + 1)
-    except UnicodeError:
+    except UnicodeDecodeError as error:
+        if error.object.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise _utf_16(name) from None
         raise Malformed(f"{label(name)} is not UTF-8 text. Save it again as UTF-8.") from None
     except OSError as error:
         raise Malformed(f"Cannot read {label(name)}: {error.strerror}.") from None
+    if text[:4].count("\0") == 2:  # Without its mark, UTF-16 passes for UTF-8 full of zeros.
+        raise _utf_16(name)
     if len(text.encode()) > FILE_BYTES:
         raise Malformed(f"{label(name)} is too large: the limit is {FILE_BYTES:,} bytes.")
     return text
+
+
+def _utf_16(name: str) -> Malformed:
+    return Malformed(
+        f"{label(name)} is not UTF-8 text but UTF-16, which is what > writes in Windows "
+        'PowerShell, and what some programs call "Unicode". Save it again as UTF-8.'
+    )

@@ -1,5 +1,7 @@
 """Text on its way to a terminal. Output is lines of str, styled with click.style."""
 
+import errno
+import io
 import os
 import re
 import sys
@@ -26,6 +28,15 @@ def complaint(message: str) -> list[str]:
     return [click.style(cause, fg="red"), *way_out]
 
 
+def prepare_output() -> None:
+    """A file or a pipe gets UTF-8. Windows would give it a code page, which cannot draw a map."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            # A terminal may be unable to show a name.
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def say(lines: Iterable[str], *, err: bool = False) -> None:
     """Print lines. Styles are dropped for a pipe, and under NO_COLOR."""
     for line in lines:
@@ -36,6 +47,8 @@ def say(lines: Iterable[str], *, err: bool = False) -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
             if isinstance(error, BrokenPipeError):
                 raise
+            if sys.platform == "win32" and error.errno == errno.EINVAL:  # Its closed pipe.
+                raise BrokenPipeError from None
             raise Unusable(
                 f"Cannot print: {error.strerror}. The command itself was done; see `dbu log`."
             ) from None
