@@ -65,7 +65,6 @@ def _copies(kind: type[e.Event], source: str, target: str) -> None:
 
 _copies(e.SheetChanged, "sheet", "sheet")
 _copies(e.EnvironmentSet, "environment", "environment")
-_copies(e.FleeingChanged, "fleeing", "fleeing")
 _copies(e.LifeLost, "left", "life")
 _copies(e.LifeRegained, "left", "life")
 _copies(e.ThresholdsMarked, "failed", "failed")
@@ -246,6 +245,14 @@ def _rebounded(state: Battlefield, event: e.Rebounded) -> None:
 
 def _count(tally: dict[str, int], what: str) -> None:
     tally[what] = tally.get(what, 0) + 1
+
+
+@_on(e.FleeingChanged)
+def _fleeing(state: Battlefield, event: e.FleeingChanged) -> None:
+    who = _character(state, event.who)
+    who.fleeing = event.fleeing
+    if not event.fleeing:
+        who.this_round.pop("flee", None)
 
 
 @_on(e.Fled)

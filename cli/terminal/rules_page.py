@@ -8,8 +8,8 @@ from itertools import groupby
 import click
 
 from eventsrc import names
+from eventsrc.corrections import CORRECTIONS, REVISION
 from eventsrc.model import reference
-from eventsrc.model.corrections import CORRECTIONS, REVISION
 from eventsrc.model.reference import Article
 from eventsrc.model.rule import RULES, Rule
 from eventsrc.rules.tables.modifiers import ENVIRONMENTS, LIGHTS

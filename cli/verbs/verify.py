@@ -5,12 +5,12 @@ from attrs import frozen
 from cli.grammar.options import repeated
 from cli.grammar.verb import Task, verb
 from cli.terminal.look import Look, Screen
+from eventsrc.corrections import REVISION
 from eventsrc.encounter import Encounter
 from eventsrc.engine.comparison import Disagreement
 from eventsrc.errors import Refused
 from eventsrc.events import Event
 from eventsrc.integrity.verification import Report, verify
-from eventsrc.model.corrections import REVISION
 from eventsrc.names import counted
 from projections.as_json import data
 from projections.battlefield import fold

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from eventsrc.amend.later_steps import Action, LaterSteps, Remedy, dice_of, units
+from eventsrc.corrections import REVISION
 from eventsrc.engine.comparison import Disagreement, compare, decide_again
 from eventsrc.engine.decision import Referee
 from eventsrc.errors import Malformed, Refused
 from eventsrc.log.entries import Step
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.corrections import REVISION
 
 
 def corrections_among(

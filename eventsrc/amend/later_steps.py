@@ -167,9 +167,15 @@ class LaterSteps:
             raise Stuck(action, reason, waivable=waivable) from None
 
     def _blame(self, action: Action) -> str:
-        entries = {said.original for said in action.said}
-        changes = (it.change for c in self.corrected if c.entry in entries for it in c.corrections)
-        return "".join(f" A rule was corrected since: {change}" for change in changes)
+        """A correction to this command, or to an earlier one, may be what stands in its way."""
+        entry = action.said[0].original
+        changes = {
+            it.change: c.entry for c in self.corrected if c.entry <= entry for it in c.corrections
+        }
+        return "".join(
+            f"\nA rule was corrected since, which changes entry {changed}: {change}"
+            for change, changed in changes.items()
+        )
 
 
 def _may_stay_open(action: Action, question: Question) -> bool:

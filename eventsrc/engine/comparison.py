@@ -6,13 +6,13 @@ from itertools import zip_longest
 from attrs import evolve, frozen
 
 from eventsrc import events as e
+from eventsrc.corrections import CORRECTIONS, Correction, Versions
 from eventsrc.engine.decision import Referee, Said
 from eventsrc.engine.outcomes import outcome, places
 from eventsrc.errors import Malformed, Refused
 from eventsrc.log.entries import Step
 from eventsrc.log.timeline import Fold, events_of
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.corrections import CORRECTIONS, Correction
 
 Today = list[e.Event] | Refused | Malformed
 _GAINS_AND_LOSSES = (
@@ -54,7 +54,8 @@ def compare(
 ) -> Disagreement | None:
     """`state` is the one before the command, and is left as the record has it afterwards."""
     step, recorded = unit[-1], events_of(unit)
-    since = [correction for correction in CORRECTIONS if correction.revision > step.revision]
+    versions = Versions(state, recorded, today if isinstance(today, list) else ())
+    since = [it for it in CORRECTIONS if it.revision > step.revision and it.when(versions)]
     bearing = [correction for correction in since if correction.where(state)]
     miscounted = None
     for event in recorded:

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from eventsrc.commands import AddCharacters, Answer, Command, Create
 from eventsrc.commands.extras import Extras, Typed
+from eventsrc.corrections import REVISION
 from eventsrc.engine import outcomes, resolve
 from eventsrc.engine.dispatch import perform, play
 from eventsrc.errors import Malformed, Refused, WayOut
@@ -16,7 +17,6 @@ from eventsrc.log import codec
 from eventsrc.log.entries import Entry, Step
 from eventsrc.log.timeline import Fold, events_of, stamp
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.corrections import REVISION
 from eventsrc.model.dice import DiceKey
 from eventsrc.model.question import Question
 from eventsrc.model.rule import Rule

@@ -10,6 +10,7 @@ from pathlib import Path
 from attrs import Factory, define
 
 from eventsrc.commands import Create
+from eventsrc.corrections import REVISION
 from eventsrc.engine.comparison import Disagreement
 from eventsrc.engine.decision import Referee
 from eventsrc.integrity.step_checks import check_decision, check_dice
@@ -21,7 +22,6 @@ from eventsrc.log.receipts import honour
 from eventsrc.log.snapshots import SPACING, Snapshots
 from eventsrc.log.timeline import Fold, Timeline
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.corrections import REVISION
 
 _DISAGREEMENTS_KEPT = 10
 

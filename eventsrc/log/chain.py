@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import zip_longest
 
+from eventsrc import corrections
 from eventsrc.errors import Damaged, Refused
 from eventsrc.log import codec
 from eventsrc.log.database import Database
 from eventsrc.log.entries import Entry, Step
 from eventsrc.log.layout import Misfit, Unfamiliar
-from eventsrc.model import corrections, limits
+from eventsrc.model import limits
 
 GENESIS = bytes(32)
 _BATCH = 100

@@ -14,7 +14,7 @@ from eventsrc.model.zone import ALL_WEATHER, Layer, Zone
 
 # Snapshots of another version are passed over. Raise it when this class, a class inside it, or
 # the way that an event is folded changes.
-MODEL_VERSION = 1
+MODEL_VERSION = 2
 
 Body = Character | Feature
 

@@ -6,8 +6,8 @@ import pytest
 from cli import grammar
 from cli.grammar import catalog
 from cli.grammar.verb import Task
+from eventsrc.corrections import CORRECTIONS
 from eventsrc.model import reference
-from eventsrc.model.corrections import CORRECTIONS
 from eventsrc.model.rule import RULES, citation
 
 ARTICLE = """\

@@ -11,8 +11,8 @@ import pytest
 from attrs import evolve
 
 from eventsrc import Encounter, events, read_scenario
+from eventsrc.corrections import REVISION
 from eventsrc.engine.outcomes import OUTCOMES, continuing
-from eventsrc.model.corrections import REVISION
 from eventsrc.model.terms import Term
 from projections import battlefield, fold
 from tests.corpus.record import PAIR
@@ -36,7 +36,7 @@ CHANGES = [
     ),
     ("rules/tables/hardness.py", "2 * hardness", "3 * hardness"),
     ("rules/movement/move.py", "ki.cost(3,", "ki.cost(60,"),
-    ("model/corrections.py", "\nREVISION =", ROWS),
+    ("corrections.py", "\nREVISION =", ROWS),
 ]
 BEGUN = ["attack Daikon Okra --wager 2", "start --order Daikon,Okra,Endive"]
 
@@ -116,7 +116,7 @@ def test_an_open_command_that_is_now_past_a_limit_stays_allowed(played, later):
 def test_a_later_step_that_a_correction_forbids_is_blamed_on_it(played, later):
     played("damage Okra 1", "move Daikon A9 --boost")
     status, said = later("amend 2 --drop")
-    assert (status, "A rule was corrected since: Boosting costs 60 Ki." in said) == (1, True)
+    assert (status, "corrected since, which changes entry 3: Boosting costs" in said) == (1, True)
 
 
 @pytest.mark.parametrize("line", ["damage Okra 9", "push Okra south 4"])

@@ -8,6 +8,7 @@ import pytest
 
 from eventsrc import Encounter, events
 from eventsrc.commands import Damage, Set
+from eventsrc.corrections import REVISION
 from eventsrc.errors import Damaged, Malformed, Newer
 from eventsrc.events.base import Impossible
 from eventsrc.integrity.salvage import salvage
@@ -15,7 +16,6 @@ from eventsrc.log import codec, layout
 from eventsrc.log.database import FORMAT_VERSION
 from eventsrc.log.entries import Step
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.corrections import REVISION
 from eventsrc.model.squares import Block
 from eventsrc.model.tags import TAGS
 from projections import fold

@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from eventsrc import Encounter
+from eventsrc.corrections import REVISION
 from eventsrc.log.database import FORMAT_VERSION
-from eventsrc.model.corrections import REVISION
 from projections import fold
 from tests.log.files import format_of
 from tests.log.later import RELEASE_1

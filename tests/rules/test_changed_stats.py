@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import eventsrc.rules
+from eventsrc.corrections import CORRECTIONS
 from eventsrc.events import Rolled
-from eventsrc.model.corrections import CORRECTIONS
 from eventsrc.rules.tables import stats
 from tests.tour import FIXTURES
 

@@ -5,13 +5,13 @@ from eventsrc.errors import Malformed, Refused
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
-from eventsrc.model.squares import Square
+from eventsrc.model.squares import Heading, Square
 from eventsrc.model.technique import Technique
 from eventsrc.model.terms import Working
 from eventsrc.names import counted
 from eventsrc.rules.character import actions, rolls
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.geometry import aim, height, occupancy
+from eventsrc.rules.geometry import height, occupancy
 from eventsrc.rules.geometry.paths import Path, Terrain
 from eventsrc.rules.movement import journey
 from eventsrc.rules.movement.journey import Stop
@@ -82,15 +82,29 @@ def _run(
         if dropping and not apart:
             # Straight above the target, one comes down beside them.
             beside = occupancy.nearest_free(state, origin, who.sheet.size, level, who.name)
-            return _straight(state, who, cruising, origin, beside, None, 0)
-        aimed = min(target.squares, key=lambda s: (s.distance(origin), _offset(s, origin)))
-        return _straight(state, who, cruising, origin, aimed, target, near)
+            return _straight(state, who, cruising, origin, origin.heading_to(beside), None, 0)
+        ways = (
+            _straight(state, who, cruising, origin, it, target, near) for it in _lines(who, target)
+        )
+        return next((path for path in ways if path is not None), None)
 
     return journey.shortest(state, who, level, across)
 
 
-def _offset(square: Square, origin: Square) -> int:
-    return abs(square.x - origin.x) + abs(square.y - origin.y)
+def _lines(who: Character, target: Body) -> list[Heading]:
+    """From the nearest Square of the one body to that of the other. There may be several."""
+    assert who.footprint
+    west, north, east, south = who.footprint
+    gaps = {
+        Heading(x - min(max(x, west), east), y - min(max(y, north), south))
+        for x, y in target.squares
+    }
+    least = min(map(_length, gaps))
+    return sorted(gap for gap in gaps if _length(gap) == least)
+
+
+def _length(gap: Heading) -> tuple[int, int]:
+    return max(map(abs, gap)), sum(map(abs, gap))
 
 
 def _straight(
@@ -98,16 +112,22 @@ def _straight(
     who: Character,
     level: int,
     origin: Square,
-    aimed: Square,
+    gap: Heading,
     target: Body | None,
     near: int,
 ) -> Path | None:
-    terrain, heading, path = Terrain(state, who, level), aim.between(origin, aimed), [origin]
-    while path[-1] != aimed:
+    terrain, path, steps = Terrain(state, who, level), [origin], max(map(abs, gap))
+    for number in range(1, steps + 1):
         body = occupancy.footprint(path[-1], who.sheet.size)
         if target and occupancy.squares_between(body, target) <= near:
             break
-        path.append(origin.shifted(heading.step(len(path))))
-        if not terrain.can_step(*path[-2:]):
+        # Midway between two Squares, the same line drawn from its far end takes the other one.
+        ways = (
+            origin.shifted(gap.step(number)),
+            origin.shifted(gap).shifted(gap.reversed().step(steps - number)),
+        )
+        step = next((to for to in ways if terrain.can_step(path[-1], to)), None)
+        if step is None:
             return None
+        path.append(step)
     return tuple(path[1:])

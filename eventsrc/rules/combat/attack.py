@@ -4,13 +4,13 @@ from attrs import evolve
 
 from eventsrc.commands import Attack
 from eventsrc.errors import Malformed
-from eventsrc.events import ActionsChanged, Attacked, CoverTaken, FleeingChanged, Hit, Missed
+from eventsrc.events import ActionsChanged, Attacked, CoverTaken, Hit, Missed
 from eventsrc.model.battlefield import Body
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
-from eventsrc.rules.character import actions, conditions, durations, rolls, steadfast
+from eventsrc.rules.character import actions, conditions, durations, escape, rolls, steadfast
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.combat import assault, declaration, defence, knockback, targeting
 from eventsrc.rules.combat.declaration import Declared
@@ -138,9 +138,8 @@ def _strike(
         event = scene.emit(outcome, Rule.OVERRIDE if command.declare else Rule.ATTACK)
         if isinstance(outcome, Hit):
             hits.append((target, event))
-            if who.fleeing:
-                with scene.following(event):
-                    scene.emit(FleeingChanged(who.name, False, "hit by an attack"), Rule.FLEEING)
+            with scene.following(event):
+                escape.spoil(scene, who, "hit by an attack")
     return hits
 
 

@@ -29,7 +29,7 @@ class Declared:
 
 def declare(scene: Scene, who: Character, command: Attack) -> Declared:
     # An Exploit, or any attack Out-of-Sequence, is not the one that was being charged.
-    held = 0 if command.free else who.charges
+    held = 0 if scene.out_of_sequence else who.charges
     word = command.use or (who.charging if held else "")
     base = techniques.find(who, word) if word else Technique("")
     technique = techniques.laid_over(base, command)

@@ -86,7 +86,8 @@ def thrust(scene: Scene, command: Thrust) -> None:
         raise Refused(
             f"{who.name} can only Thrust another character who is in the fight.", rule=rule
         )
-    near = (occupancy.distance(state, who, target) or 0) <= who.sheet.reach
+    apart = occupancy.distance(state, who, target)
+    near = (occupancy.rise(state, who, target) if apart is None else apart) <= who.sheet.reach
     scene.require(near, rule, f"{target.name} is outside {who.name}'s Melee Range.")
     squares = min(stats.value(state, who, "might") // 2, height.HIGHEST)
     move = Push(

@@ -58,7 +58,11 @@ def chosen(
     if not bodies:
         raise Malformed(f"Say whom {attacker.name} attacks.")
     if technique.area:
-        return Targets(bodies, str(Area.parse(technique.area)))
+        area = Area.parse(technique.area)
+        for body in bodies:
+            level = areas.within_reach(state, attacker, area, body)
+            scene.require(level, Rule.AREAS, f"{body.name} is too far above or below that area.")
+        return Targets(bodies, str(area))
     for body in bodies:
         _check_reach(
             scene, attacker, technique, body.name, range_to(state, attacker, body, command)
@@ -75,6 +79,13 @@ def _check_reach(scene: Scene, who: Character, technique: Technique, aimed: str,
         scene.require(far <= who.sheet.reach, Rule.RANGE, limit)
 
 
+def _burst_at(target: Block, attacker: Block) -> Block:
+    """A Sphere has one Square at its centre: of the target's middle ones, the nearest."""
+    x, y = aim.centre(attacker)
+    middle = aim.middle(target).squares()
+    return aim.outline(min(middle, key=lambda it: abs(2 * it.x - x) + abs(2 * it.y - y)))
+
+
 def _in_the_area(
     scene: Scene,
     attacker: Character,
@@ -88,7 +99,7 @@ def _in_the_area(
         if command.toward:
             raise Malformed("A Sphere is aimed with --centre, not --toward.")
         spot = aim.place(state, command.centre) if command.centre else [*bodies, attacker][0]
-        centre = own if spot is attacker else aim.outline(aim.outline(spot).middle)
+        centre = own if spot is attacker else _burst_at(aim.outline(spot), own)
         occupancy.check_on_map(state, centre.corners)
         _check_reach(scene, attacker, technique, str(centre), own.distance(centre.middle))
         squares = areas.sphere(state, area, centre)

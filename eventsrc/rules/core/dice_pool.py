@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from eventsrc import dice
 from eventsrc.dice import Slot
@@ -58,6 +58,9 @@ class OpenRoll:
     @property
     def natural(self) -> int:
         return self.pool.natural(self.thrown.values())
+
+    def add(self, bonus: Working) -> None:
+        self.pool = evolve(self.pool, modifiers=self.pool.modifiers + bonus)
 
     def fill(self, get_more: Callable[[list[Slot]], None]) -> None:
         """The base dice come first, since they decide whether there are critical dice."""

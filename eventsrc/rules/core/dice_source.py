@@ -127,6 +127,7 @@ class DiceSource:
             later = [slot for slot in pool.slots(critical=False) if slot not in roll.thrown]
             wanted = list(dict.fromkeys(missing + [s for s in later if s not in roll.kept]))
             reply = ask(_question(pool, wanted, first=not roll.thrown))
+            roll.add(self.bonuses(*about))  # Those that came with the answer.
             numbers = [int(number) for number in re.findall(r"-?[0-9]{1,7}", reply.argument)]
             if reply.option == "total":
                 roll.take_total(numbers, kept)

@@ -60,6 +60,7 @@ class Scene:
         self._ahead: list[Reply] = []
         self._causes: list[int] = []
         self.forced = False
+        self.out_of_sequence = False
         self._probing = False
         self._hear(extras)
 
@@ -87,7 +88,11 @@ class Scene:
 
     def perform(self, command: Command) -> None:
         """An Out-of-Sequence Maneuver: one command inside another."""
-        self._dispatch(self, command)
+        was, self.out_of_sequence = self.out_of_sequence, True
+        try:
+            self._dispatch(self, command)
+        finally:
+            self.out_of_sequence = was
 
     @contextmanager
     def favouring(self, who: Character, purpose: str, bonus: Working) -> Iterator[None]:

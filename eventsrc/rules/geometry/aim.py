@@ -20,6 +20,22 @@ def centre(block: Block) -> Square:
     return Square(block.west + block.east, block.north + block.south)
 
 
+def middle(block: Block) -> Block:
+    """The one, two or four Squares at the centre."""
+    x, y = centre(block)
+    return Block(x // 2, y // 2, (x + 1) // 2, (y + 1) // 2)
+
+
+def on_line(through: Square, heading: Heading, square: Square) -> bool:
+    """Whether a line crosses a Square's inside, not just a corner. `through` is in half Squares.
+
+    One that runs along the edge between two rows or columns is in both.
+    """
+    east, south = heading
+    off = abs(east * (2 * square.y - through.y) - south * (2 * square.x - through.x))
+    return off < abs(east) + abs(south) or (not (east and south) and off == abs(east + south))
+
+
 def between(origin: Square | Body, target: Square | Body) -> Heading:
     if any(not isinstance(spot, Square) and spot.at is None for spot in (origin, target)):
         return NOWHERE

@@ -1,6 +1,6 @@
 """Battle Grounds: Area Attacks, with the Flight page's AoEs and Verticality."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from eventsrc import names
@@ -40,27 +40,35 @@ def ray(
     state: Battlefield, area: Area, body: Block, heading: Heading, length: int = 0
 ) -> set[Square]:
     """A Cone or a Line from the front of a body."""
-    origin = _front(body, heading)
+    squares: Iterable[Square]
     if area.shape == "cone":
-        squares = _cone(origin, heading, length or _RADIUS_OR_LENGTH[area.magnitude], state.bounds)
+        reach = length or _RADIUS_OR_LENGTH[area.magnitude]
+        fronts = _front(body, heading)
+        squares = (it for front in fronts for it in _cone(front, heading, reach, state.bounds))
     else:
         across = max(state.bounds.columns, state.bounds.rows)
-        squares = _line(origin, heading, min(length or across, across), area.magnitude - 1)
+        squares = _line(body, heading, min(length or across, across), area.magnitude - 1)
     return {square for square in squares if state.bounds.holds(square) and not body.holds(square)}
 
 
 def caught(state: Battlefield, attacker: Character, area: Area, squares: set[Square]) -> list[Body]:
     """Everything on those Squares that is near enough the attacker's height."""
-    reach, own = height.scale(state).area_reach[area.magnitude], height.levels(state, attacker)
     inside = occupancy.column(state, squares, attacker.name)
-    return [body for body in inside if height.gap(own, height.levels(state, body)) <= reach]
+    return [body for body in inside if within_reach(state, attacker, area, body)]
 
 
-def _front(body: Block, heading: Heading) -> Square:
+def within_reach(state: Battlefield, attacker: Character, area: Area, body: Body) -> bool:
+    reach = height.scale(state).area_reach[area.magnitude]
+    return height.gap(height.levels(state, attacker), height.levels(state, body)) <= reach
+
+
+def _front(body: Block, heading: Heading) -> Iterator[Square]:
+    """A corner, or the middle of a side: two Squares, if the side is even."""
     east, south = heading.nearest_of_eight()
-    x = {-1: body.west, 0: body.middle.x, 1: body.east}[east]
-    y = {-1: body.north, 0: body.middle.y, 1: body.south}[south]
-    return Square(x, y)
+    middle = aim.middle(body)
+    xs = {-1: (body.west,), 0: {middle.west, middle.east}, 1: (body.east,)}[east]
+    ys = {-1: (body.north,), 0: {middle.north, middle.south}, 1: (body.south,)}[south]
+    return (Square(x, y) for x in xs for y in ys)
 
 
 def _cone(origin: Square, heading: Heading, length: int, bounds: Block) -> Iterator[Square]:
@@ -71,14 +79,27 @@ def _cone(origin: Square, heading: Heading, length: int, bounds: Block) -> Itera
             yield square
 
 
-def _line(origin: Square, heading: Heading, length: int, to_each_side: int) -> Iterator[Square]:
-    for number in range(1, length + 1):
-        middle = origin.shifted(heading.step(number))
-        for side in range(-to_each_side, to_each_side + 1):
-            square = middle.shifted(_sideways(heading, side))
-            east, south = origin.heading_to(square)
-            if east * heading.east + south * heading.south > 0:
-                yield square
+def _line(body: Block, heading: Heading, length: int, to_each_side: int) -> Iterator[Square]:
+    centre = aim.centre(body)
+
+    def ahead(square: Square) -> bool:
+        return (2 * square.x - centre.x) * heading.east + (
+            2 * square.y - centre.y
+        ) * heading.south > 0
+
+    near = {
+        square
+        for number in range(length + body.columns + 1)
+        for square in aim.outline(body.middle.shifted(heading.step(number))).grown(2).squares()
+    }
+    for middle in near:
+        if (
+            0 < body.distance(middle) <= length
+            and ahead(middle)
+            and aim.on_line(centre, heading, middle)
+        ):
+            sides = range(-to_each_side, to_each_side + 1)
+            yield from filter(ahead, (middle.shifted(_sideways(heading, side)) for side in sides))
 
 
 def _sideways(heading: Heading, side: int) -> Heading:

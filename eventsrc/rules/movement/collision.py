@@ -1,5 +1,6 @@
-"""Battlefields: Collision. One impact at a time; `forced` says where the body goes next."""
+"""Battlefields: Collision. One pair at a time; `impacts` puts them together."""
 
+from collections.abc import Collection
 from enum import Enum, auto
 
 from attrs import define
@@ -8,6 +9,7 @@ from eventsrc.commands import Move
 from eventsrc.commands.extras import Reply
 from eventsrc.errors import Malformed, WayOut
 from eventsrc.events import Collided, Halted
+from eventsrc.model.battlefield import Body
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.question import OPTIONS, Question
@@ -23,14 +25,14 @@ from eventsrc.rules.tables.modifiers import per_base_tier
 
 _RANK_OF_A_CHARACTER = 2
 _MOST_FALL_BONUS = 4
+_BRING_CONDITIONS = {"burning", "shocking", "sharp"}
 
 
 class Then(Enum):
-    """What the mover does after an impact."""
+    """What the mover does once a collision is avoided."""
 
     STOPS = auto()
     CARRIES_ON = auto()
-    REBOUNDS = auto()
 
 
 @define
@@ -52,56 +54,74 @@ class Shove:
         return hardness.altered(scene.state, value, double=self.double, halvings=halvings)
 
 
-def hit_feature(scene: Scene, who: Character, feature: Feature, shove: Shove) -> Then:
-    """Feature Collision, whichever of the two was moving. The caller emits the `Collided`."""
-    fragile = "fragile" in feature.qualities
-    bounced = who.this_round.get(f"rebound:{feature.name}")
-    rubbery = "rubbery" in feature.qualities and not fragile and not bounced
-    halvings = []
-    if fragile:
-        halvings.append(("Fragile", Rule.FRAGILE))
-    if rubbery:
-        halvings.append(("Rubbery", Rule.RUBBERY))
-    damage = shove.damage(scene, hardness.value(scene.state, feature.hardness, who), *halvings)
+def harm_of(scene: Scene, who: Character, struck: Body, shove: Shove) -> tuple[int, int]:
+    """To find the worst of several collisions: its damage, and how many conditions it brings."""
+    if isinstance(struck, Character):
+        value = hardness.value(scene.state, _RANK_OF_A_CHARACTER, who)
+        return shove.damage(scene, value).total, 1
+    return _damage(scene, who, struck, shove).total, len({*struck.qualities} & _BRING_CONDITIONS)
+
+
+def hit_feature(scene: Scene, who: Character, feature: Feature, shove: Shove) -> bool:
+    """Feature Collision, for the character, whichever was moving. True if they rebound."""
+    damage = _damage(scene, who, feature, shove)
     lose_life(scene, who, damage, Rule.FEATURE_COLLISION, feature.name, shove.causer)
     if not shove.sudden_stop:
         features.inflict_qualities(scene, who, feature)
-    if not fragile:
-        features.wear_down(scene, feature.name, shove.by, [who.name])
-        return Then.REBOUNDS if rubbery else Then.STOPS
-    features.destroy(scene, feature, shove.causer, Rule.FRAGILE, [who.name])
-    second, shove.broke_through = shove.broke_through, True
-    return Then.STOPS if second else Then.CARRIES_ON
+    return _bounces(who, feature)
 
 
-def feature_on_feature(scene: Scene, mover: Feature, struck: Feature, shove: Shove) -> Then:
+def batter(scene: Scene, feature: Feature, shove: Shove, colliders: Collection[str]) -> None:
+    """Feature Collision, for the Feature."""
+    if "fragile" in feature.qualities:
+        features.destroy(scene, feature, shove.causer, Rule.FRAGILE, colliders)
+    else:
+        features.wear_down(scene, feature.name, shove.by, colliders)
+
+
+def _bounces(who: Character, feature: Feature) -> bool:
+    bounced = who.this_round.get(f"rebound:{feature.name}")
+    return "rubbery" in feature.qualities and "fragile" not in feature.qualities and not bounced
+
+
+def _damage(scene: Scene, who: Character, feature: Feature, shove: Shove) -> Working:
+    halvings = []
+    if "fragile" in feature.qualities:
+        halvings.append(("Fragile", Rule.FRAGILE))
+    if _bounces(who, feature):
+        halvings.append(("Rubbery", Rule.RUBBERY))
+    return shove.damage(scene, hardness.value(scene.state, feature.hardness, who), *halvings)
+
+
+def feature_on_feature(
+    scene: Scene, mover: Feature, struck: Feature, shove: Shove, *, spared: bool = False
+) -> None:
+    """The mover is `spared` if it meets something worse in the same step."""
     rule = Rule.FEATURE_ON_FEATURE
     with scene.because(Collided(mover.name, "feature", struck.name, mover.at, shove.causer), rule):
         if mover.hardness > struck.hardness:
             features.destroy(scene, struck, shove.causer, rule)
-            return Then.CARRIES_ON
-        if mover.hardness < struck.hardness:
+            return
+        if not spared and mover.hardness < struck.hardness:
             features.destroy(scene, mover, shove.causer, rule)
-        features.wear_down(scene, mover.name, shove.by)
+        elif not spared:
+            features.wear_down(scene, mover.name, shove.by)
         features.wear_down(scene, struck.name, shove.by)
-    return Then.STOPS
 
 
 def hit_character(
-    scene: Scene, mover: Character, other: Character, shove: Shove, left: int
-) -> Then:
-    """Character Collision, unless the one in the way spends a Counter Action to avoid it."""
-    if avoided := _avoid(scene, mover, other, shove, left):
-        return avoided
+    scene: Scene, mover: Character, other: Character, shove: Shove, *, spared: bool = False
+) -> None:
+    """Character Collision. The mover is `spared` if it meets something worse in the same step."""
     state, rule = scene.state, Rule.CHARACTER_COLLISION
     with scene.because(Collided(mover.name, "character", other.name, mover.at, shove.causer), rule):
-        own = shove.damage(scene, hardness.value(state, _RANK_OF_A_CHARACTER, mover))
-        lose_life(scene, mover, own, rule, other.name, shove.causer)
+        if not spared:
+            own = shove.damage(scene, hardness.value(state, _RANK_OF_A_CHARACTER, mover))
+            lose_life(scene, mover, own, rule, other.name, shove.causer)
         theirs = hardness.value(state, _RANK_OF_A_CHARACTER, other)
         lose_life(scene, other, theirs, rule, mover.name, shove.causer)
-        for who in (mover, other):
+        for who in (other,) if spared else (mover, other):
             conditions.gain(scene, who, "prone", rule)
-    return Then.STOPS
 
 
 def hit_the_ground(scene: Scene, who: Character, shove: Shove, rule: str, fell: int = 0) -> None:
@@ -125,9 +145,8 @@ def fall_bonus(scene: Scene, who: Character, fell: int, rule: str) -> Working:
     return bonus + per_base_tier(scene.state.settings.gravity, who, "gravity", Rule.GRAVITY)
 
 
-def _avoid(
-    scene: Scene, mover: Character, other: Character, shove: Shove, left: int
-) -> Then | None:
+def avoid(scene: Scene, mover: Character, other: Character, shove: Shove, left: int) -> Then | None:
+    """The one in the way may spend a Counter Action. None if the two collide after all."""
     state, rule = scene.state, Rule.AVOIDING_A_COLLISION
     if other is shove.by:
         return None

@@ -1,10 +1,11 @@
 """A forced move under way: travel until something is in the way, collide, and perhaps go on."""
 
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from attrs import frozen
 
-from eventsrc.events import Collided, Halted, Moved, Rebounded, VerticalityGained, VerticalityLost
+from eventsrc.events import Halted, Moved, Rebounded, VerticalityGained, VerticalityLost
 from eventsrc.events.movement import Gait
 from eventsrc.model.battlefield import Body
 from eventsrc.model.character import Character
@@ -13,8 +14,8 @@ from eventsrc.model.rule import Rule
 from eventsrc.model.squares import NOWHERE, Heading, Square
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height, occupancy
-from eventsrc.rules.movement import collision
-from eventsrc.rules.movement.collision import Shove, Then
+from eventsrc.rules.movement import collision, impacts
+from eventsrc.rules.movement.collision import Shove
 from eventsrc.rules.tables import hardness
 
 
@@ -52,7 +53,7 @@ class Mover:
             if done == squares:
                 break
             left = squares - done + after
-            if struck is None:
+            if not struck:
                 self._at_the_limit(course, left)
                 return False
             if not self._strike(struck, course, left):
@@ -70,12 +71,13 @@ class Mover:
             collision.hit_the_ground(self.scene, body, self.shove, Rule.HITTING_THE_FLOOR, -levels)
         return True
 
-    def _cross(self, course: Course, done: int, most: int) -> tuple[int, Body | None]:
+    def _cross(self, course: Course, done: int, most: int) -> tuple[int, list[Body]]:
         state, body = self.scene.state, self.body
         taken = occupancy.filled(state, height.levels(state, body), self.name)
         squares, start = body.squares, course.heading.step(done)
         path: list[Square] = []
-        struck, was = None, NOWHERE
+        struck: list[Body] = []
+        was = NOWHERE
 
         def met(offset: Heading) -> list[Body]:
             return [taken[s] for square in squares if (s := square.shifted(offset)) in taken]
@@ -86,9 +88,7 @@ class Mover:
             if not all(state.bounds.holds(square.shifted(now)) for square in squares):
                 break
             flanks = [Heading(now.east, was.south), Heading(was.east, now.south)]
-            walls = [[b for b in met(flank) if isinstance(b, Feature)] for flank in flanks]
-            if in_the_way := ([*walls[0], *walls[1]] if all(walls) else met(now)):
-                struck = max(in_the_way, key=_solidity)
+            if struck := _in_the_way(met(now), *map(met, flanks)):
                 break
             path.append(squares[0].shifted(now))
             was = now
@@ -97,7 +97,7 @@ class Mover:
             self.scene.emit(moved, self.rule)
         return len(path), struck
 
-    def _climb(self, course: Course, _: int, most: int) -> tuple[int, Body | None]:
+    def _climb(self, course: Course, _: int, most: int) -> tuple[int, list[Body]]:
         state, body = self.scene.state, self.body
         own, was = height.levels(state, body), body.verticality
         room = height.ceiling(state) - own[-1] if course.climb > 0 else was
@@ -113,7 +113,7 @@ class Mover:
             by_rank = height.scale(state).by_rank
             self.scene.emit(event, Rule.VERTICAL_LAUNCH if by_rank else Rule.FORCED_HEIGHT)
         touching = [other for clear, other in ahead if clear <= went]
-        return went, max(touching, key=_solidity, default=None)
+        return went, _once_each(touching)
 
     def _without_a_grid(self, squares: int, into: str) -> bool:
         if squares:
@@ -121,36 +121,29 @@ class Mover:
             self.scene.emit(moved, Rule.NO_GRID)
         state = self.scene.state
         struck = state.characters.get(into) or state.features.get(into)
-        return struck is None or self._strike(struck, Course(), 0)
+        return struck is None or self._strike([struck], Course(), 0)
 
     def _at_the_limit(self, course: Course, left: int) -> None:
         body, material = self.body, self.scene.state.settings.ceiling_material
         if not course.climb:
             self.scene.emit(Halted(self.name, "edge", left), Rule.EDGE)
-        elif course.climb > 0 and material is not None and isinstance(body, Character):
-            collision.hit_the_ceiling(self.scene, body, self.shove, material)
-        elif course.climb > 0:
+        elif course.climb < 0:
+            return
+        elif material is None:
             self.scene.emit(Halted(self.name, "ceiling", left), Rule.CEILING)
+        elif isinstance(body, Character):
+            collision.hit_the_ceiling(self.scene, body, self.shove, material)
+        else:
+            impacts.feature_meets_the_ceiling(self.scene, body, self.shove, material)
 
-    def _strike(self, struck: Body, course: Course, left: int) -> bool:
+    def _strike(self, struck: list[Body], course: Course, left: int) -> bool:
         """True if the mover carries on."""
-        scene, body, shove = self.scene, self.body, self.shove
-        if isinstance(body, Feature) and isinstance(struck, Feature):
-            return collision.feature_on_feature(scene, body, struck, shove) is Then.CARRIES_ON
-        if isinstance(body, Character) and isinstance(struck, Character):
-            was = (body.at, body.verticality)
-            then = collision.hit_character(scene, body, struck, shove, left)
-            # An Exploit set off by the one who stepped aside may have thrown the mover elsewhere.
-            return then is Then.CARRIES_ON and (body.at, body.verticality) == was
-        who, feature = (body, struck) if isinstance(body, Character) else (struck, body)
-        assert isinstance(who, Character) and isinstance(feature, Feature)
-        kind: Literal["feature", "character"] = "feature" if who is body else "character"
-        collided = Collided(self.name, kind, struck.name, body.at, shove.causer)
-        with scene.because(collided, Rule.FEATURE_COLLISION):
-            then = collision.hit_feature(scene, who, feature, shove)
-            if then is Then.REBOUNDS:
-                self._rebound(who, feature, course.reversed() if who is body else course)
-        return then is Then.CARRIES_ON and who is body
+        scene, body = self.scene, self.body
+        if isinstance(body, Feature):
+            onward = partial(self._rebound, course=course)
+            return impacts.feature_meets(scene, body, struck, self.shove, onward)
+        back = partial(self._rebound, course=course.reversed())
+        return impacts.character_meets(scene, body, struck, self.shove, left, back)
 
     def _rebound(self, who: Character, feature: Feature, course: Course) -> None:
         scene = self.scene
@@ -165,8 +158,16 @@ class Mover:
                 mover.change_height(course.climb * far.total)
 
 
-def _solidity(body: Body) -> tuple[int, bool]:
-    """Of several things met at once the hardest Feature is hit, and a character last."""
-    if isinstance(body, Character):
-        return 0, False
-    return body.hardness, "fragile" not in body.qualities
+def _in_the_way(ahead: list[Body], *flanks: list[Body]) -> list[Body]:
+    """A diagonal step between two Features hits the harder, and nothing that lies behind them."""
+    walls = [[body for body in flank if isinstance(body, Feature)] for flank in flanks]
+    if not all(walls):
+        return _once_each(ahead)
+    pinching = (wall for flank in walls for wall in flank)
+    harder = max(pinching, key=lambda it: (it.hardness, "fragile" not in it.qualities, it.name))
+    return _once_each([harder, *(body for body in ahead if any(body in it for it in flanks))])
+
+
+def _once_each(bodies: list[Body]) -> list[Body]:
+    """By name, so that the way the map is turned decides nothing."""
+    return sorted({body.name: body for body in bodies}.values(), key=lambda body: body.name)

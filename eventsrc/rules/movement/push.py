@@ -62,6 +62,19 @@ def check(scene: Scene, command: Push) -> None:
         )
     else:
         _check_levels(command, body)
+        if command.into:
+            _check_into(scene, command, body)
+
+
+def _check_into(scene: Scene, command: Push, body: Body) -> None:
+    """Heights count without a grid too."""
+    state = scene.state
+    if command.direction not in ("up", "down"):
+        level = body.verticality + command.up - command.down
+        passing = range(level, level + body.height)
+        meets = not height.gap(passing, height.levels(state, state.body(command.into)))
+        limit = f"{body.name} would travel at level {level}, and {command.into} is not there."
+        scene.require(meets, Rule.NO_GRID, limit)
 
 
 def _check_levels(command: Push, body: Body) -> None:

@@ -8,7 +8,7 @@ from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Square
 from eventsrc.names import quoted
-from eventsrc.rules.character import actions
+from eventsrc.rules.character import actions, escape
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
 
@@ -38,12 +38,12 @@ def flee(scene: Scene, command: Flee) -> None:
 
 def stop_if_off_the_edge(scene: Scene, who: Character) -> None:
     """Leaving the edge ends the attempt, even if the same move comes back to it."""
-    if not who.fleeing:
+    if not escape.under_way(scene.state, who):
         return
     moves = (event for event in scene.events if isinstance(event, Moved) and event.who == who.name)
     visited = [who.at, *(square for move in moves for square in move.path)]
     if not all(_on_the_edge(scene.state, who, at) for at in visited):
-        scene.emit(FleeingChanged(who.name, False, "no longer on the edge"), Rule.FLEEING)
+        escape.spoil(scene, who, "no longer on the edge")
 
 
 def _on_the_edge(state: Battlefield, who: Character, at: Square | None) -> bool:

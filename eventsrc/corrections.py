@@ -1,0 +1,190 @@
+"""The one table of corrections: each change of the rules that an old fight could notice.
+
+The code holds today's rules alone, and each step records the revision that decided it. Where the
+two disagree, a row here is what tells a corrected rule from a forged outcome. So a row should be
+as narrow as it can be. Rewording a label or a prompt needs none, nor does a rule that hangs on new
+data.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from eventsrc import events as e
+from eventsrc.model.battlefield import Battlefield, Body
+from eventsrc.model.rule import Rule
+
+
+class Versions(NamedTuple):
+    """A step as it was recorded and as today's rules decide it, with the state before it."""
+
+    before: Battlefield
+    recorded: Sequence[e.Event]
+    today: Sequence[e.Event]  # Empty if they refuse it.
+
+
+class Correction(NamedTuple):
+    revision: int  # The first that has it.
+    change: str  # The rule as it now is, for the ARC.
+    # The first outcome that differs cites one of these: itself, in its working, or in a cause.
+    rules: tuple[Rule | str, ...]
+    # Whether it could matter on a Battlefield, as that was before or after the step.
+    where: Callable[[Battlefield], bool] = lambda state: True
+    when: Callable[[Versions], bool] = lambda step: True  # Whether it could matter in this step.
+
+
+def _an_effect_changes(stat: str, state: Battlefield, but: str = "") -> bool:
+    return any(
+        change.stat == stat
+        for who in state.characters.values()
+        for effect in who.effects
+        if effect.kind != but
+        for change in effect.changes
+    )
+
+
+def _haste_is_changed(state: Battlefield) -> bool:
+    return (
+        _an_effect_changes("haste", state)
+        or any(who.stacks("prone") for who in state.characters.values())
+        or any(zone.name in ("tornado:2", "tornado:3") for zone in state.zones)
+    )
+
+
+def _collisions(events: Sequence[e.Event]) -> list[e.Collided]:
+    return [event for event in events if isinstance(event, e.Collided)]
+
+
+def _wide(step: Versions, name: str) -> bool:
+    body = step.before.characters.get(name) or step.before.features.get(name)
+    return body is not None and len(body.squares) > 1
+
+
+def _a_wide_body_collides(step: Versions) -> bool:
+    return any(_wide(step, collided.who) for collided in _collisions(step.recorded))
+
+
+def _a_feature_as_hard_is_hit(step: Versions) -> bool:
+    features = step.before.features
+    return any(
+        old.into != new.into and features[old.into].hardness == features[new.into].hardness
+        for old, new in zip(_collisions(step.recorded), _collisions(step.today), strict=False)
+        if old.into in features and new.into in features
+    )
+
+
+def _attacks(step: Versions) -> list[e.Attacked]:
+    return [event for event in step.recorded if isinstance(event, e.Attacked)]
+
+
+def _a_wide_body_is_in_an_attack(step: Versions) -> bool:
+    return any(_wide(step, name) for it in _attacks(step) for name in (it.who, *it.targets))
+
+
+def _someone_charges_in(step: Versions) -> bool:
+    return any(getattr(event, "how", "") == "assault" for event in step.recorded)
+
+
+def _a_free_attack_holds_charges(step: Versions) -> bool:
+    holding = {who.name for who in step.before.characters.values() if who.charges}
+    spent = any(isinstance(event, e.ChargesChanged) for event in step.recorded)
+    return not spent and any(it.who in holding for it in _attacks(step))
+
+
+def _the_table_rolls(step: Versions) -> bool:
+    return any(isinstance(it, e.QuestionAnswered) and it.kind == "roll" for it in step.recorded)
+
+
+def _heights_without_a_grid(state: Battlefield) -> bool:
+    bodies: list[Body] = [*state.characters.values(), *state.features.values()]
+    return not state.settings.grid and any(body.verticality for body in bodies)
+
+
+_COLLISIONS = (
+    Rule.FEATURE_COLLISION,
+    Rule.CHARACTER_COLLISION,
+    Rule.FEATURE_ON_FEATURE,
+    Rule.QUESTION,
+)
+
+CORRECTIONS: tuple[Correction, ...] = (
+    Correction(
+        2,
+        "Breath in Space goes by Tenacity with every effect but a Transformation.",
+        (Rule.SPACE,),
+        lambda state: _an_effect_changes("tenacity", state, but="form"),
+    ),
+    Correction(
+        2,
+        "A tie for Initiative goes by Haste with its effects, as the roll does.",
+        (Rule.INITIATIVE,),
+        lambda state: not state.started and _haste_is_changed(state),
+    ),
+    Correction(
+        2,
+        "Power Up adds a quarter of Capacity with every effect but Power itself.",
+        (Rule.POWER_UP,),
+        lambda state: _an_effect_changes("capacity", state, but="power"),
+    ),
+    Correction(
+        3,
+        "A wide body or Feature meets all that it reaches in one step, and suffers the worst.",
+        _COLLISIONS,
+        when=_a_wide_body_collides,
+    ),
+    Correction(
+        3,
+        "Which of two equally hard Features is hit no longer depends on the compass.",
+        _COLLISIONS,
+        when=_a_feature_as_hard_is_hit,
+    ),
+    Correction(
+        3,
+        "A Feature collides with a ceiling that has a material.",
+        (Rule.CEILING,),
+        lambda state: state.settings.ceiling_material is not None,
+        lambda step: any(it.who in step.before.features for it in _collisions(step.today)),
+    ),
+    Correction(
+        3,
+        "A Line holds every Square that its centre line crosses.",
+        (Rule.AREAS,),
+        when=lambda step: any(it.shape.startswith("line") for it in _attacks(step)),
+    ),
+    Correction(
+        3,
+        "An area from or at a large body spreads from its middle.",
+        (Rule.AREAS, Rule.RANGE),
+        when=_a_wide_body_is_in_an_attack,
+    ),
+    Correction(
+        3,
+        "Charging Assault runs between the nearest Squares of the two bodies.",
+        (Rule.CHARGING_ASSAULT, Rule.DROP_DOWN),
+        when=_someone_charges_in,
+    ),
+    Correction(
+        3,
+        "A hit, or leaving the edge, spoils every Action spent on fleeing.",
+        (Rule.FLEEING,),
+    ),
+    Correction(
+        3,
+        "Heights count without a grid too.",
+        (Rule.AREAS, Rule.THRUST, Rule.NO_GRID),
+        _heights_without_a_grid,
+    ),
+    Correction(
+        3,
+        "An attack that costs no Action still spends the Energy Charges held.",
+        (Rule.ENERGY_CHARGE, Rule.KI, Rule.TECHNIQUES),
+        when=_a_free_attack_holds_charges,
+    ),
+    Correction(
+        3,
+        "A bonus that comes with the table's dice counts for that roll.",
+        (Rule.OVERRIDE,),
+        when=_the_table_rolls,
+    ),
+)
+
+REVISION = max((correction.revision for correction in CORRECTIONS), default=1)

@@ -1,0 +1,113 @@
+"""All that a forced body reaches in one step. Each suffers its own collision; the mover, the worst.
+
+The worst comes last, since it may throw the mover back or destroy it.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from eventsrc.events import Collided
+from eventsrc.model.battlefield import Body
+from eventsrc.model.character import Character
+from eventsrc.model.feature import Feature
+from eventsrc.model.rule import Rule
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.movement import collision, features
+from eventsrc.rules.movement.collision import Shove, Then
+
+Rebound = Callable[[Character, Feature], None]
+
+
+def character_meets(
+    scene: Scene, who: Character, struck: Sequence[Body], shove: Shove, left: int, rebound: Rebound
+) -> bool:
+    """True if the mover carries on."""
+    was, in_the_way = (who.at, who.verticality), list(struck)
+    for other in struck:
+        if isinstance(other, Character):
+            then = collision.avoid(scene, who, other, shove, left)
+            # An Exploit set off by the one who stepped aside may have thrown the mover elsewhere.
+            if then is Then.STOPS or (who.at, who.verticality) != was:
+                return False
+            if then is Then.CARRIES_ON:
+                in_the_way.remove(other)
+    in_the_way = [body for body in in_the_way if _is_there(scene, body)]
+    if not in_the_way:
+        return True
+    *others, worst = sorted(in_the_way, key=lambda it: collision.harm_of(scene, who, it, shove))
+    for other in others:
+        if isinstance(other, Character):
+            collision.hit_character(scene, who, other, shove, spared=True)
+        else:
+            with scene.because(_collided(who, other, shove), Rule.FEATURE_COLLISION):
+                collision.batter(scene, other, shove, [who.name])
+    if isinstance(worst, Character):
+        collision.hit_character(scene, who, worst, shove)
+        return False
+    with scene.because(_collided(who, worst, shove), Rule.FEATURE_COLLISION):
+        rebounds = collision.hit_feature(scene, who, worst, shove)
+        collision.batter(scene, worst, shove, [who.name])
+        if rebounds:
+            rebound(who, worst)
+    if not all(isinstance(it, Feature) and "fragile" in it.qualities for it in in_the_way):
+        return False
+    second, shove.broke_through = shove.broke_through, True
+    return not second
+
+
+def feature_meets(
+    scene: Scene, mover: Feature, struck: Sequence[Body], shove: Shove, rebound: Rebound
+) -> bool:
+    """True if the mover carries on."""
+    people = [body.name for body in struck if isinstance(body, Character)]
+    *_, worst = ordered = sorted(struck, key=lambda body: _threat(mover, body))
+    for body in ordered:
+        if not (_is_there(scene, body) and _is_there(scene, mover)):
+            continue  # One who rebounded has broken it since.
+        now = scene.state.features[mover.name]
+        if isinstance(body, Feature):
+            other = scene.state.features[body.name]
+            collision.feature_on_feature(scene, now, other, shove, spared=body is not worst)
+            continue
+        with scene.because(_collided(mover, body, shove), Rule.FEATURE_COLLISION):
+            rebounds = collision.hit_feature(scene, body, mover, shove)
+            if body is worst:
+                collision.batter(scene, now, shove, people)
+            if rebounds:
+                rebound(body, mover)
+    return isinstance(worst, Feature) and worst.hardness < mover.hardness
+
+
+def feature_meets_the_ceiling(scene: Scene, mover: Feature, shove: Shove, material: int) -> None:
+    """As Feature on Feature, but that a ceiling has no Life, and is the ARC's to open."""
+    collided = Collided(mover.name, "ceiling", "the ceiling", mover.at, shove.causer)
+    with scene.because(collided, Rule.CEILING):
+        if mover.hardness < material:
+            features.destroy(scene, mover, shove.causer, Rule.FEATURE_ON_FEATURE)
+        elif mover.hardness == material:
+            features.wear_down(scene, mover.name, shove.by)
+        else:
+            scene.remind(
+                f"{mover.name} is harder than the ceiling, and breaks it. It waits there: "
+                "raise the ceiling with `option ceiling`, and push it on."
+            )
+
+
+def _threat(mover: Feature, body: Body) -> int:
+    """What it would do to the mover: nothing (0), wear it down (1) or destroy it (2)."""
+    if isinstance(body, Character):
+        return 2 if "fragile" in mover.qualities else 1
+    if body.hardness == mover.hardness:
+        return 1
+    return 2 if body.hardness > mover.hardness else 0
+
+
+def _is_there(scene: Scene, body: Body) -> bool:
+    return isinstance(body, Character) or body.name in scene.state.features
+
+
+def _collided(mover: Body, struck: Body, shove: Shove) -> Collided:
+    kind: Literal["feature", "character"] = (
+        "feature" if isinstance(struck, Feature) else "character"
+    )
+    return Collided(mover.name, kind, struck.name, mover.at, shove.causer)
