@@ -19,4 +19,5 @@ def command(shell: str) -> None:
     """
     root = click.get_current_context().find_root().command
     chosen = _SHELLS[names.resolve(shell, _SHELLS, "shell")]
-    click.echo(chosen(root, {}, "dbu", "_DBU_COMPLETE").source())
+    # As bytes, or Windows would end the lines in a way that Git Bash cannot read.
+    click.echo(chosen(root, {}, "dbu", "_DBU_COMPLETE").source().encode())

@@ -35,6 +35,11 @@ def prepare_output() -> None:
             encoding = stream.encoding if stream.isatty() else "utf-8"
             # A terminal may be unable to show a name.
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+            if sys.platform == "win32" and stream.isatty():
+                from colorama.winterm import enable_vt_processing
+
+                # Or the classic console prints styles as text. Since 8.5, click leaves this to us.
+                enable_vt_processing(stream.fileno())
 
 
 def say(lines: Iterable[str], *, err: bool = False) -> None:

@@ -28,7 +28,7 @@ def program(*words, stdin=""):
         capture_output=True,
         env=os.environ | {"PYTHONIOENCODING": "cp1252"},
     )
-    return ran.stdout.decode().replace("\r\n", "\n"), ran.stderr.decode()
+    return ran.stdout.decode(), ran.stderr.decode()
 
 
 @pytest.mark.parametrize("text", ["*", "~ ok", "fight.db?", "%COLUMNS%", "$COLUMNS"])
@@ -48,8 +48,14 @@ def test_at_the_prompt_a_file_verb_takes_its_words_as_typed(dbu, fight, monkeypa
 def test_redirected_output_is_utf_8(dbu, fight):
     shown = dbu("show").out
     assert "█" in shown
-    assert program("show") == (shown, "")
+    assert program("show") == (shown.replace("\n", os.linesep), "")
     assert NAME in program("stand", NAME)[1]
+
+
+@pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
+def test_a_completion_script_has_the_line_ends_of_its_shell(shell):
+    script, _ = program("completion", shell)
+    assert "_DBU_COMPLETE" in script and "\r" not in script
 
 
 @pytest.mark.parametrize("words", [["play"], ["run", "-"]], ids=" ".join)

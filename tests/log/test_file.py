@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -45,7 +46,8 @@ def test_the_format_is_checked_on_opening(fight, statement, said):
 
 
 def test_any_file_name_will_do(tmp_path):
-    with begin(tmp_path / "50% #1 \u609f\u7a7a?.dbu") as fight:
+    mark = "" if sys.platform == "win32" else "?"  # Windows allows none in a name.
+    with begin(tmp_path / f"50% #1 \u609f\u7a7a{mark}.dbu") as fight:
         assert list(tmp_path.iterdir()) == [fight.path]
 
 
