@@ -6,8 +6,10 @@ as narrow as it can be. Rewording a label or a prompt needs none, nor does a rul
 data.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
+
+from attrs import evolve
 
 from eventsrc import events as e
 from eventsrc.model.battlefield import Battlefield, Body
@@ -99,6 +101,82 @@ def _heights_without_a_grid(state: Battlefield) -> bool:
     return not state.settings.grid and any(body.verticality for body in bodies)
 
 
+def _painted(name: str, state: Battlefield) -> bool:
+    given = (who.environment for who in state.characters.values())
+    return name in (*given, *(zone.name for zone in state.zones))
+
+
+def _a_body_straddles_a_zone(state: Battlefield) -> bool:
+    return any(
+        len({zone.covers(square) for square in who.squares}) > 1
+        for who in state.characters.values()
+        for zone in state.zones
+    )
+
+
+def _moves(events: Sequence[e.Event]) -> Iterator[e.Moved]:
+    return (event for event in events if isinstance(event, e.Moved))
+
+
+def _a_large_body_picks_a_way(step: Versions) -> bool:
+    zones = step.before.zones
+    hazards = any(zone.spots or zone.name in ("bog", "underwater") for zone in zones)
+    return hazards and any(_wide(step, move.who) for move in _moves(step.recorded))
+
+
+def _a_move_meets_water(step: Versions) -> bool:
+    state = step.before
+    dives = (
+        isinstance(it, e.VerticalityLost) and it.how in ("move", "boost") for it in step.recorded
+    )
+    return (any(dives) and _painted("underwater", state)) or any(
+        state.zone_at("environment", square).name == "underwater"
+        for move in _moves(step.recorded)
+        if move.how in ("move", "boost") and move.who in state.characters
+        for stop in move.path
+        for square in evolve(state.characters[move.who], at=stop).squares
+    )
+
+
+def _a_held_breath_is_moved(step: Versions) -> bool:
+    holding = {who.name for who in step.before.characters.values() if who.breath}
+    travel = (e.Moved, e.VerticalityGained, e.VerticalityLost)
+    return any(isinstance(event, travel) and event.who in holding for event in step.recorded)
+
+
+def _the_ground_is_hit(step: Versions) -> bool:
+    on_ice = any(isinstance(it, e.LifeLost) and it.rule == Rule.ICE for it in step.recorded)
+    return on_ice or any(collided.kind == "ground" for collided in _collisions(step.recorded))
+
+
+def _a_second_eruption(step: Versions) -> bool:
+    zones = [
+        *step.before.zones,
+        *(it.zone for it in step.recorded if isinstance(it, e.ZonePainted)),
+    ]
+    return sum(zone.name == "volcanic" for zone in zones) > 1
+
+
+def _the_flight_page_could_intrude(state: Battlefield) -> bool:
+    flyers = (
+        it.has("dragon-flight") or it.has("frequent-flyer") for it in state.characters.values()
+    )
+    return not state.settings.flight and (_painted("space", state) or any(flyers))
+
+
+def _someone_hurts_themselves(step: Versions) -> bool:
+    return any(isinstance(event, e.LifeLost) and event.by == event.who for event in step.recorded)
+
+
+# What is cited where a Square's ground, environment, weather or light is felt.
+_SURROUNDINGS = (
+    *(Rule.HARDNESS, Rule.HARDNESS_LEVELS, Rule.SIGHT, Rule.SKILL_IMPEDIMENT, Rule.LIGHT_LEVELS),
+    *(Rule.UNDERWATER, Rule.UPPER_ATMOSPHERE, Rule.SPACE, Rule.BOG, Rule.IGNORING_WEATHER),
+    *(Rule.SUNNY, Rule.FOG, Rule.WINDS, Rule.RAIN, Rule.LIGHTNING, Rule.COLD, Rule.ICE, Rule.HOT),
+    *(Rule.MAGMA, Rule.WEATHER_TIERS, Rule.SAVING_THROW, Rule.SKILL_CHECK, Rule.CRITICALS),
+    *(Rule.MOVEMENT, Rule.KI, Rule.KNOCKBACK, Rule.CLASH, Rule.QUESTION),
+)
+_MOVES = (Rule.MOVEMENT, Rule.FLIGHT, Rule.DRAGON_FLIGHT)
 _COLLISIONS = (
     Rule.FEATURE_COLLISION,
     Rule.CHARACTER_COLLISION,
@@ -184,6 +262,72 @@ CORRECTIONS: tuple[Correction, ...] = (
         "A bonus that comes with the table's dice counts for that roll.",
         (Rule.OVERRIDE,),
         when=_the_table_rolls,
+    ),
+    Correction(
+        3,
+        "A large body feels what lies on any of its Squares, and the worst modifier among them.",
+        _SURROUNDINGS,
+        _a_body_straddles_a_zone,
+    ),
+    Correction(
+        3,
+        "A Tornado over any Square of a large body drags it.",
+        (*_COLLISIONS, Rule.EDGE),
+        lambda state: _painted("tornado:3", state) and _a_body_straddles_a_zone(state),
+        lambda step: any(isinstance(event, e.RoundStarted) for event in step.recorded),
+    ),
+    Correction(
+        3,
+        "A large body keeps all of its Squares off a hazard where it can.",
+        _MOVES,
+        when=_a_large_body_picks_a_way,
+    ),
+    Correction(
+        3,
+        "A move that enters the water is held to the Underwater Speeds.",
+        (Rule.UNDERWATER, *_MOVES),
+        when=_a_move_meets_water,
+    ),
+    Correction(
+        3,
+        "Reaching air in the middle of a move restores breath.",
+        (Rule.UNDERWATER, Rule.SPACE, Rule.UNBREATHABLE),
+        when=_a_held_breath_is_moved,
+    ),
+    Correction(
+        3,
+        "The ground of an Underwater Square has Hardness 0.",
+        (Rule.HARDNESS, Rule.HARDNESS_LEVELS),
+        lambda state: _painted("underwater", state),
+        _the_ground_is_hit,
+    ),
+    Correction(3, "Magma adds to the magma already there.", (Rule.HOT,), when=_a_second_eruption),
+    Correction(
+        3,
+        "With Flight off, nothing on the Flight page applies.",
+        (Rule.SPACE, Rule.DRAGON_FLIGHT, Rule.FREQUENT_FLYER),
+        _the_flight_page_could_intrude,
+    ),
+    Correction(
+        3,
+        "With Flight off, the Upper Atmosphere reaches both Skies.",
+        (Rule.UPPER_ATMOSPHERE, Rule.KI),
+        lambda state: not state.settings.flight and _painted("upper-atmosphere", state),
+        lambda step: any(isinstance(event, e.KiSpent) for event in step.recorded),
+    ),
+    Correction(
+        3,
+        "Dragon Flight gives Rapid Movement only to one who meets its prerequisites.",
+        (Rule.DRAGON_FLIGHT,),
+        when=lambda step: any(
+            isinstance(it, e.EffectBegan) and it.rule == Rule.DRAGON_FLIGHT for it in step.recorded
+        ),
+    ),
+    Correction(
+        3,
+        "Taking oneself through a threshold brings Reduced Momentum.",
+        (Rule.REDUCED_MOMENTUM,),
+        when=_someone_hurts_themselves,
     ),
 )
 

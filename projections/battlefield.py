@@ -13,7 +13,7 @@ from eventsrc.model.effects import Stack
 from eventsrc.model.feature import Feature
 from eventsrc.model.limits import MAP_SIDE
 from eventsrc.model.squares import Block, Square
-from eventsrc.model.zone import ALL_WEATHER
+from eventsrc.model.zone import ALL_WEATHER, TORCH
 
 E = TypeVar("E", bound=e.Event)
 Apply = Callable[[Battlefield, E], None]
@@ -143,7 +143,11 @@ def _feature_damaged(state: Battlefield, event: e.FeatureDamaged) -> None:
 @_on(e.ZonePainted)
 def _painted(state: Battlefield, event: e.ZonePainted) -> None:
     new = event.zone
-    opaque = new.layer != "weather" or ALL_WEATHER in new.ends
+    if new.layer == "torch":
+        same = evolve(new, name=TORCH, ends=())
+        state.zones = [zone for zone in state.zones if zone != same] + ([new] if new.name else [])
+        return
+    opaque = new.layer not in ("weather", "quality") or ALL_WEATHER in new.ends
     # A zone that can never show again is dropped, so the list does not grow with the fight.
     state.zones = [
         zone

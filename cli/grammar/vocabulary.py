@@ -12,6 +12,7 @@ from eventsrc.model.feature import MATERIALS
 from eventsrc.model.question import OPTIONS
 from eventsrc.model.rule import RULES
 from eventsrc.model.squares import COMPASS, Square, column_name
+from eventsrc.model.zone import QUALITIES, TORCH
 from eventsrc.rules.character.conditions import MOST_STACKS
 from eventsrc.rules.character.rolls import DIFFICULTIES
 from eventsrc.rules.geometry import areas
@@ -130,8 +131,8 @@ _SOURCES: dict[str, Source] = {
         ("SIDE", _fixed(["north", "east", "south", "west", "all"])),
         ("ground NAME, --material", _fixed(MATERIALS)),
         ("weather NAME, WEATHER", _fixed(WEATHERS)),
-        ("environment NAME", _fixed(ENVIRONMENTS)),
-        ("light NAME", _fixed(LIGHTS)),
+        ("environment NAME", _fixed(ENVIRONMENTS, QUALITIES)),
+        ("light NAME", _fixed(LIGHTS, [TORCH])),
         ("TOPIC", _fixed(RULES)),
     )
     for key in keys.split(", ")

@@ -21,6 +21,7 @@ from eventsrc.model.question import Question
 from eventsrc.model.tags import TAGS
 from eventsrc.names import counted, listed, titled
 from eventsrc.rules.geometry import occupancy
+from eventsrc.rules.tables import surroundings
 
 Need = Literal["", "target", "square", "faces", "distance", "text"]
 _TITLES = {
@@ -93,7 +94,7 @@ def _candidates(state: Battlefield, who: Character) -> Iterator[_Candidate]:
     yield from _attacks(who)
     for form in who.sheet.forms:
         yield _fixed(f"Transform: {form.name}", c.Transform(who.name, form.name))
-    for weather in state.weather_at(who.at):
+    for weather in surroundings.weather_over(state, who):
         yield _fixed(f"Resist: {titled(weather.name)}", c.Resist(who.name, weather.name))
     for kind, declared in DECLARED.items():
         if (

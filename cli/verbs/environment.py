@@ -3,15 +3,20 @@ from typing import Any
 from cli.grammar.paint_options import paints
 from cli.grammar.verb import Task, verb
 from eventsrc.commands import Paint
+from eventsrc.model.zone import QUALITIES
 from eventsrc.rules.tables.modifiers import ENVIRONMENTS
 
 
 @verb(
     Task.SET_UP,
     "environment underwater --in A10:T14",
-    note=f"Environments: {', '.join(ENVIRONMENTS)}.",
+    "environment aflame --in C2:D3",
+    note=f"Environments: {', '.join(ENVIRONMENTS)}. Qualities: {', '.join(QUALITIES)}.",
 )
 @paints
 def command(name: tuple[str, ...], **options: Any) -> Paint:
-    """Change the environment: water, thin air, space, a bog."""
+    """Change the environment: water, thin air, space, a bog, lava.
+
+    A Quality is added to the environment that is there, and stays until it is removed.
+    """
     return Paint("environment", " ".join(name), **options)

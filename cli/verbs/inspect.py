@@ -5,7 +5,7 @@ from attrs import evolve, frozen
 
 from cli.grammar.verb import Task, at_option, verb
 from cli.table.entry_names import entry_number
-from cli.terminal.floor import weather_text
+from cli.terminal.floor import qualities_text, weather_text
 from cli.terminal.ink import aligned, faint, ink
 from cli.terminal.look import Look, Screen
 from cli.terminal.roster import notes_on
@@ -15,6 +15,7 @@ from eventsrc.engine import resolve
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.feature import Feature
 from eventsrc.model.squares import Square
+from eventsrc.rules.tables import ground, lighting
 from projections.square import locate, occupants
 from projections.wording import feature_text, levels_text, spots_name, zone_text
 
@@ -48,8 +49,13 @@ def _facts(
     spots = "".join(f"; {spots_name(zone)} here" for zone in weather if square in zone.spots)
     yield "Ground", ink(zone_text(state.zone_at("ground", square)))
     yield "Environment", ink(zone_text(state.zone_at("environment", square)))
+    if qualities := state.qualities_at(square):
+        yield "Qualities", ink(qualities_text(qualities))
+    if (rank := ground.hardness_at(state, square)) != state.zone_at("ground", square).hardness:
+        yield "Hardness", f"{rank} in a collision"
     yield "Weather", ink(weather_text(weather) + spots)
-    yield "Light", ink(zone_text(state.zone_at("light", square)))
+    torchlight = ", and a level more by torchlight" if lighting.torchlit(state, square) else ""
+    yield "Light", ink(zone_text(state.zone_at("light", square)) + torchlight)
 
 
 def _described(state: Battlefield, body: Body) -> str:

@@ -1,6 +1,6 @@
 from typing import Any
 
-from cli.grammar.options import repeated
+from cli.grammar.options import flag, repeated
 from cli.grammar.paint_options import paints
 from cli.grammar.values import area
 from cli.grammar.verb import Task, verb
@@ -27,6 +27,7 @@ def _spots(text: str) -> list[Square]:
     note=f"Weathers: {', '.join(WEATHERS)}.",
 )
 @repeated("--at spots", "SQUARES", "The magma Squares, or a Tornado's epicentre.", _spots)
+@flag("--displace", "End the other tiered weathers there, if none has a higher tier.")
 @paints
 def command(name: tuple[str, ...], **options: Any) -> Paint:
     """Bring in a weather, or end one.

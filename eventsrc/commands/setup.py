@@ -32,6 +32,7 @@ class Paint(Command):
     by: CharacterName = ""
     spots: tuple[Square, ...] = ()
     remove: bool = False
+    displace: bool = False
 
 
 @command("create", "arc.setup.create")

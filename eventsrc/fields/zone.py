@@ -8,10 +8,12 @@ from eventsrc.commands import Paint
 from eventsrc.fields import kinds, places
 from eventsrc.fields.field import unlisted
 from eventsrc.model.limits import Hardness
-from eventsrc.model.zone import ALL_WEATHER, Layer, Zone
+from eventsrc.model.zone import ALL_WEATHER, Layer, Zone, ZoneLayer
 
 EVERYWHERE = "all"
 LAYERS: tuple[Layer, ...] = ("ground", "environment", "weather", "light")
+_PAINTED_AS: dict[ZoneLayer, Layer] = {"quality": "environment", "torch": "light"}
+_PAINTED_AS |= {layer: layer for layer in LAYERS}
 
 
 def _ground(value: object) -> str:
@@ -25,7 +27,7 @@ def _area(value: object) -> object:
 
 LAYER_FIELDS = unlisted(
     ground=kinds.Kind(_ground),
-    environment=kinds.WORD,
+    environment=kinds.several(kinds.WORD),
     weather=kinds.several(kinds.WORD),
     light=kinds.WORD,
 )
@@ -42,28 +44,32 @@ def paints(zone: Mapping[str, Any]) -> Iterator[Paint]:
             for name in zone.get(layer, ()):
                 yield Paint(layer, name, area, maker, zone.get("spots", ()), remove)
         elif layer in zone:
-            # Beside a weather, the maker is the weather's alone.
-            yield Paint(layer, zone[layer], area, "" if zone.get("weather") else maker, (), remove)
+            for name in zone[layer] if layer == "environment" else [zone[layer]]:
+                # Beside a weather, the maker is the weather's alone.
+                yield Paint(layer, name, area, "" if zone.get("weather") else maker, (), remove)
 
 
 def zone_rows(
     zones: Iterable[Zone], makers: Collection[str]
 ) -> Iterator[tuple[Layer, dict[str, object]]]:
     """The rows that paint these zones again. A maker is named only if among `makers`."""
-    weathers = set()
+    laid: set[tuple[str, str]] = set()
     for zone in zones:
+        layer = _PAINTED_AS[zone.layer]
         row: dict[str, object] = {"at": places.AREA.written(zone.area) or EVERYWHERE}
-        if zone.name or zone.layer != "weather":
-            row[zone.layer] = zone.name or zone.hardness
-            weathers |= {zone.name} if zone.layer == "weather" else set()
-        elif weathers and zone.ends == (ALL_WEATHER,):
-            row["weather"] = "clear"
-        elif zone.ends[0] in weathers:
-            row |= {"weather": zone.ends[0], "remove": True}
+        if zone.layer == "torch" and not zone.area and zone.maker not in makers:
+            continue  # It went with whoever carried it.
+        if not zone.ends or zone.name:
+            row[layer] = zone.name or zone.hardness
+            laid |= {(zone.layer, zone.name), (zone.layer, ALL_WEATHER)}
+        elif (zone.layer, zone.ends[0]) not in laid:
+            continue  # It ends what is gone anyway.
+        elif zone.ends == (ALL_WEATHER,):
+            row[layer] = "clear"
         else:
-            continue  # It ends a weather that is gone anyway.
+            row |= {layer: zone.ends[0], "remove": True}
         if zone.maker in makers:
             row["by"] = zone.maker
         if zone.spots:
             row["spots"] = places.SQUARES.written(zone.spots)
-        yield zone.layer, row
+        yield layer, row

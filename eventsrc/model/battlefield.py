@@ -10,7 +10,7 @@ from eventsrc.model.feature import Feature
 from eventsrc.model.question import Question
 from eventsrc.model.settings import Settings
 from eventsrc.model.squares import Block, Square
-from eventsrc.model.zone import ALL_WEATHER, Layer, Zone
+from eventsrc.model.zone import ALL_WEATHER, Layer, Zone, ZoneLayer
 
 # Snapshots of another version are passed over. Raise it when this class, a class inside it, or
 # the way that an event is folded changes.
@@ -84,9 +84,24 @@ class Battlefield:
         return _PLAIN[layer]
 
     def weather_at(self, square: Square | None) -> list[Zone]:
+        return self._combined("weather", square)
+
+    def qualities_at(self, square: Square | None) -> list[Zone]:
+        return self._combined("quality", square)
+
+    def magma_at(self, square: Square | None) -> Zone | None:
+        """The Volcanic weather that has filled this Square, if any has."""
+        weather = self.weather_at(square)
+        return next((z for z in weather if z.name == "volcanic" and square in z.spots), None)
+
+    @property
+    def torches(self) -> list[Zone]:
+        return [zone for zone in self.zones if zone.layer == "torch"]
+
+    def _combined(self, layer: ZoneLayer, square: Square | None) -> list[Zone]:
         found: list[Zone] = []
         for zone in self.zones:
-            if zone.layer == "weather" and zone.covers(square):
+            if zone.layer == layer and zone.covers(square):
                 ended = {zone.name, *zone.ends}
                 found = [] if ALL_WEATHER in ended else [z for z in found if z.name not in ended]
                 if zone.name:

@@ -116,6 +116,11 @@ class Character:
         return tuple(footprint.squares()) if (footprint := self.footprint) else ()
 
     @property
+    def places(self) -> tuple[Square | None, ...]:
+        """The Squares whose surroundings the body feels. Without a grid, None is everywhere."""
+        return self.squares if self.at and self.sheet.size > 1 else (self.at,)
+
+    @property
     def tier(self) -> int:
         return max(1, self.changed("tier"))
 

@@ -27,7 +27,9 @@ class Change(NamedTuple):
     amount: Signed
 
 
-EffectKind = Literal["modifier", "form", "power", "shelter", "respite", "brace", "sense", "aura"]
+EffectKind = Literal[
+    "modifier", "form", "power", "shelter", "respite", "brace", "sense", "aura", "momentum"
+]
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""What is painted on Squares: ground, environment, weather and light."""
+"""What is painted on Squares: ground, environment and its Qualities, weather, light, torches."""
 
 from typing import Literal
 
@@ -9,15 +9,33 @@ from eventsrc.model.squares import Block, Square
 
 Layer = Literal["ground", "environment", "weather", "light"]
 
+# A Quality is painted as an environment, and a torch as a light, but neither covers those up.
+ZoneLayer = Literal[Layer, "quality", "torch"]
+
 ALL_WEATHER = "*"
+TORCH = "torch"
+QUALITIES = (
+    "aflame",
+    "electrified",
+    "frozen",
+    "poisonous",
+    "obscured",
+    "bouncy",
+    "dangerous",
+    "glass",
+    "metallic",
+)
 
 
 @frozen
 class Zone:
-    """Later zones lie over earlier ones. Weathers combine, but for those that a zone `ends`."""
+    """Later zones lie over earlier ones. Weathers and Qualities combine, until one is ended.
 
-    layer: Layer
-    name: str  # Empty for bare Hardness, and for weather that only ends another.
+    A torch stands on its area. With none, its maker carries it.
+    """
+
+    layer: ZoneLayer
+    name: str  # Empty for bare Hardness, and for a zone that only ends another.
     area: tuple[Block, ...] = ()  # Empty: the whole Battlefield, however it grows.
     hardness: Hardness = 0
     ends: tuple[str, ...] = ()

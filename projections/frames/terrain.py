@@ -30,7 +30,7 @@ def patches(state: Battlefield) -> list[dict[str, Any]]:
         if spots := [at for at in zone.spots if zone in state.weather_at(at)]:
             name = spots_name(zone)
             areas.setdefault(("spots", name, name.title()), []).extend(as_blocks(spots))
-    order = ("ground", "environment", "spots", "weather", "light")
+    order = ("ground", "environment", "quality", "spots", "weather", "light", "torch")
     return [
         {"layer": layer, "name": name, "label": label, "area": area}
         for (layer, name, label), area in sorted(
@@ -44,8 +44,9 @@ def _edges(edges: set[int], first: int, last: int) -> list[int]:
 
 
 def _looks(state: Battlefield, at: Square) -> Iterator[Look]:
-    zones = [state.zone_at("ground", at), state.zone_at("environment", at), *state.weather_at(at)]
-    for zone in (*zones, state.zone_at("light", at)):
+    zones = [state.zone_at("ground", at), state.zone_at("environment", at), *state.qualities_at(at)]
+    torches = [torch for torch in state.torches if torch.area and torch.covers(at)]
+    for zone in (*zones, *state.weather_at(at), state.zone_at("light", at), *torches[:1]):
         if zone.name not in ("standard", "normal"):
             name = zone.name.partition(":")[0] or f"hardness-{zone.hardness}"
             yield zone.layer, name, zone_text(zone)

@@ -95,6 +95,8 @@ def _the_fight(old: Battlefield, new: Battlefield) -> Iterator[str]:
 
 def _zone(zone: Zone) -> str:
     where = f" in {area_text(zone.area)}" if zone.area else ""
+    if zone.layer == "torch":
+        return f"torch{where or f' of {zone.maker}'}"
     return f"{zone.layer} {zone_text(zone) or 'cleared'}{where}"
 
 

@@ -118,7 +118,15 @@ def _feature_changed(event: e.FeatureChanged) -> Phrase:
 def _painted(event: e.ZonePainted) -> Phrase:
     zone = event.zone
     where = f"in {area_text(zone.area)}" if zone.area else "everywhere"
-    if zone.layer != "weather":
+    if zone.layer == "torch":
+        torch = (
+            f"A torch {where}" if zone.area else f"The torch of {zone.maker or 'someone unseen'}"
+        )
+        return Phrase(f"{torch} is {'lit' if zone.name else 'put out'}.", "state", (zone.maker,))
+    if zone.layer == "quality":
+        now = f"now {name_of(zone.name)}" if zone.name else f"no longer {name_of(zone.ends[0])}"
+        text = f"The Squares {where} are {now}"
+    elif zone.layer != "weather":
         text = f"The {zone.layer} {where} is now {zone_text(zone)}"
     elif not zone.name:
         ended = "The weather" if ALL_WEATHER in zone.ends else listed(map(name_of, zone.ends))

@@ -135,9 +135,9 @@ def _sensed(event: e.EffectBegan | e.EffectEnded) -> str:
 def _breath(event: e.BreathChanged) -> Phrase:
     under_water = event.place == "underwater"
     if event.left is None:
-        text = f"{event.who} is out of the {'water' if under_water else 'vacuum'}."
+        text = f"{event.who} {'is out of the water' if under_water else 'can breathe again'}."
         return Phrase(text, "help", (event.who,), numberless=text)
-    place = name_of(event.place)
+    place = "Unbreathable" if event.place == "vacuum" else name_of(event.place)
     air = (
         f"has breath for {counted(event.left, 'more turn' if under_water else 'more round')}"
         if event.left > 0

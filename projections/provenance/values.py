@@ -17,7 +17,7 @@ from eventsrc.model.terms import Terms
 from eventsrc.rules.character.conditions import MOST_STACKS
 from eventsrc.rules.character.vitals import threshold_of
 from eventsrc.rules.geometry.height import environment_of
-from eventsrc.rules.tables import stats
+from eventsrc.rules.tables import ground, lighting, stats
 from projections.square import locate, occupants
 from projections.wording import condition_text, effect_text, name_of, squares_text, zone_text
 
@@ -84,13 +84,13 @@ _FEATURE: dict[str, Reader] = {
 _SQUARE: dict[str, Reader] = {
     "ground": lambda state, at: zone_text(state.zone_at("ground", at)),
     "material": lambda state, at: state.zone_at("ground", at).name,
-    "hardness": lambda state, at: state.zone_at("ground", at).hardness,
+    "hardness": ground.hardness_at,
     "environment": lambda state, at: state.zone_at("environment", at).name,
     "light": lambda state, at: state.zone_at("light", at).name,
     "weather": lambda state, at: [name_of(zone.name) for zone in state.weather_at(at)],
-    "magma": lambda state, at: any(
-        at in zone.spots for zone in state.weather_at(at) if zone.name == "volcanic"
-    ),
+    "qualities": lambda state, at: [name_of(zone.name) for zone in state.qualities_at(at)],
+    "torchlight": lighting.torchlit,
+    "magma": lambda state, at: bool(state.magma_at(at)),
     "occupants": lambda state, at: [body.name for body in occupants(state, at)],
 }
 

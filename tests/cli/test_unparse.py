@@ -63,7 +63,7 @@ def sound(command):
     if isinstance(command, c.Answer):
         return attrs.evolve(command, who="", topic="")
     if isinstance(command, c.Paint) and command.layer != "weather":
-        return attrs.evolve(command, spots=())
+        return attrs.evolve(command, spots=(), displace=False)
     return command
 
 

@@ -35,7 +35,7 @@ CHANGES = [
         'QuestionAsked(evolve(question, prompt="?"))',
     ),
     ("rules/tables/hardness.py", "2 * hardness", "3 * hardness"),
-    ("rules/movement/move.py", "ki.cost(3,", "ki.cost(60,"),
+    ("rules/movement/itinerary.py", "ki.cost(3,", "ki.cost(60,"),
     ("corrections.py", "\nREVISION =", ROWS),
 ]
 BEGUN = ["attack Daikon Okra --wager 2", "start --order Daikon,Okra,Endive"]

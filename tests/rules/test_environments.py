@@ -163,3 +163,27 @@ def test_an_environment_taken_from_the_whole_field_stays_gone_as_it_grows(table)
 
 def test_ground_is_laid_over_and_never_taken_away(table):
     assert "Lay another" in table.refused("ground stone --remove", Malformed)
+
+
+SHORES = "environment underwater --in A1:C14; environment underwater --in F1:T14"
+
+
+@pytest.mark.parametrize(
+    ("line", "saves"), [("move Okra F4", True), ("push Okra east 3", True), ("move Okra C5", False)]
+)
+def test_reaching_air_in_the_middle_of_a_move_restores_breath(table, line, saves):
+    given(table, f"{SHORES}; start --order Okra,Daikon; {line}")
+    assert purposes(table) == (["Okra.save"] if saves else [])
+
+
+def test_a_move_that_enters_the_water_is_held_to_its_speeds(table):
+    given(table, "environment underwater --in G1:T14")
+    assert "Normal Speed is 3" in table.refused("move Okra G4")
+    assert "Boosted Speed is 4" in table.refused("move Okra H4 --boost")
+    table.given("set Okra immune underwater", "move Okra G4")
+
+
+def test_with_flight_off_space_needs_no_soar_and_thin_air_reaches_low_sky(table):
+    given(table, "option flight false; environment space; move Okra C6")
+    table.given("environment upper-atmosphere", "set Okra verticality 1", "do Okra blasts --cost 5")
+    assert (table["Okra"].at, table["Okra"].ki) == ("C6", 44)

@@ -4,7 +4,7 @@ import pytest
 
 from eventsrc.errors import Malformed, Refused
 from tests.rules.skies import FLYER, environment, stat
-from tests.rules.sparring import DAIKON, HIT, OKRA, START, conditions
+from tests.rules.sparring import DAIKON, HIT, OKRA, START, conditions, each
 
 
 @pytest.fixture(autouse=True)
@@ -93,6 +93,40 @@ def test_what_needs_squares_is_left_to_the_arc(table, weather, reminder):
     assert table["Okra"].life == 100
 
 
-@pytest.mark.parametrize("line", ["weather gale --in A1", "bog Okra 1", "move Okra C4"])
+@pytest.mark.parametrize("line", ["weather gale --in A1", "bog Okra 1 --in A1", "move Okra C4"])
 def test_squares_are_refused(table, line):
     assert "grid" in table.refused(line, Malformed)
+
+
+def test_a_bog_costs_its_ki_and_says_how_large_it_is(table):
+    assert "up to 7 Squares within 1 of Okra" in table.when("bog Okra 1 --roll Okra.bog=3,4")
+    assert table["Okra"].ki == 49
+
+
+@pytest.mark.parametrize(
+    ("lines", "reminder"),
+    [
+        (f"{START}; move Daikon 2", "provokes Okra if adjacent"),
+        (f"{FLYER}; start --order Okra,Daikon; soar Okra 2", "provokes Daikon if adjacent"),
+        ("set Wall qualities splintering; damage Wall 9", "Wall splinters"),
+        ("feature Roof --hardness 1 --verticality 1; damage Wall 9", "If Roof stood on Wall"),
+        ("attack Daikon Okra", "--cover Wall"),
+        ("attack Daikon Okra --energy", "Long Range begins at 9"),
+        ("attack Daikon Okra --energy --area cone", "only the characters and Features named"),
+        ("push Okra 4 --by Daikon", "unless --into names it"),
+        ("light no-sight; transform Okra Gold --glow", "glow lights everybody"),
+        ("transform Okra Gold --glow; light no-sight", "glow lights everybody"),
+        ("light torch --by Okra", "lights everybody"),
+        ("weather ice; move Okra 2", "may hit what is there"),
+        ("set Okra environment lava; move Okra 2", "set Okra environment auto"),
+        (f"{START}; flee Daikon", "on the edge"),
+    ],
+)
+def test_whatever_hangs_on_position_gets_a_reminder(table, lines, reminder):
+    table.given(*each(lines))
+    assert reminder in " ".join(table.fight.step().warnings)
+
+
+def test_what_the_arc_has_stated_gets_none(table):
+    table.given("attack Daikon Okra --energy --range 3 --no-cover")
+    assert table.fight.step().warnings == ()

@@ -63,7 +63,7 @@ def test_a_square_off_the_map_is_malformed(table):
 
 @pytest.mark.parametrize(("speed", "wet"), [(4, False), (2, True)])
 def test_a_path_avoids_a_hazard_if_speed_allows(table, speed, wet):
-    pair(table, "environment underwater --in D3:D5", f"set Okra speed {speed}", "move Okra E4")
+    pair(table, "environment bog --in D3:D5", f"set Okra speed {speed}", "move Okra E4")
     assert bool({"D3", "D4", "D5"} & set(path(table))) is wet
 
 

@@ -68,3 +68,12 @@ def test_the_arc_is_told_of_one_who_gets_up_a_second_time(table):
     assert "once per encounter" not in table.when("heal Okra 5")
     table.given("damage Okra 5")
     assert "once per encounter" in table.when("heal Okra 5")
+
+
+@pytest.mark.parametrize(("by", "left"), [("Okra", 2), ("Daikon", 3)])
+def test_taking_oneself_through_thresholds_costs_one_action_of_the_next_round(table, by, left):
+    table.given("add Okra C4 --life 100", "add Daikon K4", "start --order Okra,Daikon")
+    table.given(f"damage Okra 50 --by {by}", f"damage Okra 25 --by {by}", "next", "next")
+    assert table["Okra"].actions == left
+    table.given("next", "next")
+    assert table["Okra"].actions == 3

@@ -345,3 +345,16 @@ def test_vile_weather_widens_the_botch_range(table, tier, face, luck):
     given(table, f"weather vile:{tier}; attack Daikon Okra --roll Daikon.strike={face}")
     strike = roll(table, "Daikon", "strike")
     assert (sides(strike), strike.luck) == ([10], luck)
+
+
+def test_a_second_eruption_adds_to_the_magma(table):
+    given(table, "weather volcanic --at C4; weather volcanic --at K9")
+    assert [str(spot) for zone in table.state.zones for spot in zone.spots] == ["C4", "K9"]
+
+
+def test_a_tiered_weather_displaces_those_of_no_higher_tier_when_told_to(table):
+    given(table, "weather gale; weather hot:2")
+    assert "higher tier" in table.refused("weather storm:1 --displace", Refused)
+    assert "with a tier" in table.refused("weather snow --displace", Malformed)
+    table.given("weather storm:2 --displace")
+    assert weathers(table) == ["gale", "storm:2"]

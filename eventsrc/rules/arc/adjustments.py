@@ -19,7 +19,7 @@ from eventsrc.rules.character import actions, conditions, durations, effects, vi
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry.areas import Area
 from eventsrc.rules.movement import features
-from eventsrc.rules.tables import damage, techniques
+from eventsrc.rules.tables import damage, lighting, techniques
 
 _ANSWERS: dict[str, StandingAnswer] = {answer: answer for answer in get_args(StandingAnswer)}
 _STATED = "stated by the ARC"
@@ -40,7 +40,7 @@ def condition(scene: Scene, command: Condition) -> None:
     conditions.gain(scene, who, name, Rule.OVERRIDE, command.stacks or 1, until)
     if len(scene.events) == before:
         scene.remind(f"{who.name} already has all the {names.titled(name)} that one can have.")
-    elif name not in conditions.MOST_STACKS:
+    elif name not in (*conditions.MOST_STACKS, *lighting.POOR_SIGHT):
         reminder = f"'{name}' is no condition of the book: it is tracked, and changes no number."
         if near := names.nearest(name, conditions.MOST_STACKS, 0.8):
             reminder += f" Did you mean {near}?"

@@ -11,7 +11,7 @@ from eventsrc.model.character import Character
 from eventsrc.model.effects import Change, Effect
 from eventsrc.model.rule import Rule
 from eventsrc.model.technique import Form
-from eventsrc.rules.character import actions, durations, effects
+from eventsrc.rules.character import actions, durations, effects, reminders
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.tables import stats
 
@@ -51,6 +51,7 @@ def transform(scene: Scene, command: Transform) -> None:
         effects.begin(
             scene, who, Effect("respite from the weather", "respite", str(Rule.RESPITE), until)
         )
+    reminders.transformed(scene, who)
 
 
 def revert(scene: Scene, command: Revert) -> None:

@@ -15,7 +15,7 @@ from eventsrc.model.terms import Term, Working
 from eventsrc.names import titled
 from eventsrc.rules.core.dice_pool import DicePool
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.tables import stats, surroundings
+from eventsrc.rules.tables import lighting, stats, surroundings
 from eventsrc.rules.tables.modifiers import per_base_tier
 from eventsrc.rules.tables.weathers import WEATHERS
 
@@ -62,7 +62,7 @@ def combat_pool(
 ) -> DicePool:
     flat = stats.working(state, who, purpose, against) + extra
     tier = dice.ladder(who.tier - 1)
-    blind = purpose != "wound" and surroundings.light(state, who, against) == "no-sight"
+    blind = purpose != "wound" and lighting.light(state, who, against) == "no-sight"
     title = titled(purpose)
     if blind or who.stacks("impediment"):
         if tier:
@@ -96,7 +96,7 @@ def save(scene: Scene, who: Character, kind: str) -> Rolled:
 def skill(scene: Scene, who: Character, name: str) -> Rolled:
     """A Skill Check, or the Insight check that is rolled like one."""
     state = scene.state
-    impeded = name == "perception" and surroundings.light(state, who) in surroundings.POOR_SIGHT
+    impeded = name == "perception" and lighting.light(state, who) in lighting.POOR_SIGHT
     pool = DicePool(
         who.name,
         "insight" if name == "insight" else "skill",

@@ -10,6 +10,7 @@ from eventsrc.fields.field import about
 from eventsrc.model.character import Character, Sheet
 from eventsrc.model.rule import Rule
 from eventsrc.model.technique import Form, Technique
+from eventsrc.model.zone import QUALITIES
 from eventsrc.rules.character import effects
 from eventsrc.rules.geometry.areas import Area
 from eventsrc.rules.geometry.height import OUTER_SPACE
@@ -17,7 +18,7 @@ from eventsrc.rules.tables.modifiers import ENVIRONMENTS, LIGHTS
 from eventsrc.rules.tables.weathers import WEATHERS
 
 _FAMILIES = [weather.family.rstrip(":") for weather in WEATHERS.values() if weather.family]
-_HAZARDS = (*ENVIRONMENTS, *OUTER_SPACE, *LIGHTS, *WEATHERS, *_FAMILIES)
+_HAZARDS = (*ENVIRONMENTS, *QUALITIES, *OUTER_SPACE, *LIGHTS, *WEATHERS, *_FAMILIES)
 
 
 def spelled_out(sheet: Sheet) -> Sheet:

@@ -14,7 +14,7 @@ from eventsrc.events import (
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
-from eventsrc.rules.character import conditions, effects
+from eventsrc.rules.character import conditions, effects, momentum
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
 from eventsrc.rules.tables import thresholds
@@ -39,6 +39,8 @@ def lose_life(
             scene.shaken.setdefault(who.name, (len(before), cause))
             if who.life:
                 scene.emit(ThresholdCrossed(who.name, now[-1]), Rule.THRESHOLDS)
+                if by == who.name:
+                    momentum.reduce(scene, who)
         reckon(scene, who)
     return loss.total
 
@@ -64,7 +66,11 @@ def reckon(scene: Scene, who: Character) -> None:
     """Bring a character's status and failed thresholds into line with their Life."""
     if not who.life and who.active:
         with scene.because(Defeated(who.name), Rule.DEFEATED):
-            ending = [*who.effects_of("form"), *who.effects_of("power")]
+            ending = [
+                *who.effects_of("form"),
+                *who.effects_of("power"),
+                *who.effects_of("momentum"),
+            ]
             effects.end(scene, who, ending, Rule.DEFEATED)
             release_charges(scene, who, Rule.DEFEATED)
     elif who.life and who.status == "defeated":

@@ -52,7 +52,8 @@ def charge_in(
 def dive_dice(scene: Scene, who: Character, technique: Technique) -> rolls.Dice:
     """Frequent Flyer: once a round, Drop Down wounds the more."""
     used = scene.state.started and who.this_round.get("drop-down")
-    if not technique.drop_down or not who.has("frequent-flyer") or used:
+    frequent = scene.state.settings.flight and who.has("frequent-flyer")
+    if not technique.drop_down or not frequent or used:
         return ()
     scene.require(stats.can_soar(who), Rule.FREQUENT_FLYER, "Frequent Flyer needs access to Soar.")
     actions.spend(scene, who, "drop-down", Rule.FREQUENT_FLYER, 0)

@@ -10,7 +10,15 @@ from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
-from eventsrc.rules.character import actions, conditions, durations, escape, rolls, steadfast
+from eventsrc.rules.character import (
+    actions,
+    conditions,
+    durations,
+    escape,
+    reminders,
+    rolls,
+    steadfast,
+)
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.combat import assault, declaration, defence, knockback, targeting
 from eventsrc.rules.combat.declaration import Declared
@@ -18,7 +26,7 @@ from eventsrc.rules.combat.defence import Defender
 from eventsrc.rules.combat.targeting import Targets
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.movement import features
-from eventsrc.rules.tables import cover, damage, stats, surroundings, thresholds
+from eventsrc.rules.tables import cover, damage, lighting, stats, thresholds
 from eventsrc.rules.terrain import fog
 
 _MOMENTUM = "Bonus Momentum"
@@ -37,6 +45,7 @@ def attack(scene: Scene, command: Attack) -> None:
     for target in _characters(targets.bodies):
         if move := knockback.planned(scene, attacker, target, command, technique):
             knockback.check(scene, attacker, move, technique)
+    reminders.attacking(scene, command, technique)
     scene.vet(rolls.combat_pool(state, attacker, "wound", other=declared.dice))
 
     names = tuple(body.name for body in targets.bodies)
@@ -127,7 +136,7 @@ def _strike(
         # Sensing one target is no help against another, so the one who is seen worst counts.
         against = min(
             (target.who.name for target in targets if target.contests),
-            key=lambda name: surroundings.light(scene.state, attacker, name) == "normal",
+            key=lambda name: lighting.light(scene.state, attacker, name) == "normal",
         )
         strike = rolls.combat(scene, attacker, "strike", Rule.ATTACK, against, declared.strike)
     for target in targets:

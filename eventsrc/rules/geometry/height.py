@@ -4,12 +4,22 @@ from attrs import frozen
 
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.character import Character
+from eventsrc.model.squares import Square
+from eventsrc.model.zone import QUALITIES
 
 SKY_ABOVE = 8
 HIGHEST = 1_000
 HIGH_ENVIRONMENTS = ("low-sky", "high-sky", "local-space", "deep-space")
 OUTER_SPACE = ("space", "local-space", "deep-space")
-_GROUND_ONLY = ("underwater", "bog")
+_GROUND_ONLY = ("magma", "lava", "underwater", "bog", "soft")
+_WORST_FIRST = (
+    *OUTER_SPACE,
+    *_GROUND_ONLY,
+    "upper-atmosphere",
+    *HIGH_ENVIRONMENTS,
+    "sky",
+    "standard",
+)
 
 
 @frozen
@@ -43,15 +53,35 @@ def gap(one: range, other: range) -> int:
 
 
 def environment_of(state: Battlefield, who: Character) -> str:
-    painted = who.environment or state.zone_at("environment", who.at).name
+    """The one to name, where a body is in several."""
+    return environments_of(state, who)[0]
+
+
+def environments_of(state: Battlefield, who: Character) -> list[str]:
+    found = {name for square in who.places for name in environments_at(state, who, square)}
+    return sorted(found, key=_WORST_FIRST.index)
+
+
+def environments_at(state: Battlefield, who: Character, square: Square | None) -> tuple[str, ...]:
+    """Over one Square, at the character's height. The Upper Atmosphere can lie in a Sky."""
+    painted = painted_under(state, who, square)
     if not who.verticality or painted == "space":
-        return painted
+        return (painted,)
     if scale(state).by_rank:
-        return HIGH_ENVIRONMENTS[min(who.verticality, len(HIGH_ENVIRONMENTS)) - 1]
+        high = HIGH_ENVIRONMENTS[min(who.verticality, len(HIGH_ENVIRONMENTS)) - 1]
+        thin = painted == "upper-atmosphere" and high not in OUTER_SPACE
+        return (painted, high) if thin else (high,)
     if who.verticality >= state.settings.space:
-        return "space"
+        return ("space",)
     if painted == "upper-atmosphere":
-        return painted
+        return (painted,)
     if who.verticality > SKY_ABOVE:
-        return "sky"
-    return "standard" if painted in _GROUND_ONLY else painted
+        return ("sky",)
+    return ("standard" if painted in _GROUND_ONLY else painted,)
+
+
+def painted_under(state: Battlefield, who: Character, square: Square | None) -> str:
+    """The environment at level 0. One that the ARC gave the character comes first."""
+    if who.environment and who.environment not in QUALITIES:
+        return who.environment
+    return state.zone_at("environment", square).name

@@ -14,7 +14,7 @@ from eventsrc.rules.geometry.height import scale
 Path = tuple[Square, ...]
 Remaining = Callable[[Square], int]  # The fewest steps that could be left from a Square.
 
-_HAZARDS = ("bog", "underwater")
+_HAZARDS = ("bog", "underwater", "lava", "magma", "aflame", "electrified", "frozen", "poisonous")
 
 
 def threatens(state: Battlefield, enemy: Character, size: int, at: Square, level: int) -> bool:
@@ -48,6 +48,7 @@ class Terrain:
         self.free = cache(self._free)
         self._walled = cache(self._is_walled)
         self._hazard = cache(self._is_hazard)
+        self._harmful = cache(self._is_harmful)
 
     def can_step(self, origin: Square, to: Square) -> bool:
         """No step passes diagonally between two Features."""
@@ -106,11 +107,13 @@ class Terrain:
         return any(isinstance(self._taken.get(square), Feature) for square in squares)
 
     def _is_hazard(self, at: Square) -> bool:
+        squares = occupancy.footprint(at, self._size).squares()
+        return not self._level and any(map(self._harmful, squares))
+
+    def _is_harmful(self, square: Square) -> bool:
         state = self._state
-        return not self._level and (
-            state.zone_at("environment", at).name in _HAZARDS
-            or any(zone.name == "volcanic" and at in zone.spots for zone in state.weather_at(at))
-        )
+        zones = (state.zone_at("environment", square), *state.qualities_at(square))
+        return any(zone.name in _HAZARDS for zone in zones) or bool(state.magma_at(square))
 
 
 _WORST = (1 << 30, 0, Square(0, 0))

@@ -5,22 +5,19 @@ from enum import Enum, auto
 
 from attrs import define
 
-from eventsrc.commands import Move
-from eventsrc.commands.extras import Reply
-from eventsrc.errors import Malformed, WayOut
 from eventsrc.events import Collided, Halted
 from eventsrc.model.battlefield import Body
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.question import OPTIONS, Question
 from eventsrc.model.rule import Rule
-from eventsrc.model.squares import Square
 from eventsrc.model.terms import Working
+from eventsrc.names import counted, quoted
 from eventsrc.rules.character import actions, conditions, rolls
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.movement import features, itinerary
-from eventsrc.rules.tables import hardness, stats
+from eventsrc.rules.movement import aside, features
+from eventsrc.rules.tables import ground, hardness, stats, surroundings
 from eventsrc.rules.tables.modifiers import per_base_tier
 
 _RANK_OF_A_CHARACTER = 2
@@ -126,9 +123,28 @@ def hit_character(
 
 def hit_the_ground(scene: Scene, who: Character, shove: Shove, rule: str, fell: int = 0) -> None:
     """Hitting the Floor after falling so many levels, or a Ground Collision."""
+    state = scene.state
+    surfaces = ground.under(state, who)
+    if shove.sudden_stop:
+        surfaces = [it._replace(qualities={"bouncy"}.intersection(it.qualities)) for it in surfaces]
+
+    def damage(surface: ground.Surface) -> Working:
+        value = hardness.value(state, surface.hardness, who) + fall_bonus(scene, who, fell, rule)
+        if "dangerous" in surface.qualities and state.settings.hardness == "ranks":
+            value = value.doubled("Dangerous ground", Rule.QUALITIES)
+        bouncy = [("Bouncy ground", Rule.QUALITIES)] if "bouncy" in surface.qualities else []
+        return shove.damage(scene, value, *bouncy)
+
+    worst = max(surfaces, key=lambda surface: damage(surface).total)
     with scene.because(Collided(who.name, "ground", "the ground", who.at, shove.causer), rule):
-        damage = hardness.of_the_ground(scene.state, who) + fall_bonus(scene, who, fell, rule)
-        lose_life(scene, who, shove.damage(scene, damage), rule, "the ground", shove.causer)
+        lose_life(scene, who, damage(worst), rule, "the ground", shove.causer)
+        if "soft" in surroundings.environments(state, who):
+            conditions.gain(scene, who, "prone", Rule.SOFT)
+    if "bouncy" in worst.qualities and worst.hardness and who.active:
+        scene.remind(
+            f"{who.name} may bounce up to {counted(worst.hardness, 'Square')}: "
+            f"push {quoted(who.name)} DIRECTION SQUARES"
+        )
 
 
 def hit_the_ceiling(scene: Scene, who: Character, shove: Shove, material: int) -> None:
@@ -156,13 +172,12 @@ def avoid(scene: Scene, mover: Character, other: Character, shove: Shove, left: 
         options = tuple(o for o in OPTIONS["collision"] if can_move or o != "move")
     prompt = f"{mover.name} is about to collide with {other.name}."
     question = Question(other.name, "collision", options, prompt, mover.name)
-    reply = scene.ask(question, lambda reply: _check_step_aside(scene, other, reply))
+    reply = scene.ask(question, lambda reply: aside.check(scene, other, reply))
     if reply.option == "none":
         return None
     with scene.following(actions.counter(scene, other, "avoid-collision", rule)):
         if reply.option == "move":
-            if state.settings.grid:
-                scene.perform(_step_aside(other, reply))
+            aside.step(scene, other, reply)
             return Then.CARRIES_ON
         if shove.by:
             own = rolls.might(scene, other)
@@ -172,17 +187,3 @@ def avoid(scene: Scene, mover: Character, other: Character, shove: Shove, left: 
                 return None
         scene.emit(Halted(mover.name, "clash", left), rule)
     return Then.STOPS
-
-
-def _step_aside(who: Character, reply: Reply) -> Move:
-    if not reply.argument:
-        raise Malformed(
-            f"Say where {who.name} moves.", way_out=WayOut("For example", "answer move F6")
-        )
-    return Move(who.name, str(Square.parse(reply.argument)), free=True)
-
-
-def _check_step_aside(scene: Scene, who: Character, reply: Reply) -> None:
-    if reply.option == "move" and scene.state.settings.grid:
-        speed = stats.value(scene.state, who, "speed")
-        itinerary.planned(scene, who, _step_aside(who, reply), speed)

@@ -7,6 +7,7 @@ from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
+from eventsrc.names import listed
 from eventsrc.rules.character import conditions, durations
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
@@ -77,6 +78,11 @@ def destroy(
 def note_unsupported(scene: Scene, gone: Feature) -> None:
     """What stood on a Feature stays where it is, and the ARC is told."""
     state = scene.state
+    top = levels(state, gone).stop
+    if gone.at is None and (
+        aloft := [f.name for f in state.features.values() if f.verticality == top]
+    ):
+        scene.remind(f"If {listed(aloft, 'or')} stood on {gone.name}, it has no support now.")
     for above in occupancy.column(state, gone.squares):
         if isinstance(above, Feature) and above.verticality == levels(state, gone).stop:
             under = occupancy.column(state, above.squares, above.name)
@@ -86,6 +92,11 @@ def note_unsupported(scene: Scene, gone: Feature) -> None:
 
 def _splinter(scene: Scene, feature: Feature, by: str, collider: Collection[str]) -> None:
     state = scene.state
+    if feature.at is None:
+        scene.remind(
+            f"{feature.name} splinters. Anyone else within 1 Square of it takes the Collision "
+            f"Damage of Hardness {feature.hardness}, and its Qualities: use `damage`."
+        )
     near = {who.name for who in occupancy.neighbours(state, feature)}
     for who in state.standing():
         if who.name in near or (who.name in collider and who.at is None):

@@ -1,48 +1,17 @@
-"""Flight: the Flight ability, Dragon Flight, Soar and Frequent Flyer."""
+"""Flight: Soar and Frequent Flyer."""
 
-from eventsrc.commands import Move, Soar
-from eventsrc.errors import Malformed, Refused
+from eventsrc.commands import Soar
+from eventsrc.errors import Refused
 from eventsrc.model.character import Character
 from eventsrc.model.effects import Change, Effect
 from eventsrc.model.rule import Rule
 from eventsrc.rules.character import actions, durations, effects, exploit
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height
-from eventsrc.rules.movement import journey, push
+from eventsrc.rules.movement import flying, journey, push
 from eventsrc.rules.tables import stats
 
 _SOAR = 8
-_DRAGON_FLIGHT_SCORE = 5
-
-
-def check_flying(scene: Scene, who: Character, command: Move) -> Rule:
-    """The limits on a move that changes height. Returns the rule that it goes by."""
-    name = who.name
-    if height.scale(scene.state).by_rank:
-        raise Refused(
-            "With Flight off, only `soar` changes a character's height.",
-            rule=Rule.HIGH_ENVIRONMENTS,
-        )
-    if command.up and command.down:
-        raise Malformed("A move goes --up or --down, not both.")
-    _check_level(scene, who, who.verticality + command.up - command.down)
-    scene.require(who.has("flight"), Rule.FLIGHT, f"{name} does not have the Flight ability.")
-    if who.has("flight"):
-        scene.require(stats.can_soar(who), Rule.FLIGHT, f"Flight needs Soar, which {name} lacks.")
-    if not command.boost:
-        return Rule.FLIGHT
-    rule = Rule.DRAGON_FLIGHT
-    scene.require(
-        who.has("dragon-flight"), rule, f"{name} needs Dragon Flight to fly with --boost."
-    )
-    weak = f"Dragon Flight needs a Force or Magic Score of {_DRAGON_FLIGHT_SCORE}."
-    scene.require(not _too_weak(who), rule, weak)
-    return rule
-
-
-def _too_weak(who: Character) -> bool:
-    """A Score of 0 is one that the sheet does not give."""
-    return 0 < max(who.sheet.force_score, who.sheet.magic_score) < _DRAGON_FLIGHT_SCORE
 
 
 def soar(scene: Scene, command: Soar) -> None:
@@ -56,7 +25,7 @@ def soar(scene: Scene, command: Soar) -> None:
         )
     scene.require(stats.can_soar(who), Rule.SOAR, f"{who.name} has no access to the Soar Maneuver.")
     level = who.verticality + (-command.levels if command.down else command.levels)
-    _check_level(scene, who, level)
+    flying.check_level(scene, who, level)
     if journey.shaft(state, who, journey.here(who), level) is None:
         raise Refused(
             f"Something is in {who.name}'s way at that height. Move aside first.",
@@ -93,15 +62,3 @@ def _soar_by_rank(scene: Scene, who: Character, levels: int, level: int) -> None
 def _boon(scene: Scene, who: Character, change: Change, rule: str) -> None:
     until = durations.start_of_next_turn(scene.state, who)
     effects.begin(scene, who, Effect("Soar", "modifier", str(rule), until, (change,)))
-
-
-def _check_level(scene: Scene, who: Character, level: int) -> None:
-    if level < 0:
-        raise Refused(
-            f"{who.name} is only at level {who.verticality}, and cannot go that far down.",
-            rule=Rule.FLIGHT,
-        )
-    if level > (top := height.ceiling(scene.state)):
-        raise Refused(
-            f"That would be level {level}, and the ceiling is at {top}.", rule=Rule.CEILING
-        )

@@ -1,19 +1,44 @@
-"""Battle Grounds: Cold, Ice."""
+"""Slippery ground: the Ice of Battle Grounds, and the core rules' Frozen Squares."""
 
 from collections.abc import Sequence
 
 from eventsrc.errors import Malformed, WayOut
+from eventsrc.events import ActionsChanged, ManeuverUsed
 from eventsrc.model.character import Character
 from eventsrc.model.question import OPTIONS, Question
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import COMPASS, NOWHERE, Heading, Square, compass_point
+from eventsrc.model.terms import Term
 from eventsrc.rules.character import conditions, rolls
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.movement.collision import Shove
 from eventsrc.rules.movement.forced import Course, Mover
-from eventsrc.rules.movement.journey import Stop
+from eventsrc.rules.movement.journey import Stop, along, here
 from eventsrc.rules.tables import hardness, surroundings
+
+_FOOTING = Term(14, "TN", rule=Rule.QUALITIES)
+
+
+def keeps_footing(scene: Scene, who: Character, stops: list[Stop], speed: int, used: int) -> bool:
+    """Past half Speed on Frozen Squares. `used` is the event that paid for the move."""
+    state, rule = scene.state, Rule.QUALITIES
+    way = along(who, [here(who), *stops])
+    if len(stops) <= speed // 2 or not any(
+        "frozen" in surroundings.qualities(state, it) for it in way
+    ):
+        return True
+    check = rolls.judged(rolls.skill(scene, who, "acrobatics"), _FOOTING)
+    with scene.because(check, rule):
+        if not check.passed:
+            conditions.gain(scene, who, "prone", rule)
+            paid = scene.events[used]
+            if isinstance(paid, ManeuverUsed) and paid.actions:
+                refund = ActionsChanged(
+                    who.name, paid.actions, who.actions + paid.actions, "no move made"
+                )
+                scene.emit(refund, rule)
+    return check.passed
 
 
 def slip(scene: Scene, who: Character, way: Sequence[Stop]) -> None:
@@ -34,6 +59,8 @@ def slip(scene: Scene, who: Character, way: Sequence[Stop]) -> None:
         Mover(scene, who.name, shove, Rule.ICE, "slide").travel(Course(heading), 1)
         if was and who.at == was:
             scene.remind(f"The Ice slid {who.name} onward, and there was no room to slide.")
+        if not was:
+            scene.remind(f"{who.name} slides 1 Square on the Ice, and may hit what is there.")
     if not who.active:
         return
     check = rolls.judged(

@@ -1,21 +1,75 @@
 """From what a `move` asks for to the stops that it makes, within Speed."""
 
+from typing import NamedTuple
+
+from attrs import evolve
+
 from eventsrc.commands import Move
 from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Square, as_blocks
+from eventsrc.model.terms import Working
 from eventsrc.names import counted
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim, height, occupancy
 from eventsrc.rules.geometry.paths import Path, Remaining, Terrain
 from eventsrc.rules.movement import journey
 from eventsrc.rules.movement.journey import Stop
-from eventsrc.rules.tables import stats
+from eventsrc.rules.tables import ki, stats, surroundings
 
 
-def planned(scene: Scene, who: Character, command: Move, speed: int) -> list[Stop]:
+class Plan(NamedTuple):
+    stops: list[Stop]
+    speed: int  # The one that it is held to.
+
+
+def planned(scene: Scene, who: Character, command: Move) -> Plan:
+    """A move that enters the water is held to the Underwater Speeds, so it may go another way."""
+    state, stat = scene.state, "boosted_speed" if command.boost else "speed"
+    speed, before = stats.value(state, who, stat), len(scene.events)
+    stops = _stops(scene, who, command, speed)
+    mover = _held_back(state, who, stops)
+    waived = len(scene.events) > before  # There was no free way, let alone a second.
+    if not waived and (held := stats.value(state, mover, stat)) < min(speed, len(stops)):
+        stops = _stops(scene, who, command, held)
+        mover = _held_back(state, who, stops)
+    speed = min(speed, stats.value(state, mover, stat))
+    limit = _too_far(state, mover, command, len(stops), speed)
+    if mover is not who:
+        limit += " A move that enters the water is held to the Underwater Speeds."
+    scene.require(len(stops) <= speed, Rule.MOVEMENT if mover is who else Rule.UNDERWATER, limit)
+    return Plan(stops, speed)
+
+
+def past_normal_speed(state: Battlefield, who: Character, command: Move, stops: list[Stop]) -> int:
+    return max(0, len(stops) - stats.value(state, who, "speed")) if command.boost else 0
+
+
+def cost(state: Battlefield, who: Character, command: Move, stops: list[Stop]) -> Working:
+    total = Working()
+    if command.boost and height.environments_of(state, who) != ["space"]:
+        total += ki.cost(3, who, "Boosted Speed", Rule.MOVEMENT)
+    if ki.in_thin_air(state, who):
+        beyond = past_normal_speed(state, who, command, stops)
+        label = f"{counted(beyond, 'Square')} past Normal Speed in the Upper Atmosphere"
+        total = total.plus(beyond, label, who.name, Rule.UPPER_ATMOSPHERE)
+    if command.rapid:
+        total += ki.cost(2, who, "Rapid Movement", Rule.RAPID_MOVEMENT)
+    return total
+
+
+def _held_back(state: Battlefield, who: Character, stops: list[Stop]) -> Character:
+    """The mover, as if Underwater from the start if the way leads into it."""
+    if "underwater" not in surroundings.environments(state, who):
+        for there in journey.along(who, stops):
+            if "underwater" in surroundings.environments(state, there):
+                return evolve(who, environment="underwater", verticality=0)
+    return who
+
+
+def _stops(scene: Scene, who: Character, command: Move, speed: int) -> list[Stop]:
     state = scene.state
     level = who.verticality + command.up - command.down
     if who.at is None:
@@ -37,9 +91,6 @@ def planned(scene: Scene, who: Character, command: Move, speed: int) -> list[Sto
         raise Refused(
             f"{who.name} is already at {command.to}, or in Melee Range of it.", rule=Rule.MOVEMENT
         )
-    scene.require(
-        len(stops) <= speed, Rule.MOVEMENT, _too_far(state, who, command, len(stops), speed)
-    )
     return stops
 
 

@@ -1,8 +1,10 @@
 """A move by choice as a list of stops, each one Square or one level from the last."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
+
+from attrs import evolve
 
 from eventsrc.events import Moved, VerticalityGained, VerticalityLost
 from eventsrc.events.movement import Gait
@@ -21,6 +23,11 @@ class Stop(NamedTuple):
 
 def here(who: Character) -> Stop:
     return Stop(who.at, who.verticality)
+
+
+def along(who: Character, stops: Sequence[Stop]) -> Iterator[Character]:
+    """The character as they would be at each stop."""
+    return (evolve(who, at=stop.at, verticality=stop.level) for stop in stops)
 
 
 def shaft(state: Battlefield, who: Character, origin: Stop, level: int) -> list[Stop] | None:

@@ -10,44 +10,42 @@ from eventsrc.model.character import Character
 from eventsrc.model.effects import Change, Effect
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
-from eventsrc.names import counted
-from eventsrc.rules.character import actions, conditions, durations, effects, exploit
+from eventsrc.rules.character import actions, conditions, durations, effects, exploit, reminders
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.geometry import height, occupancy, paths
-from eventsrc.rules.movement import flight, ice, itinerary, journey
+from eventsrc.rules.geometry import occupancy, paths
+from eventsrc.rules.movement import flying, ice, itinerary, journey
 from eventsrc.rules.movement.journey import Stop
-from eventsrc.rules.tables import ki, stats
+from eventsrc.rules.tables import surroundings
 from eventsrc.rules.tables.modifiers import per_tier
 
 
 def move(scene: Scene, command: Move) -> None:
     state = scene.state
     who = actions.able(scene, command.who)
-    flying = bool(command.up or command.down)
-    rule = Rule.MOVEMENT if state.settings.grid else Rule.NO_GRID
-    if flying:
-        rule = flight.check_flying(scene, who, command)
-    if height.environment_of(state, who) == "space":
-        adrift = f"{who.name} cannot use Movement in Space without the Soar Maneuver."
-        scene.require(stats.can_soar(who), Rule.SPACE, adrift)
+    rule = flying.check_move(scene, who, command)
     if command.free:
-        actions.spend(scene, who, "movement", rule, 0)
+        used = actions.spend(scene, who, "movement", rule, 0)
     else:
-        actions.spend(scene, who, "movement", rule, per_round=2)
-    normal = stats.value(state, who, "speed")
-    speed = stats.value(state, who, "boosted_speed") if command.boost else normal
-    stops = itinerary.planned(scene, who, command, speed)
+        used = actions.spend(scene, who, "movement", rule, per_round=2)
+    stops, speed = itinerary.planned(scene, who, command)
     _check_not_shaken(scene, who, stops[-1])
-    beyond = max(0, len(stops) - normal) if command.boost else 0
-    scene.pay(who, _cost(scene, who, command, beyond))
+    if not ice.keeps_footing(scene, who, stops, speed, used):
+        return
+    beyond = itinerary.past_normal_speed(state, who, command, stops)
+    scene.pay(who, itinerary.cost(state, who, command, stops))
     edge = Working()
-    if command.rapid or (beyond and who.has("dragon-flight") and who.has("flight")):
+    if command.rapid or (beyond and flying.has_dragon_flight(state, who)):
         edge = _rapid(scene, who, Rule.RAPID_MOVEMENT if command.rapid else Rule.DRAGON_FLIGHT)
-    origin = journey.here(who)
+    origin, before = journey.here(who), surroundings.environments(state, who)
     with scene.favouring(who, "dodge", edge):
         arrived = _walk(scene, who, stops, "boost" if command.boost else "move", rule)
     if arrived and not command.boost:
         ice.slip(scene, who, [origin, *stops])
+    if who.at is None:
+        reminders.moved(scene, who)
+    for entered in surroundings.environments(state, who):
+        if entered not in before:
+            reminders.apparel(scene, entered)
 
 
 def stand(scene: Scene, command: Stand) -> None:
@@ -56,18 +54,6 @@ def stand(scene: Scene, command: Stand) -> None:
         raise Refused(f"{who.name} is not Prone.", rule=Rule.PRONE)
     with scene.following(actions.spend(scene, who, "stand-up", Rule.PRONE)):
         conditions.lose(scene, who, "prone", Rule.PRONE)
-
-
-def _cost(scene: Scene, who: Character, command: Move, beyond: int) -> Working:
-    state, cost = scene.state, Working()
-    if command.boost and height.environment_of(state, who) != "space":
-        cost += ki.cost(3, who, "Boosted Speed", Rule.MOVEMENT)
-    if ki.in_thin_air(state, who):
-        label = f"{counted(beyond, 'Square')} past Normal Speed in the Upper Atmosphere"
-        cost = cost.plus(beyond, label, who.name, Rule.UPPER_ATMOSPHERE)
-    if command.rapid:
-        cost += ki.cost(2, who, "Rapid Movement", Rule.RAPID_MOVEMENT)
-    return cost
 
 
 def _rapid(scene: Scene, who: Character, rule: str) -> Working:

@@ -4,13 +4,13 @@ from attrs import evolve
 
 from eventsrc.commands import Push
 from eventsrc.errors import Malformed, Refused, WayOut
-from eventsrc.events import Collided
+from eventsrc.events import Collided, Moved
 from eventsrc.model.battlefield import Body
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import NOWHERE
 from eventsrc.names import counted, quoted
-from eventsrc.rules.character import actions
+from eventsrc.rules.character import actions, reminders
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim, height
 from eventsrc.rules.movement import collision
@@ -120,6 +120,8 @@ def carry_out(scene: Scene, command: Push, rule: str = Rule.FORCED_MOVEMENT) -> 
         if mover.change_height(levels, rest):
             mover.travel(Course(heading), rest, into=command.into)
     since = scene.events[first:]
+    if not (state.settings.grid or command.into) and any(isinstance(it, Moved) for it in since):
+        reminders.pushed(scene, body.name)
     if braced and not any(isinstance(event, Collided) for event in since):
         scene.remind(f"{body.name} hit nothing, and may move at once: move {body.name} ... --free")
     elif squares and not since:

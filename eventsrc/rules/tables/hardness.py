@@ -6,6 +6,7 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
+from eventsrc.rules.tables import ground
 
 HIGHEST_LEVEL = 4
 
@@ -22,7 +23,7 @@ def value(state: Battlefield, hardness: int, hurt: Character) -> Working:
 
 
 def of_the_ground(state: Battlefield, who: Character) -> Working:
-    return value(state, state.zone_at("ground", who.at).hardness, who)
+    return value(state, max(surface.hardness for surface in ground.under(state, who)), who)
 
 
 def altered(

@@ -16,7 +16,7 @@ def cost(amount: int, who: Character, label: str, rule: str) -> Working:
 
 
 def in_thin_air(state: Battlefield, who: Character) -> bool:
-    return surroundings.environment(state, who) == "upper-atmosphere"
+    return "upper-atmosphere" in surroundings.environments(state, who)
 
 
 def spending(state: Battlefield, who: Character, price: Working, wager: int = 0) -> KiSpent:

@@ -64,7 +64,11 @@ ENVIRONMENTS = {
     "upper-atmosphere": Row("Upper Atmosphere", Rule.UPPER_ATMOSPHERE),
     "space": Row("Space", Rule.SPACE),
     "bog": Row("Poisonous Bog", Rule.BOG),
+    "soft": Row("Soft", Rule.SOFT),
+    "lava": Row("Lava", Rule.LAVA),
+    "magma": Row("Magma", Rule.LAVA),
 }
+OBSCURED = Row("Obscured", Rule.QUALITIES, (Mod(f"{STRIKE} dodge impulsive", base_tier=-2),))
 BOG_FUMES = Row("Poisonous Bog", Rule.BOG, (Mod(COMBAT_ROLLS, base_tier=-1),))
 
 _POOR_SIGHT = (Mod(f"{STRIKE} dodge", tier=-1),)

@@ -12,7 +12,7 @@ from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 from eventsrc.names import titled
 from eventsrc.rules.geometry.height import scale
-from eventsrc.rules.tables import modifiers, surroundings, thresholds
+from eventsrc.rules.tables import lighting, modifiers, surroundings, thresholds
 from eventsrc.rules.tables.modifiers import Row, per_base_tier, per_tier
 from eventsrc.rules.tables.weathers import WEATHERS
 
@@ -54,9 +54,15 @@ def without(state: Battlefield, who: Character, stat: str, kind: EffectKind) -> 
 
 
 def working(state: Battlefield, who: Character, stat: str, against: str = "") -> Working:
-    """A stat, or the flat part of a roll. Add first, halve last; only a roll may be below 0."""
-    rows = list(_rows(state, who, against))
-    total = _base(state, who, stat, against)
+    """A stat, or the flat part of a roll, in the worst of the lights that are on the body."""
+    rows = list(_rows(state, who))
+    lights = (modifiers.LIGHTS[name] for name in lighting.lights(state, who, against))
+    return min((_under([*rows, light], who, stat) for light in lights), key=lambda it: it.total)
+
+
+def _under(rows: list[Row], who: Character, stat: str) -> Working:
+    """Add first, halve last; only a roll may be below 0."""
+    total = _base(rows, who, stat)
     answers_to = {stat, *_kinds(stat)}
     for effect in who.effects:
         amount = sum(change.amount for change in effect.changes if change.stat in answers_to)
@@ -95,7 +101,7 @@ def _kinds(stat: str) -> tuple[str, ...]:
     return () if stat in (*_ON_THE_SHEET, *_ROLLS, "regain") else ("skill",)
 
 
-def _base(state: Battlefield, who: Character, stat: str, against: str) -> Working:
+def _base(rows: list[Row], who: Character, stat: str) -> Working:
     if stat in _ON_THE_SHEET:
         return Working.of(getattr(who.sheet, stat), _ON_THE_SHEET[stat], who.name)
     own = dict(who.sheet.bonuses).get(stat)
@@ -104,13 +110,13 @@ def _base(state: Battlefield, who: Character, stat: str, against: str) -> Workin
         return total.plus(who.sheet.wound, "Wound", who.name)
     if own is None or stat in modifiers.COMBAT_ROLLS.split():
         for part in _BUILT_ON.get(stat, ()):
-            total += working(state, who, part, against)
+            total += _under(rows, who, part)
         label = f"{titled(stat)} ranks x 2"
         total = total.plus(2 * ranks(who, stat), label, who.name, Rule.SKILL_CHECK)
     return total
 
 
-def _rows(state: Battlefield, who: Character, against: str) -> Iterator[Row]:
+def _rows(state: Battlefield, who: Character) -> Iterator[Row]:
     for name, stacks in who.conditions.items():
         if name == "prone" and not scale(state).by_rank:
             yield modifiers.PRONE_WITH_FLIGHT
@@ -126,11 +132,11 @@ def _rows(state: Battlefield, who: Character, against: str) -> Iterator[Row]:
             yield modifiers.FAILED_THRESHOLD._replace(label=titled(threshold))
     if who.diminished:
         yield modifiers.DIMINISHED._replace(times=who.diminished)
-    environment = surroundings.environment(state, who)
-    if row := modifiers.ENVIRONMENTS.get(environment):
-        yield row
-    if environment == "bog" and surroundings.breathes(who):
+    environments = surroundings.environments(state, who)
+    yield from (row for name, row in modifiers.ENVIRONMENTS.items() if name in environments)
+    if "obscured" in surroundings.qualities(state, who):
+        yield modifiers.OBSCURED
+    if "bog" in environments and surroundings.breathes(who):
         yield modifiers.BOG_FUMES._replace(times=2 if "injured" in thresholds.under(who) else 1)
     for name in surroundings.weather(state, who):
         yield Row(WEATHERS[name].title, WEATHERS[name].rule, WEATHERS[name].mods)
-    yield modifiers.LIGHTS[surroundings.light(state, who, against)]

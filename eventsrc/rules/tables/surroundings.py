@@ -1,40 +1,60 @@
-"""The weather, environment and light that bear on one character, after what they can ignore."""
+"""The environments, Qualities and weather that bear on a character, after what they can ignore.
+
+A body is on every Square that it covers, and what lies on several of them reaches it once.
+"""
 
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
-from eventsrc.model.zone import Zone
-from eventsrc.rules.geometry.height import OUTER_SPACE, environment_of
-from eventsrc.rules.geometry.occupancy import LONG_RANGE, distance
+from eventsrc.model.squares import Square
+from eventsrc.model.zone import QUALITIES, Zone
+from eventsrc.rules.geometry import height
 from eventsrc.rules.tables.weathers import WEATHERS
 
-_ABOVE_THE_WEATHER = (*OUTER_SPACE, "high-sky")
-_BRIGHTER = {"pitch-black": "dark", "dark": "normal"}
-POOR_SIGHT = ("limited-sight", "no-sight")
+_ABOVE_THE_WEATHER = {*height.OUTER_SPACE, "high-sky"}
+MOLTEN = {"magma": 2, "lava": 1}  # With the stacks of Broken that each gives.
 
 
-def environment(state: Battlefield, who: Character) -> str:
+def environments(state: Battlefield, who: Character) -> list[str]:
     """Apparel, or any other immunity, makes an environment as good as Standard."""
-    found = environment_of(state, who)
-    general = "space" if found in OUTER_SPACE else found
-    return "standard" if {found, general} & set(who.sheet.immune) else found
+    immune = set(who.sheet.immune)
+    if "space" in immune:
+        immune.update(height.OUTER_SPACE)
+    return [name for name in height.environments_of(state, who) if name not in immune]
+
+
+def qualities(state: Battlefield, who: Character) -> dict[str, str]:
+    """The Environmental Qualities that are felt, with their makers. Only Obscured is aloft too."""
+    found = {"aflame": ""} if MOLTEN.keys() & environments(state, who) else {}
+    for square in who.places:
+        found |= qualities_under(state, who, square)
+    return {
+        name: maker
+        for name, maker in found.items()
+        if name not in who.sheet.immune and (name == "obscured" or not who.verticality)
+    }
+
+
+def qualities_under(state: Battlefield, who: Character, square: Square | None) -> dict[str, str]:
+    own = {who.environment: ""} if who.environment in QUALITIES else {}
+    return own | {zone.name: zone.maker for zone in state.qualities_at(square)}
 
 
 def breathes(who: Character) -> bool:
     return not who.has("unnatural")
 
 
+def weather_over(state: Battlefield, who: Character) -> list[Zone]:
+    """Whether or not it is felt."""
+    return _worst([state.weather_at(square) for square in who.places])
+
+
 def exposed_to(state: Battlefield, who: Character) -> dict[str, Zone]:
     """The weathers that can hurt this character, by name. Brace lowers a tiered one."""
-    zones = state.weather_at(who.at)
-    if not zones or environment_of(state, who) in _ABOVE_THE_WEATHER:
-        return {}
+    skies = [_felt_at(state, who, square) for square in who.places]
     braced = max((int(effect.about) for effect in who.effects_of("brace")), default=0)
     found = {}
-    for zone in zones:
+    for zone in _worst(skies):
         weather = WEATHERS[zone.name]
-        immune = {zone.name, weather.family.rstrip(":")} & set(who.sheet.immune)
-        if immune or (weather.ground_only and who.verticality):
-            continue
         if not weather.tier:
             found[zone.name] = zone
         elif weather.tier > braced:
@@ -56,30 +76,28 @@ def weather(state: Battlefield, who: Character) -> list[str]:
     ]
 
 
-def light(state: Battlefield, who: Character, against: str = "") -> str:
-    """Battle Grounds: Sight & Illumination. As a condition, poor sight is beyond any light."""
-    name = _lit(state, who)
-    own = [sight for sight in POOR_SIGHT if who.stacks(sight)]
-    if own and name != "no-sight":
-        name = own[-1]
-    sensed = any(effect.about == against for effect in who.effects_of("sense"))
-    return "normal" if sensed and name in POOR_SIGHT else name
+def _felt_at(state: Battlefield, who: Character, square: Square | None) -> list[Zone]:
+    zones = state.weather_at(square)
+    if not zones or _ABOVE_THE_WEATHER.intersection(height.environments_at(state, who, square)):
+        return []
+    return [
+        zone
+        for zone in zones
+        if not {zone.name, WEATHERS[zone.name].family.rstrip(":")} & set(who.sheet.immune)
+        and not (WEATHERS[zone.name].ground_only and who.verticality)
+    ]
 
 
-def _lit(state: Battlefield, who: Character) -> str:
-    name = state.zone_at("light", who.at).name
-    if name == "normal" or name in who.sheet.immune:
-        return "normal"
-    if name not in POOR_SIGHT:
-        return _BRIGHTER.get(name, name) if _glow_within(state, who, 1) else name
-    if _glow_within(state, who, LONG_RANGE - 1):
-        return "normal"
-    return "limited-sight" if who.effects_of("aura") else name
-
-
-def _glow_within(state: Battlefield, who: Character, squares: int) -> bool:
-    return any(
-        (distance(state, who, other) or 0) <= squares
-        for other in state.standing()
-        if any(effect.glows for effect in other.effects)
-    )
+def _worst(skies: list[list[Zone]]) -> list[Zone]:
+    """Each weather once, in the heaviest of its forms. Sun, a boon, must be on every Square."""
+    if len(skies) == 1:
+        return skies[0]
+    found = {zone.name: zone for zones in skies for zone in zones}
+    if not all(any(zone.name == "sunny" for zone in zones) for zones in skies):
+        found.pop("sunny", None)
+    weight = list(WEATHERS).index  # The table lists a heavier form after a lighter one.
+    return [
+        zone
+        for name, zone in found.items()
+        if not any(it in found and weight(it) > weight(name) for it in WEATHERS[name].replaces)
+    ]

@@ -59,6 +59,8 @@ def roll_battleground(scene: Scene, command: RollBattleground) -> None:
             _flood(scene)
         else:
             painting.paint(scene, Paint("ground", terrain))
+            if terrain == "water":
+                scene.remind("For whoever is in deep water: set WHO environment underwater")
     for _ in range(command.weather):
         forms = _WEATHER[
             (rolls.d10(scene, ARC, "weather", "Battle Weather", Rule.WEATHER) - 1) // 2
@@ -83,7 +85,9 @@ def _flood(scene: Scene) -> None:
     # Two crossed blocks make a lake with its corners off.
     wide = Block(x - radius, y - radius + 1, x + radius, y + radius - 1)
     tall = Block(x - radius + 1, y - radius, x + radius - 1, y + radius)
-    painting.paint(scene, Paint("ground", "water", (wide.within(bounds), tall.within(bounds))))
+    lake = (wide.within(bounds), tall.within(bounds))
+    painting.paint(scene, Paint("ground", "water", lake))
+    scene.remind(f"If the water is deep: environment underwater --in {','.join(map(str, lake))}")
 
 
 def _raise(scene: Scene, kind: Scenery) -> None:

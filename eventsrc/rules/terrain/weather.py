@@ -61,7 +61,7 @@ def resist(scene: Scene, command: Resist) -> None:
     """The once-a-round Skill Check to ignore a family of weather."""
     state, rule = scene.state, Rule.IGNORING_WEATHER
     who = actions.able(scene, command.who)
-    here = [WEATHERS[zone.name] for zone in state.weather_at(who.at)]
+    here = [WEATHERS[zone.name] for zone in surroundings.weather_over(state, who)]
     families = [weather.family for weather in here]
     kind = names.folded(command.weather).partition(":")[0]
     if f"{kind}:" in families and _FAMILIES.get(kind) not in families:
@@ -105,14 +105,14 @@ def _family(word: str, present: list[str]) -> str:
     return _FAMILIES[names.resolve(word, _FAMILIES, "weather that a Skill Check ignores, called")]
 
 
-def _magma(scene: Scene, who: Character, zone: Zone, _: int) -> None:
+def _magma(scene: Scene, who: Character, *_: object) -> None:
     if who.at is None and not who.verticality:
         scene.remind(f"If {who.name} stands in magma, that is {2 * who.tier}d10 Lethal Damage.")
-    on_it = not who.verticality and any(square in zone.spots for square in who.squares)
-    if on_it and not surroundings.sheltered(who, "hot"):
+    under = next(filter(None, map(scene.state.magma_at, who.squares)), None)
+    if under and not who.verticality and not surroundings.sheltered(who, "hot"):
         dice = rolls.several(2 * who.tier, 10, "magma")
         loss = rolls.amount(scene, who.name, "magma", "magma", dice, Rule.MAGMA)
-        lose_life(scene, who, loss, Rule.MAGMA, "magma", zone.maker)
+        lose_life(scene, who, loss, Rule.MAGMA, "magma", under.maker)
 
 
 def _scorch(scene: Scene, who: Character, zone: Zone, _: int) -> None:

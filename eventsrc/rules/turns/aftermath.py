@@ -5,7 +5,7 @@ from eventsrc.model.rule import Rule
 from eventsrc.rules.character import steadfast, vitals
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.movement import falling
-from eventsrc.rules.terrain import environments
+from eventsrc.rules.terrain import breath
 from eventsrc.rules.turns import fleeing
 
 
@@ -22,4 +22,4 @@ def settle(scene: Scene) -> None:
         if who.failed:
             vitals.reckon(scene, who)
         fleeing.stop_if_off_the_edge(scene, who)
-        environments.catch_breath(scene, who)
+        breath.catch(scene, who)

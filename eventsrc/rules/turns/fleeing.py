@@ -31,6 +31,8 @@ def flee(scene: Scene, command: Flee) -> None:
             way_out=WayOut("Or", f"leave {quoted(who.name)}"),
             rule=rule,
         )
+    if who.at is None:
+        scene.remind(f"{who.name} must be on the edge of the Battlefield, and stay there.")
     with scene.following(actions.spend(scene, who, "flee", rule)):
         if who.this_round["flee"] >= _ATTEMPTS and not who.fleeing:
             scene.emit(FleeingChanged(who.name, True), rule)

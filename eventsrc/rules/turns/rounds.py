@@ -18,11 +18,11 @@ from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 from eventsrc.names import counted
-from eventsrc.rules.character import actions, durations, effects, vitals
+from eventsrc.rules.character import actions, durations, effects, momentum, vitals
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.movement import falling
 from eventsrc.rules.tables.modifiers import per_base_tier
-from eventsrc.rules.terrain import environments, weather
+from eventsrc.rules.terrain import breath, environments, weather
 from eventsrc.rules.turns import initiative
 from eventsrc.rules.turns.aftermath import settle
 
@@ -106,13 +106,18 @@ def _each(scene: Scene, names: Iterable[str], *phases: Phase) -> None:
 def _start_round(scene: Scene) -> None:
     state = scene.state
     with scene.because(RoundStarted(state.round + 1, _allowances(state)), Rule.TURNS):
-        phases = (falling.at_round_start, weather.at_round_start, environments.at_round_start)
+        phases = (
+            momentum.at_round_start,
+            falling.at_round_start,
+            weather.at_round_start,
+            breath.at_round_start,
+        )
         _each(scene, state.order, *phases)
 
 
 def _end_round(scene: Scene) -> None:
     weather.at_round_end(scene)
-    _each(scene, scene.state.order, environments.at_round_end)
+    _each(scene, scene.state.order, breath.at_round_end)
     durations.expire_with_the_round(scene)
 
 
@@ -181,7 +186,8 @@ _AT_TURN_START: tuple[Phase, ...] = (
 )
 _AT_TURN_END: tuple[Phase, ...] = (
     environments.on_the_square,
-    environments.drown,
+    environments.at_turn_end,
+    breath.drown,
     _sapped_by("poisoned", 10),
     _sapped_by("suffocating", 5),
 )

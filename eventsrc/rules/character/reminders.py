@@ -1,0 +1,74 @@
+"""What the pages leave to the ARC, or what hangs on a grid that is not there, said as it arises."""
+
+from eventsrc.commands import Attack
+from eventsrc.model.character import Character
+from eventsrc.model.technique import Technique
+from eventsrc.names import listed, quoted
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry.occupancy import LONG_RANGE
+from eventsrc.rules.tables import lighting, surroundings
+
+_APPAREL_HELPS = ("underwater", "upper-atmosphere", "space", "bog")
+
+
+def apparel(scene: Scene, environment: str) -> None:
+    if environment in _APPAREL_HELPS:
+        scene.remind(
+            f"Apparel may protect here: `set WHO immune {environment}`, or in part with `modify`."
+        )
+
+
+def transformed(scene: Scene, who: Character) -> None:
+    state = scene.state
+    if lighting.glows(who):
+        if any(zone.name in lighting.DARKNESS for zone in state.zones):
+            glow(scene, who)
+    elif lighting.light(state, who) in lighting.DARKNESS:
+        scene.remind("If this Transformation gives light, it takes --glow.")
+    for name in surroundings.exposed_to(state, who):
+        if name in ("vile:2", "vile:3"):
+            scene.remind(f"Vile weather takes {name[-1]} off {who.name}'s Stress Tests.")
+
+
+def glow(scene: Scene, who: Character) -> None:
+    if who.at is None:
+        scene.remind(
+            f"Without a grid, {who.name}'s glow lights everybody. For one who is too far off, "
+            "use `condition WHO no-sight` or `modify`."
+        )
+
+
+def moved(scene: Scene, who: Character) -> None:
+    """A move by choice, without a grid."""
+    if feared := [stack.source for stack in who.conditions.get("shaken", ()) if stack.source]:
+        scene.remind(f"{who.name} is Shaken, and may not approach {listed(feared)}.")
+    if who.environment:
+        scene.remind(
+            f"If that leaves the {who.environment} Squares: set {quoted(who.name)} environment auto"
+        )
+
+
+def pushed(scene: Scene, name: str) -> None:
+    """A forced move without a grid, with nothing named in its way."""
+    scene.remind(f"Without a grid, {name} hits nothing unless --into names it.")
+
+
+def attacking(scene: Scene, command: Attack, technique: Technique) -> None:
+    state = scene.state
+    if state.settings.grid:
+        return
+    at_somebody = any(name in state.characters for name in command.targets)
+    if at_somebody and state.features and not (command.cover or command.no_cover):
+        scene.remind(
+            f"Without a grid, Cover is yours to name: --cover {listed(state.features, 'or')}; "
+            "or --no-cover."
+        )
+    if technique.area:
+        scene.remind("Without a grid, an area hits only the characters and Features named.")
+    if command.range is None and technique.assault:
+        scene.remind("Without --range, the Charging Assault covers no ground.")
+    elif command.range is None and technique.foundation in ("energy", "magic"):
+        scene.remind(
+            f"Without --range, the target is 1 Square away. Long Range begins at {LONG_RANGE}, "
+            "and Fog matters outside Melee Range."
+        )
