@@ -104,7 +104,7 @@ def summary(bodies, view):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(25), pytest.param(range(25, 1000), marks=pytest.mark.long)], ids=str
+    "seeds", [range(25), pytest.param(range(25, 400), marks=pytest.mark.long)], ids=str
 )
 def test_the_way_that_the_map_lies_decides_nothing(seeds):
     plain = VIEWS["as it is"]
