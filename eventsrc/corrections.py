@@ -96,6 +96,10 @@ def _the_table_rolls(step: Versions) -> bool:
     return any(isinstance(it, e.QuestionAnswered) and it.kind == "roll" for it in step.recorded)
 
 
+def _gridless(state: Battlefield) -> bool:
+    return not state.settings.grid
+
+
 def _heights_without_a_grid(state: Battlefield) -> bool:
     bodies: list[Body] = [*state.characters.values(), *state.features.values()]
     return not state.settings.grid and any(body.verticality for body in bodies)
@@ -166,6 +170,20 @@ def _the_flight_page_could_intrude(state: Battlefield) -> bool:
 
 def _someone_hurts_themselves(step: Versions) -> bool:
     return any(isinstance(event, e.LifeLost) and event.by == event.who for event in step.recorded)
+
+
+def _a_climb_ends_in_a_collision(step: Versions) -> bool:
+    climbs = any(isinstance(it, (e.VerticalityGained, e.VerticalityLost)) for it in step.recorded)
+    return climbs and any(it.kind in ("feature", "character") for it in _collisions(step.recorded))
+
+
+def _a_move_aside_says_how(step: Versions) -> bool:
+    answers = (it for it in step.recorded if isinstance(it, e.QuestionAnswered))
+    return any(it.option == "move" and it.argument for it in answers)
+
+
+def _water_is_laid(step: Versions) -> bool:
+    return any(isinstance(it, e.ZonePainted) and it.zone.name == "water" for it in step.recorded)
 
 
 # What is cited where a Square's ground, environment, weather or light is felt.
@@ -328,6 +346,33 @@ CORRECTIONS: tuple[Correction, ...] = (
         "Taking oneself through a threshold brings Reduced Momentum.",
         (Rule.REDUCED_MOMENTUM,),
         when=_someone_hurts_themselves,
+    ),
+    Correction(
+        3,
+        "Without a grid, a push up or down stops at the level of what it hits.",
+        (Rule.FORCED_HEIGHT, Rule.HITTING_THE_FLOOR, Rule.NO_GRID),
+        _gridless,
+        _a_climb_ends_in_a_collision,
+    ),
+    Correction(
+        3,
+        "Without a grid, a move aside that says how far is played as a Movement.",
+        (Rule.AVOIDING_A_COLLISION, Rule.NO_GRID, Rule.KI, Rule.SPACE, *_MOVES),
+        _gridless,
+        _a_move_aside_says_how,
+    ),
+    Correction(
+        3,
+        "Without a grid, rolled water no longer covers the whole Battlefield.",
+        (Rule.HARDNESS,),
+        _gridless,
+        _water_is_laid,
+    ),
+    Correction(
+        3,
+        "With Flight off, a Drop Down is not held to the Flight page's five levels.",
+        (Rule.DROP_DOWN,),
+        lambda state: not state.settings.flight,
     ),
 )
 

@@ -118,7 +118,7 @@ def _answers(question: Question, *, grid: bool) -> Iterator[_Candidate]:
         yield _Candidate("Faces", c.Answer, "faces")
         return
     for option in question.options:
-        yield _answer(option, "square" if grid and option in ("move", "slide") else "")
+        yield _answer(option, "square" if grid and option in ("move", "slide", "bounce") else "")
 
 
 def _answer(option: str, needs: Need) -> _Candidate:

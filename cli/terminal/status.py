@@ -8,7 +8,7 @@ from eventsrc.model.question import Question
 from eventsrc.names import counted
 from projections.advice import advice
 
-_ARGUMENTS = {"move": "move SQUARE", "slide": "slide SQUARE"}
+_ARGUMENTS = {"move": "move SQUARE", "slide": "slide SQUARE", "bounce": "bounce SQUARE"}
 
 
 def status(state: Battlefield) -> str:
@@ -26,12 +26,13 @@ def status(state: Battlefield) -> str:
     return f"Round {state.round} · {who.name}'s turn · {left}"
 
 
-def question(asked: Question) -> Iterator[str]:
+def question(asked: Question, *, grid: bool = True) -> Iterator[str]:
     choice = (
         f" What does {asked.who} do?" if asked.kind != "roll" and asked.prompt[-1:] != "?" else ""
     )
     yield ink(f"? {asked.prompt}{choice}", "bright_yellow", bold=True)
-    options = " | ".join(_ARGUMENTS.get(option, option) for option in asked.options)
+    arguments = _ARGUMENTS if grid else {"move": "move [DISTANCE]"}
+    options = " | ".join(arguments.get(option, option) for option in asked.options)
     if asked.kind == "roll":
         options = "FACE [FACE...] | total TOTAL natural FACE"
     yield f"  {faint('dbu answer')} {ink(options)}"
@@ -40,6 +41,6 @@ def question(asked: Question) -> Iterator[str]:
 def waiting(state: Battlefield) -> Iterator[str]:
     """The open question, or else any advice."""
     if state.question:
-        yield from question(state.question)
+        yield from question(state.question, grid=state.settings.grid)
     elif hint := advice(state):
         yield ink(hint, "cyan")

@@ -1,8 +1,8 @@
 from typing import Any
 
-from cli.grammar.options import option
+from cli.grammar.options import flag, option
 from cli.grammar.steps import plays
-from cli.grammar.values import NUMBER
+from cli.grammar.values import DISTANCE, NUMBER
 from cli.grammar.verb import Task, verb
 from eventsrc.commands import Answer
 
@@ -16,11 +16,17 @@ from eventsrc.commands import Answer
     "answer total 15 natural 7",
 )
 @option("--cost", NUMBER, "Ki to pay along with it.")
+@flag("--boost", "A move aside: at Boosted Speed, for Ki.")
+@flag("--rapid", "A move aside: with Rapid Movement.")
+@option("--up", DISTANCE, "A move aside: gain so much Verticality.")
+@option("--down", DISTANCE, "A move aside: lose so much Verticality.")
 @plays("OPTION [ARGUMENT...]")
 def command(chosen: str, argument: tuple[str, ...], **options: Any) -> Answer:
     """Answer the open question.
 
     For dice rolled at the table, give their faces, or the total with its natural result. A move
-    aside takes a Square, `up N` or `down N`, and `boost` or `rapid`.
+    aside takes a Square, or without a grid a distance. Its options work as bare words too: `up 2`.
     """
-    return Answer(chosen, " ".join(argument), **options)
+    climb = [f"{way} {options.pop(way)}" for way in ("up", "down") if way in options]
+    pace = [word for word in ("boost", "rapid") if options.pop(word, False)]
+    return Answer(chosen, " ".join([*argument, *climb, *pace]), **options)

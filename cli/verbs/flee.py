@@ -1,10 +1,14 @@
+from typing import Any
+
+from cli.grammar.options import flag
 from cli.grammar.steps import plays
 from cli.grammar.verb import Task, verb
 from eventsrc.commands import Flee
 
 
 @verb(Task.MOVE, "flee Daikon")
+@flag("--cancel", "Call it off, as when they leave the edge without a grid.")
 @plays("[WHO]")
-def command(who: str) -> Flee:
+def command(who: str, **options: Any) -> Flee:
     """Try to escape the encounter."""
-    return Flee(who)
+    return Flee(who, **options)

@@ -157,3 +157,4 @@ class RollBattleground(Command):
 
     terrain: Annotated[int, Between(0, 10)] = 2
     weather: Annotated[int, Between(0, 5)] = 1
+    deep: bool = False  # Any water is Underwater too.

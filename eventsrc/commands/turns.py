@@ -48,10 +48,11 @@ class End(Command):
     """End the Combat Encounter and return to free play."""
 
 
-@command("flee", "turns.fleeing.flee", players="who")
+@command("flee", "turns.fleeing.flee", players="who cancel")
 @frozen
 class Flee(Command):
     who: Actor = ""
+    cancel: bool = False
 
 
 @command("answer", "", players="option argument who topic")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-Kind = Literal["defence", "collision", "exploit", "ice", "roll"]
+Kind = Literal["defence", "collision", "exploit", "ice", "roll", "bounce"]
 
 # The first option of each kind is what happens when nobody is asked.
 OPTIONS: dict[Kind, tuple[str, ...]] = {
@@ -12,6 +12,7 @@ OPTIONS: dict[Kind, tuple[str, ...]] = {
     "collision": ("none", "move", "clash"),
     "exploit": ("none", "exploit"),
     "ice": ("ahead", "slide"),
+    "bounce": ("none", "bounce"),
     "roll": ("faces", "total"),
 }
 

@@ -13,6 +13,7 @@ _GAITS = {
     "assault": "charges",
     "pushed": "is pushed",
     "slide": "slides",
+    "bounce": "bounces",
     "fall": "falls",
 }
 _POINTS = {heading: point for point, heading in COMPASS.items()}

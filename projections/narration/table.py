@@ -20,6 +20,7 @@ _CHOICES = {
     "exploit": "seizes the opening",
     "ahead": "slides straight ahead",
     "slide": "steers the slide",
+    "bounce": "uses the bounce",
 }
 
 

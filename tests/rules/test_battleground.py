@@ -82,3 +82,15 @@ def test_without_a_grid_the_features_have_no_squares(table):
     assert {name: f.squares for name, f in table.features.items()} == dict.fromkeys(
         ["Rock1", "Rock2", "Rock3"], ()
     )
+
+
+@pytest.mark.parametrize(("flag", "environment"), [("", "standard"), ("--deep", "underwater")])
+def test_deep_water_is_underwater_and_the_shore_is_not(table, flag, environment):
+    table.scenario("size = [20, 14]")
+    table.when(f"battleground --terrain 1 --weather 0 --roll arc.terrain=1 {flag}")
+    state = table.state
+    found = {
+        (state.zone_at("ground", square).name == "water", state.zone_at("environment", square).name)
+        for square in state.bounds.squares()
+    }
+    assert found == {(True, environment), (False, "standard")}

@@ -1,10 +1,13 @@
 """Battle Grounds: The Grid, and play without one."""
 
+import shutil
+
 import pytest
 
 from eventsrc.errors import Malformed, Refused
 from tests.rules.skies import FLYER, environment, stat
 from tests.rules.sparring import DAIKON, HIT, OKRA, START, conditions, each
+from tests.tour import FIXTURES
 
 
 @pytest.fixture(autouse=True)
@@ -106,7 +109,8 @@ def test_a_bog_costs_its_ki_and_says_how_large_it_is(table):
 @pytest.mark.parametrize(
     ("lines", "reminder"),
     [
-        (f"{START}; move Daikon 2", "provokes Okra if adjacent"),
+        (f"{START}; move Daikon 2", "provokes Okra if it leaves their Melee Range"),
+        (f"{START}; recover Daikon", "provokes Okra if within 8 Squares"),
         (f"{FLYER}; start --order Okra,Daikon; soar Okra 2", "provokes Daikon if adjacent"),
         ("set Wall qualities splintering; damage Wall 9", "Wall splinters"),
         ("feature Roof --hardness 1 --verticality 1; damage Wall 9", "If Roof stood on Wall"),
@@ -120,6 +124,16 @@ def test_a_bog_costs_its_ki_and_says_how_large_it_is(table):
         ("weather ice; move Okra 2", "may hit what is there"),
         ("set Okra environment lava; move Okra 2", "set Okra environment auto"),
         (f"{START}; flee Daikon", "on the edge"),
+        (f"{START}; flee Daikon; move Daikon 2", "flee Daikon --cancel"),
+        (f"{START}; flee Daikon; push Daikon 2", "flee Daikon --cancel"),
+        ("push Okra up 4 --by Daikon", "unless --into names it"),
+        ("set Wall qualities rubbery; push Okra 4 --into Wall", "Okra flies on"),
+        ("set Wall qualities fragile; push Okra 4 --into Wall", "Okra flies on"),
+        ("feature Truck --hardness 3; push Truck 4 --into Wall", "Truck flies on"),
+        (f"{FLYER}; set Wall verticality 3; soar Okra 5", "If Wall is right over Okra"),
+        (f"{FLYER}; set Wall verticality 3; move Okra --up 3", "If Wall is right over Okra"),
+        (f"set Daikon verticality 4; {START}", "If Wall or Okra is right under Daikon"),
+        ("attack Daikon Okra --assault --range 4", "nothing in its way"),
     ],
 )
 def test_whatever_hangs_on_position_gets_a_reminder(table, lines, reminder):
@@ -130,3 +144,65 @@ def test_whatever_hangs_on_position_gets_a_reminder(table, lines, reminder):
 def test_what_the_arc_has_stated_gets_none(table):
     table.given("attack Daikon Okra --energy --range 3 --no-cover")
     assert table.fight.step().warnings == ()
+
+
+def test_a_climb_past_nobody_gets_none(table):
+    table.given(FLYER, "set Wall verticality 6", "soar Okra 5")
+    assert table.fight.step().warnings == ()
+
+
+def test_an_escape_can_be_called_off_and_then_takes_two_more_actions(table):
+    table.given(START)
+    assert "not fleeing" in table.refused("flee Daikon --cancel", Refused)
+    table.given("flee Daikon", "flee Daikon", "flee Daikon --cancel", "flee Daikon", "next", "next")
+    assert table["Daikon"].active
+
+
+@pytest.mark.parametrize(
+    ("start", "wall", "way", "end"), [(0, 3, "up 6", 2), (5, 0, "down 5", 1), (6, 2, "down 6", 3)]
+)
+def test_a_push_up_or_down_stops_at_what_it_hits(table, start, wall, way, end):
+    table.given(f"set Okra verticality {start}", f"set Wall verticality {wall}")
+    table.when(f"push Okra {way} --into Wall --by Daikon")
+    assert (table["Okra"].verticality, table["Okra"].life) == (end, 96)
+
+
+@pytest.mark.parametrize("wall", [0, 4])
+def test_what_a_push_up_cannot_reach_is_hit_only_by_force(table, wall):
+    table.given(f"set Wall verticality {wall}")
+    assert "not within 3 levels up" in table.refused("push Okra up 3 --into Wall", Refused)
+    table.when("push Okra up 3 --into Wall --force")
+    assert table["Okra"].life == 96
+
+
+ASKED = "option reactions ask; add Endive --abilities soar,flight; start --order Daikon,Okra,Endive"
+
+
+@pytest.mark.parametrize(
+    ("words", "level", "ki"),
+    [("", 0, 50), ("12m boost", 0, 47), ("up 2", 2, 50), ("2 --up 1 --rapid", 1, 48)],
+)
+def test_a_move_aside_may_boost_or_fly(table, words, level, ki):
+    table.given(*each(ASKED), "push Okra 5 --into Endive --by Daikon", f"answer move {words}")
+    endive = table["Endive"]
+    assert (endive.verticality, endive.ki, endive.life, table["Okra"].life) == (level, ki, 60, 100)
+
+
+def test_a_move_aside_is_held_to_speed(table):
+    table.given(*each(ASKED), "push Okra 5 --into Endive --by Daikon")
+    assert "move [DISTANCE]" in table.when("state")
+    assert "Speed is 4" in table.refused("answer move 5", Refused)
+
+
+def test_rolled_water_is_not_the_ground_everywhere(table):
+    assert "There is water" in table.when("battleground --terrain 1 --roll arc.terrain=1")
+    table.given("set Okra verticality 1", "push Okra down 1 --by Daikon")
+    assert table["Okra"].life == 98
+
+
+def test_a_fight_of_the_first_release_verifies_and_names_what_has_changed(dbu, tmp_path):
+    shutil.copy(FIXTURES / "corrected" / "without-a-grid.dbu", tmp_path)
+    ran = dbu("-f without-a-grid.dbu verify")
+    assert ran.status == 0
+    for change in ("a push up or down", "rolled water", "a move aside"):
+        assert f"Without a grid, {change}" in " ".join(ran.out.split())

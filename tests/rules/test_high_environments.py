@@ -121,3 +121,12 @@ def test_crossing_a_threshold_costs_a_held_breath(table):
 def test_the_unnatural_hold_no_breath(table):
     given(table, f"{OFF}; set Okra abilities soar,unnatural; set Okra verticality 3; {START}")
     assert (purposes(table), table["Okra"].breath) == ([], {})
+
+
+def test_a_drop_down_is_not_held_to_the_flight_pages_five_levels(table):
+    table.scenario('flight = false\nreactions = "decline"')
+    table.given("add Okra C4", "add Daikon H4")
+    assert "yours to say" in table.when("attack Okra Daikon --assault --drop-down --miss")
+    assert table["Okra"].at == "G4"
+    table.given("set Okra verticality 1")
+    assert "Soar first" in table.refused("attack Okra Daikon --assault --drop-down")

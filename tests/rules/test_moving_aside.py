@@ -12,7 +12,13 @@ PUSHED = (
 
 @pytest.mark.parametrize(
     ("words", "at", "level", "ki"),
-    [("F10 boost", "F10", 0, 47), ("up 2", "F4", 2, 50), ("F6 up 1 rapid", "F6", 1, 48)],
+    [
+        ("F10 boost", "F10", 0, 47),
+        ("up 2", "F4", 2, 50),
+        ("F6 up 1 rapid", "F6", 1, 48),
+        ("F10 --boost", "F10", 0, 47),
+        ("F6 --up 2m --rapid", "F6", 1, 48),
+    ],
 )
 def test_it_may_boost_or_fly(table, words, at, level, ki):
     given(table, PUSHED, reactions="ask")

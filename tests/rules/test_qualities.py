@@ -159,3 +159,22 @@ def test_they_are_carried_by_an_export(dbu, tmp_path):
     (tmp_path / "a.dbu").unlink()
     assert dbu("new a.dbu out.toml").status == 0
     assert dbu("show").out.splitlines()[1:] == drawn.splitlines()[1:]
+
+
+BOUNCY = f"ground stone; environment bouncy; {START}; set Okra verticality 2"
+
+
+@pytest.mark.parametrize(("answer", "at"), [("bounce E6", "E6"), ("none", "C4")])
+def test_bouncy_ground_offers_a_free_move_that_provokes_nobody(table, answer, at):
+    given(table, f"{BOUNCY}; push Okra down 2 --by Daikon", reactions="ask")
+    table.when(f"answer {answer}")
+    okra = table["Okra"]
+    assert (okra.at, okra.life, okra.actions, table.state.question) == (at, 98, 3, None)
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"), [("F4", "bounce of 2"), ("D4", "Wall"), ("", "where"), ("Z99", "off the")]
+)
+def test_a_bounce_is_held_to_the_hardness_rank_and_to_free_squares(table, words, reason):
+    given(table, f"{BOUNCY}; feature Wall D4 --hardness 1; push Okra down 2", reactions="ask")
+    assert reason in table.refused(f"answer bounce {words}")

@@ -78,7 +78,9 @@ def surge(scene: Scene, command: Surge) -> None:
 def _provoke(scene: Scene, who: Character) -> bool:
     state = scene.state
     if not state.settings.grid:
-        return exploit.provoke_adjacent(scene, who, "recovers")
+        return exploit.provoke_adjacent(
+            scene, who, "recovers", f"within {occupancy.LONG_RANGE - 1} Squares"
+        )
     near = [
         e
         for e in state.standing()

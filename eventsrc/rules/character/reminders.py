@@ -5,6 +5,7 @@ from eventsrc.model.character import Character
 from eventsrc.model.technique import Technique
 from eventsrc.names import listed, quoted
 from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import height, occupancy
 from eventsrc.rules.geometry.occupancy import LONG_RANGE
 from eventsrc.rules.tables import lighting, surroundings
 
@@ -50,7 +51,31 @@ def moved(scene: Scene, who: Character) -> None:
 
 def pushed(scene: Scene, name: str) -> None:
     """A forced move without a grid, with nothing named in its way."""
-    scene.remind(f"Without a grid, {name} hits nothing unless --into names it.")
+    scene.remind(f"Without a grid, nothing is in {name}'s way unless --into names it.")
+
+
+def carried_on(scene: Scene, name: str) -> None:
+    """A forced move without a grid that has not ended at what was named."""
+    scene.remind(f"{name} flies on. If into anything else: push {quoted(name)} N --into NAME")
+
+
+def passing(scene: Scene, who: Character, level: int, then: str) -> None:
+    """A change of height without a grid, through levels that others fill."""
+    state, way = scene.state, 1 if level > who.verticality else -1
+    if who.at is not None or level == who.verticality:
+        return
+    low, high = sorted((who.verticality + way, level))
+    others = occupancy.solid(state, who.name)
+    # Whoever shares the level that is left cannot be over or under them.
+    met = [
+        body.name
+        for body in others
+        if who.verticality not in (filled := height.levels(state, body))
+        and not height.gap(range(low, high + 1), filled)
+    ]
+    if met:
+        side = "over" if way > 0 else "under"
+        scene.remind(f"If {listed(met, 'or')} is right {side} {who.name}, {then}")
 
 
 def attacking(scene: Scene, command: Attack, technique: Technique) -> None:
@@ -67,6 +92,8 @@ def attacking(scene: Scene, command: Attack, technique: Technique) -> None:
         scene.remind("Without a grid, an area hits only the characters and Features named.")
     if command.range is None and technique.assault:
         scene.remind("Without --range, the Charging Assault covers no ground.")
+    elif technique.assault:
+        scene.remind("A Charging Assault needs a straight line with nothing in its way.")
     elif command.range is None and technique.foundation in ("energy", "magic"):
         scene.remind(
             f"Without --range, the target is 1 Square away. Long Range begins at {LONG_RANGE}, "

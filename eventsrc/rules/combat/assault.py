@@ -33,10 +33,19 @@ def charge_in(
     if not targets:
         raise Malformed("A Charging Assault needs a target to rush at.")
     target = targets[0]
-    if technique.drop_down:
+    dropping = technique.drop_down and state.settings.flight
+    if height.scale(state).by_rank and occupancy.rise(state, who, target):
+        raise Refused(
+            f"With Flight off, a Charging Assault stays at one height, and {target.name} is at "
+            "another. Soar first.",
+            rule=Rule.HIGH_ENVIRONMENTS,
+        )
+    if technique.drop_down and not dropping:
+        scene.remind("With Flight off, whether a Drop Down begins high enough is yours to say.")
+    if dropping:
         low = f"Drop Down needs {who.name} to be {_DROP} levels or more above {target.name}."
         scene.require(who.verticality - target.verticality >= _DROP, Rule.DROP_DOWN, low)
-    stops = _run(state, who, target, command, dropping=technique.drop_down)
+    stops = _run(state, who, target, command, dropping=dropping)
     if stops is None:
         raise Refused(
             f"{who.name} has no free, straight line into Melee Range of {target.name}.", rule=rule
@@ -44,7 +53,7 @@ def charge_in(
     speed = stats.value(state, who, "boosted_speed")
     far = f"That is {counted(len(stops), 'Square')}, and {who.name}'s Boosted Speed is {speed}."
     scene.require(len(stops) <= speed, rule, far)
-    journey.go(scene, who, stops, "assault", Rule.DROP_DOWN if technique.drop_down else rule)
+    journey.go(scene, who, stops, "assault", Rule.DROP_DOWN if dropping else rule)
     bonus = min(max(0, len(stops) - _RUN_UP), 2 * who.tier)
     return Working().plus(bonus, f"Charging Assault over {len(stops)} Squares", who.name, rule)
 
@@ -67,8 +76,6 @@ def _run(
     apart = (
         occupancy.squares_between(who.footprint, target) if who.footprint else command.range or 1
     )
-    if height.scale(state).by_rank and rise:
-        return None
     change = min(rise, max(0, apart + rise - reach))
     level = who.verticality + (change if target.verticality > who.verticality else -change)
     if dropping:

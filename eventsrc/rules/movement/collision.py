@@ -12,11 +12,10 @@ from eventsrc.model.feature import Feature
 from eventsrc.model.question import OPTIONS, Question
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
-from eventsrc.names import counted, quoted
 from eventsrc.rules.character import actions, conditions, rolls
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.movement import aside, features
+from eventsrc.rules.movement import aside, bounce, features
 from eventsrc.rules.tables import ground, hardness, stats, surroundings
 from eventsrc.rules.tables.modifiers import per_base_tier
 
@@ -141,10 +140,7 @@ def hit_the_ground(scene: Scene, who: Character, shove: Shove, rule: str, fell: 
         if "soft" in surroundings.environments(state, who):
             conditions.gain(scene, who, "prone", Rule.SOFT)
     if "bouncy" in worst.qualities and worst.hardness and who.active:
-        scene.remind(
-            f"{who.name} may bounce up to {counted(worst.hardness, 'Square')}: "
-            f"push {quoted(who.name)} DIRECTION SQUARES"
-        )
+        bounce.offer(scene, who, worst.hardness)
 
 
 def hit_the_ceiling(scene: Scene, who: Character, shove: Shove, material: int) -> None:

@@ -7,7 +7,7 @@ from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Term
 from eventsrc.names import quoted
-from eventsrc.rules.character import actions, rolls
+from eventsrc.rules.character import actions, reminders, rolls
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height, occupancy
@@ -55,6 +55,9 @@ def to_the_surface(scene: Scene, who: Character, rule: str) -> int | None:
         or (surface := occupancy.surface_beneath(scene.state, who)) == who.verticality
     ):
         return None
+    reminders.passing(
+        scene, who, surface, f"the fall ends on top: set {quoted(who.name)} verticality N"
+    )
     return scene.emit(VerticalityLost(who.name, who.verticality, surface, "fall"), rule)
 
 

@@ -12,6 +12,7 @@ from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import NOWHERE, Heading, Square
+from eventsrc.rules.character import reminders
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height, occupancy
 from eventsrc.rules.movement import collision, impacts
@@ -36,6 +37,7 @@ class Mover:
     shove: Shove
     rule: str = Rule.FORCED_MOVEMENT
     how: Gait = "pushed"
+    in_line: str = ""  # Without a grid: what is straight above or below.
 
     @property
     def body(self) -> Body:
@@ -101,9 +103,11 @@ class Mover:
         state, body = self.scene.state, self.body
         own, was = height.levels(state, body), body.verticality
         room = height.ceiling(state) - own[-1] if course.climb > 0 else was
+        column = occupancy.column(state, body.squares, self.name)
+        column += [other for other in occupancy.solid(state) if other.name == self.in_line]
         ahead = [
             (height.gap(own, height.levels(state, other)) - 1, other)
-            for other in occupancy.column(state, body.squares, self.name)
+            for other in column
             if (other.verticality - was) * course.climb > 0
         ]
         went = max(0, min(most, room, *(clear for clear, _ in ahead)))
@@ -121,7 +125,11 @@ class Mover:
             self.scene.emit(moved, Rule.NO_GRID)
         state = self.scene.state
         struck = state.characters.get(into) or state.features.get(into)
-        return struck is None or self._strike([struck], Course(), 0)
+        if struck is None:
+            return True
+        if carries_on := self._strike([struck], Course(), 0):
+            reminders.carried_on(self.scene, self.name)
+        return carries_on
 
     def _at_the_limit(self, course: Course, left: int) -> None:
         body, material = self.body, self.scene.state.settings.ceiling_material
@@ -156,6 +164,8 @@ class Mover:
                 mover.travel(course, 1)
             else:
                 mover.change_height(course.climb * far.total)
+        if who.at is None:
+            reminders.carried_on(scene, who.name)
 
 
 def _in_the_way(ahead: list[Body], *flanks: list[Body]) -> list[Body]:

@@ -11,6 +11,7 @@ from eventsrc.events.movement import Gait
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.squares import Square
+from eventsrc.rules.character import reminders
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height, occupancy
 from eventsrc.rules.geometry.paths import Path
@@ -66,5 +67,6 @@ def go(scene: Scene, who: Character, stops: Sequence[Stop], how: Gait, rule: str
             path = tuple(stop.at for stop in leg if stop.at)
             scene.emit(Moved(who.name, who.at, path, len(leg), how), rule)
         else:
+            reminders.passing(scene, who, leg[-1].level, "that way is blocked.")
             kind = VerticalityGained if leg[-1].level > who.verticality else VerticalityLost
             scene.emit(kind(who.name, who.verticality, leg[-1].level, how), rule)

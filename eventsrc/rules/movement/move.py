@@ -78,7 +78,7 @@ def _walk(scene: Scene, who: Character, stops: list[Stop], how: Gait, rule: str)
     """Go, pausing wherever an Opponent may Exploit. True if the end was reached."""
     state, done = scene.state, 0
     if not state.settings.grid:
-        exploit.provoke_adjacent(scene, who, "moves away")
+        exploit.provoke_adjacent(scene, who, "moves", "it leaves their Melee Range")
     enemies = paths.opponents(state, who) if state.started else []
     for number, step in enumerate(pairwise([journey.here(who), *stops])):
         left_behind = [

@@ -4,8 +4,8 @@ from attrs import evolve
 
 from eventsrc.commands import Push
 from eventsrc.errors import Malformed, Refused, WayOut
-from eventsrc.events import Collided, Moved
-from eventsrc.model.battlefield import Body
+from eventsrc.events import Collided, Moved, VerticalityGained, VerticalityLost
+from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import NOWHERE
@@ -69,12 +69,25 @@ def check(scene: Scene, command: Push) -> None:
 def _check_into(scene: Scene, command: Push, body: Body) -> None:
     """Heights count without a grid too."""
     state = scene.state
-    if command.direction not in ("up", "down"):
+    theirs = height.levels(state, state.body(command.into))
+    if command.direction in ("up", "down"):
+        limit = (
+            f"{command.into} is at level {theirs.start}, which is not within "
+            f"{counted(command.squares, 'level')} {command.direction} from {body.name}."
+        )
+        scene.require(_in_line(state, command, body), Rule.NO_GRID, limit)
+    else:
         level = body.verticality + command.up - command.down
-        passing = range(level, level + body.height)
-        meets = not height.gap(passing, height.levels(state, state.body(command.into)))
+        meets = not height.gap(range(level, level + body.height), theirs)
         limit = f"{body.name} would travel at level {level}, and {command.into} is not there."
         scene.require(meets, Rule.NO_GRID, limit)
+
+
+def _in_line(state: Battlefield, command: Push, body: Body) -> bool:
+    """Whether a push straight up or down reaches the level of what `into` names."""
+    own, theirs = height.levels(state, body), height.levels(state, state.body(command.into))
+    side = "up" if theirs.start > own.start else "down"
+    return command.direction == side and 0 < height.gap(own, theirs) <= command.squares
 
 
 def _check_levels(command: Push, body: Body) -> None:
@@ -117,10 +130,13 @@ def carry_out(scene: Scene, command: Push, rule: str = Rule.FORCED_MOVEMENT) -> 
         if (lost := -levels - body.verticality) > 0 and vertical:
             scene.remind(f"The ground takes up the last {counted(lost, 'Square')} of that push.")
         rest = 0 if vertical else squares - abs(levels)
-        if mover.change_height(levels, rest):
+        if command.into and _in_line(state, command, body):
+            evolve(mover, in_line=command.into).change_height(levels)
+        elif mover.change_height(levels, rest):
             mover.travel(Course(heading), rest, into=command.into)
     since = scene.events[first:]
-    if not (state.settings.grid or command.into) and any(isinstance(it, Moved) for it in since):
+    moved = any(isinstance(it, (Moved, VerticalityGained, VerticalityLost)) for it in since)
+    if moved and not (state.settings.grid or command.into):
         reminders.pushed(scene, body.name)
     if braced and not any(isinstance(event, Collided) for event in since):
         scene.remind(f"{body.name} hit nothing, and may move at once: move {body.name} ... --free")

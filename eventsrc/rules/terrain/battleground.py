@@ -55,12 +55,10 @@ def roll_battleground(scene: Scene, command: RollBattleground) -> None:
             [number] = _throw(scene, f"the number of {terrain.name}s", terrain.number)
             for _ in range(number):
                 _raise(scene, terrain)
-        elif terrain == "water" and scene.state.settings.grid:
-            _flood(scene)
+        elif terrain == "water":
+            _flood(scene, deep=command.deep)
         else:
             painting.paint(scene, Paint("ground", terrain))
-            if terrain == "water":
-                scene.remind("For whoever is in deep water: set WHO environment underwater")
     for _ in range(command.weather):
         forms = _WEATHER[
             (rolls.d10(scene, ARC, "weather", "Battle Weather", Rule.WEATHER) - 1) // 2
@@ -79,7 +77,12 @@ def _anywhere(bounds: Block) -> tuple[range, range]:
     return range(bounds.west, bounds.east + 1), range(bounds.north, bounds.south + 1)
 
 
-def _flood(scene: Scene) -> None:
+def _flood(scene: Scene, *, deep: bool) -> None:
+    if not scene.state.settings.grid:
+        scene.remind(
+            "There is water, of Hardness 0. For whoever is in it: set WHO environment underwater"
+        )
+        return
     bounds = scene.state.bounds
     x, y, radius = _throw(scene, "the water", *_anywhere(bounds), range(2, 5))
     # Two crossed blocks make a lake with its corners off.
@@ -87,7 +90,11 @@ def _flood(scene: Scene) -> None:
     tall = Block(x - radius + 1, y - radius, x + radius - 1, y + radius)
     lake = (wide.within(bounds), tall.within(bounds))
     painting.paint(scene, Paint("ground", "water", lake))
-    scene.remind(f"If the water is deep: environment underwater --in {','.join(map(str, lake))}")
+    if deep:
+        painting.paint(scene, Paint("environment", "underwater", lake))
+    else:
+        where = ",".join(map(str, lake))
+        scene.remind(f"If the water is deep: environment underwater --in {where}")
 
 
 def _raise(scene: Scene, kind: Scenery) -> None:

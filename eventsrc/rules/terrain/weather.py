@@ -106,10 +106,11 @@ def _family(word: str, present: list[str]) -> str:
 
 
 def _magma(scene: Scene, who: Character, *_: object) -> None:
-    if who.at is None and not who.verticality:
+    if who.verticality or surroundings.sheltered(who, "hot"):
+        return
+    if who.at is None:
         scene.remind(f"If {who.name} stands in magma, that is {2 * who.tier}d10 Lethal Damage.")
-    under = next(filter(None, map(scene.state.magma_at, who.squares)), None)
-    if under and not who.verticality and not surroundings.sheltered(who, "hot"):
+    if under := next(filter(None, map(scene.state.magma_at, who.squares)), None):
         dice = rolls.several(2 * who.tier, 10, "magma")
         loss = rolls.amount(scene, who.name, "magma", "magma", dice, Rule.MAGMA)
         lose_life(scene, who, loss, Rule.MAGMA, "magma", under.maker)
