@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from cli.importing.columns import FIELDS
 from cli.importing.roster import Reading, Roster
@@ -22,17 +23,24 @@ _NEEDED = {
 
 
 def of_roster(roster: Roster, width: int) -> Iterator[str]:
+    sheet = roster.sheet
+    units = f"{sheet.unit.title()}s"
     for reading in roster.readings:
-        yield ink(f"{reading.given['name']}, line {reading.line}", bold=True)
+        yield ink(f"{reading.given['name']}, {sheet.place(reading.line)}", bold=True)
         read = {k: FIELDS[k].text(value) for k, value in reading.given.items() if k != "name"}
         yield from _listing("read", _labelled(read.items()), width)
         yield from _listing("derived", _labelled(reading.derived.items()), width)
         yield from _listing("defaulted", [*reading.assumed, *_defaults(reading)], width)
     if roster.ignored:
-        yield ink(f"Columns ignored: {', '.join(roster.ignored)}.", "yellow")
+        across = "Rows" if sheet.turned else "Columns"
+        yield ink(f"{across} ignored: {', '.join(roster.ignored)}.", "yellow")
     if roster.skipped:
         lines = names.listed(roster.skipped)
-        yield ink(f"Lines skipped as a sum, or for having no numbers: {lines}.", "yellow")
+        yield ink(f"{units} skipped as a sum, or for having no numbers: {lines}.", "yellow")
+    if roster.spare:
+        runs = names.listed(" to ".join(map(sheet.label, run)) for run in _runs(roster.spare))
+        yield ink(f"{units} skipped for having no name: {runs}.", "yellow")
+    yield from (ink(note, "yellow") for note in roster.notes)
     if raceless := [
         reading.given["name"]
         for reading in roster.readings
@@ -41,6 +49,13 @@ def of_roster(roster: Roster, width: int) -> Iterator[str]:
         races = names.listed(map(names.titled, RACIAL_LIFE), "or")
         yield ink(f"Life lacks the racial modifier for {names.listed(raceless)}.", "yellow")
         yield f"Give a Racial Life column, or a Race: {races}."
+
+
+def _runs(lines: list[int]) -> Iterator[list[int]]:
+    """The ends of each run of lines."""
+    for _, pairs in groupby(enumerate(lines), key=lambda pair: pair[1] - pair[0]):
+        run = [line for _, line in pairs]
+        yield sorted({run[0], run[-1]})
 
 
 def _defaults(reading: Reading) -> list[str]:

@@ -5,15 +5,35 @@ import unicodedata
 from typing import Any
 
 from cli.importing.columns import FIELDS
-from cli.importing.sheet import Fault
+from cli.importing.grid import Fault
 from eventsrc.errors import Malformed
 
 _NOTHING = re.compile(r"[-\u2013\u2014]*|n/a", re.IGNORECASE)
 _ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|ERROR!|N/A)")
 # 1.000 is left as it is, to be refused: it is a thousand in one country and one in the next.
 _NUMBER = re.compile(r"([+-]?(?:\d{1,9}|\d{1,3}(?:[, ]\d{3})+))(?:[.,]00?)?")
-_TICKS = dict.fromkeys(("x", "y", "1", "\u2713", "\u2714"), "yes") | {"n": "no", "0": "no"}
+# A check box is saved to CSV in the language of the spreadsheet.
+_TICKED = "x y 1 \u2713 \u2714 \u2714\ufe0f \u2611 \u2611\ufe0f \u2612 \u2705"
+_TICKED += " wahr vrai verdadero verdadeiro vero"
+_UNTICKED = "n no false 0 \u2610 \u274c falsch faux falso"
+_TICKS = dict.fromkeys(_TICKED.split(), "yes") | dict.fromkeys(_UNTICKED.split(), "no")
+_ZERO = re.compile(r"0([.,]0+)?( ?/ ?0)?|/")
 _WORDS = ("name", "team", "minion_of", "race")
+
+
+def is_unticked(cell: str) -> bool:
+    return _TICKS.get(cell.casefold()) == "no"
+
+
+def is_idle(cell: str) -> bool:
+    """What a check box or a formula shows in a row that nobody has filled in."""
+    shown = any(pattern.fullmatch(cell) for pattern in (_NOTHING, _ZERO, _ERROR))
+    return shown or is_unticked(cell) or isinstance(cell, Fault)
+
+
+def number(cell: str) -> int | None:
+    found = _NUMBER.fullmatch(cell)
+    return int(re.sub("[, ]", "", found[1])) if found else None
 
 
 def values(key: str, heading: str, cell: str) -> dict[str, Any]:
@@ -40,6 +60,6 @@ def _value(key: str, heading: str, cell: str) -> Any:
     field, text = FIELDS[key]._replace(name=heading), " ".join(cell.split())
     if key not in _WORDS:
         bare = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
-        if number := _NUMBER.fullmatch(bare):
-            text = str(int(re.sub("[, ]", "", number[1])))
+        if (whole := number(bare)) is not None:
+            text = str(whole)
     return field.parse(_TICKS.get(text.casefold(), text) if field.is_flag else text)

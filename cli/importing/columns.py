@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cli.importing.scores import SCORE_FIELDS
 from eventsrc import names
@@ -22,12 +23,14 @@ FIELDS |= unlisted(
 )
 
 _POOLS = {"life": "life, life points, lp, hp, hit points, health", "ki": "ki, ki points, kp"}
+_NOW = ("current", "cur", "curr", "now", "left", "remaining")
+_MOST = ("max", "maximum", "total", "full")
 _SCORES = ("agility", "force_score", "tenacity", "insight", "magic_score")
 _ALSO = {
     "name": "character, character name, pc, npc, fighter, combatant",
     "at": "square, position, start square, starting square",
     "team": "side, faction",
-    "tier": "tier of power, top, t",
+    "tier": "tier of power, top, t, current tier",
     "base_tier": "base tier of power, base top, btop, bt",
     "capacity": "max capacity, ki capacity, capacity rate",
     "speed": "normal speed, speed squares",
@@ -65,8 +68,9 @@ def _headings() -> dict[str, str]:
     spelled |= {word: key for key, words in _ALSO.items() for word in words.split(", ")}
     for pool, words in _POOLS.items():
         for word in words.split(", "):
-            spelled |= {word: pool, f"current {word}": f"current_{pool}"}
-            spelled |= dict.fromkeys((f"max {word}", f"maximum {word}"), f"max_{pool}")
+            spelled[word] = pool
+            spelled |= {f"{now} {word}": f"current_{pool}" for now in _NOW}
+            spelled |= {f"{most} {word}": f"max_{pool}" for most in _MOST}
     joined = {re.sub("[ _]", "", word): key for word, key in spelled.items()}
     return joined | {_words(word): key for word, key in spelled.items()}
 
@@ -81,6 +85,8 @@ def meanings(headings: Sequence[str]) -> list[str | None]:
         word = names.folded(heading[:80]).rstrip(".")
         if word in ("max", "maximum") and number and found[number - 1] in _POOLS:
             found[number] = f"max_{found[number - 1]}"
+        elif word in _NOW and number and found[number - 1] in ("max_life", "max_ki", *_POOLS):
+            found[number] = f"current_{str(found[number - 1]).removeprefix('max_')}"
         # Core rules: Character numbers. A Modifier equals its Score, until something changes it.
         elif (score := re.fullmatch(r"(.+)-mod(?:ifier)?", word)) and not found[number]:
             key = meaning(score[1])
@@ -88,6 +94,7 @@ def meanings(headings: Sequence[str]) -> list[str | None]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def meaning(heading: str) -> str | None:
     """The field that a column fills. 'Life Points (LP)' says the same thing twice."""
     if len(heading) > 80:

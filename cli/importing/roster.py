@@ -5,9 +5,11 @@ from typing import Any
 
 from attrs import Factory, define, frozen
 
-from cli.importing import cells, scores
-from cli.importing.columns import ABILITIES, FIELDS, meaning, meanings
-from cli.importing.sheet import Row, Sheet
+from cli.importing import cells, remarks, scores
+from cli.importing.columns import ABILITIES, FIELDS, meanings
+from cli.importing.grid import Below, Beside, Row
+from cli.importing.remarks import Filled
+from cli.importing.sheet import Sheet
 from eventsrc import fields, names
 from eventsrc.errors import Ambiguous, Malformed
 from eventsrc.fields.field import about
@@ -15,7 +17,6 @@ from eventsrc.model import limits
 from eventsrc.model.character import Recruit
 from eventsrc.model.effects import Change
 
-_SUMS = {"total", "totals", "subtotal", "sum", "average"}
 # A sheet's total for a roll holds the stats that the engine adds to it.
 _ROLLS = {"strike": ("haste", "awareness"), "dodge": ("defense",)}
 
@@ -33,9 +34,12 @@ class Reading:
 
 @define
 class Roster:
+    sheet: Sheet
     readings: list[Reading] = Factory(list)
     ignored: list[str] = Factory(list)
     skipped: list[str] = Factory(list)
+    spare: list[int] = Factory(list)
+    notes: list[str] = Factory(list)
 
     @property
     def recruits(self) -> tuple[Recruit, ...]:
@@ -44,37 +48,71 @@ class Roster:
 
 def read(sheet: Sheet, team: str = "") -> Roster:
     """`team` is for those whose row names neither a team nor a Master."""
-    with about(f"Line {sheet.header.line}"):
+    with about(_capital(sheet.place(sheet.header.line))):
         columns = _columns(sheet.header)
-    first_column = [
-        row.cells[columns["name"]] for row in sheet.rows if row.cells[columns["name"] :]
-    ]
-    if len(columns) == 1 and sum(map(bool, map(meaning, first_column))) > 1:
-        raise Malformed("It seems to hold a character in each column. Transpose it: one to a row.")
-    roster = Roster(ignored=_ignored(sheet, columns))
+    headings = {key: sheet.header.cells[n] for key, n in columns.items()}
+    roster = Roster(sheet, ignored=_ignored(sheet, columns), notes=list(sheet.notes))
+    rows = [_filled(row, columns) for row in sheet.rows]
+    spare = remarks.spare(rows)
     lines: dict[str, int] = {}
-    for row in sheet.rows:
-        with about(f"Line {row.line}"):
+    above: list[Filled] = []
+    for number, (row, filled) in enumerate(zip(sheet.rows, rows, strict=True)):
+        with about(_capital(sheet.place(row.line))):
             if any(row.cells[len(sheet.header.cells) :]):
                 raise Malformed(
                     "It has more cells than the header. Give each column a heading, "
                     'and put "quotes" around a cell that holds a comma.'
                 )
-            filled = {key: row.cells[n] for key, n in columns.items() if any(row.cells[n : n + 1])}
-            if _is_remark(filled, sheet.header, columns):
-                roster.skipped.append(f"{row.line} ({next(filter(None, row.cells))[:30]})")
+            if number in spare:
+                roster.spare.append(row.line)
                 continue
-            given = _given(filled, {key: sheet.header.cells[n] for key, n in columns.items()})
-            roster.readings.append(_reading(row.line, given, team))
+            if _is_remark(row, filled, headings, columns, above):
+                roster.skipped.append(f"{sheet.label(row.line)} ({_first(row)[:30]})")
+                continue
+            if isinstance(filled.get("name"), Below):
+                if all(isinstance(cell, Below) for cell in filled.values()):
+                    continue
+                raise Ambiguous(
+                    f"The name {filled['name'][:80]} is merged over {sheet.unit}s that differ. "
+                    f"Give each character one {sheet.unit}."
+                )
+            roster.readings.append(_reading(row.line, _given(filled, headings), team))
+            if remarks.may_be_sum(filled, above):
+                roster.notes.append(
+                    f"{filled['name']} is read as a character, though the numbers above add up "
+                    "to theirs. If that is a sum, call it Total."
+                )
+            above.append(filled)
             for recruit in roster.readings[-1].recruits:
                 name = recruit.sheet.name
                 if (first := lines.setdefault(name.casefold(), row.line)) != row.line:
-                    raise Malformed(f"{name} is on line {first} too. Give each their own name.")
+                    raise Malformed(
+                        f"{name} is on {sheet.place(first)} too. Give each their own name."
+                    )
         if len(lines) > limits.CHARACTERS:
             raise Malformed(f"It has more than {limits.CHARACTERS} characters, which is the limit.")
     if not lines:
-        raise Malformed(f"No row under the header on line {sheet.header.line} has a character.")
+        header = sheet.place(sheet.header.line)
+        raise Malformed(f"No row under the header on {header} has a character.")
     return roster
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _first(row: Row) -> str:
+    return next(filter(None, row.cells))
+
+
+def _filled(row: Row, columns: Mapping[str, int]) -> Filled:
+    """A name or a subheading that is merged across says nothing of the columns that it covers."""
+    name = row.cell(columns["name"])
+    return {
+        key: cell
+        for key, number in columns.items()
+        if (cell := row.cell(number)) and not (isinstance(cell, Beside) and cell == name)
+    }
 
 
 def _columns(header: Row) -> dict[str, int]:
@@ -87,22 +125,31 @@ def _columns(header: Row) -> dict[str, int]:
 
 
 def _ignored(sheet: Sheet, columns: Mapping[str, int]) -> list[str]:
-    used = {number for row in sheet.rows for number, cell in enumerate(row.cells) if cell}
+    across = "row" if sheet.turned else "column"
+    used = {
+        number
+        for row in sheet.rows
+        for number, cell in enumerate(row.cells)
+        if cell and not isinstance(cell, Beside)
+    }
     return [
-        " ".join(heading.split())[:40] or f"column {number + 1} (no heading)"
+        " ".join(heading.split())[:40] or f"{across} {number + 1} (no heading)"
         for number, heading in enumerate(sheet.header.cells)
         if number not in columns.values() and (heading or number in used)
     ]
 
 
-def _is_remark(filled: Mapping[str, str], header: Row, columns: Mapping[str, int]) -> bool:
+def _is_remark(
+    row: Row, filled: Filled, headings: Filled, columns: Mapping[str, int], above: list[Filled]
+) -> bool:
     """A subheading, a footnote, a row of sums, or the header over again."""
-    name = names.folded(filled.get("name", "")).rstrip(":")
-    again = all(cell == header.cells[columns[key]] for key, cell in filled.items())
-    alone = (
-        len(filled) == 1 and len(columns) > 1 and min(columns, key=columns.__getitem__) in filled
-    )
-    return again or alone or not _SUMS.isdisjoint(name.split("-"))
+    if all(cell == headings[key] for key, cell in filled.items()):
+        return True
+    if remarks.is_subheading(filled, columns):
+        return True
+    if "name" in filled:
+        return remarks.is_sum(filled["name"], filled, above)
+    return remarks.is_sum(_first(row), filled, above) or remarks.adds_up(filled, above)
 
 
 def _given(filled: Mapping[str, str], headings: Mapping[str, str]) -> dict[str, Any]:

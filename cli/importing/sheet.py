@@ -6,60 +6,99 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from cli.importing import grid, header
 from cli.importing.columns import meaning
+from cli.importing.grid import Row
 from eventsrc.errors import Malformed
 from eventsrc.model import limits
+from eventsrc.model.squares import Square
 
-_TITLE_ROWS = 30
-
-
-class Fault(str):
-    """Stands for a cell that has no usable value, and says why. It matters only if it is read."""
-
-
-class Row(NamedTuple):
-    line: int
-    cells: Sequence[str]
+_TOP_ROWS = 30
+_LABEL_COLUMNS = 6
 
 
 class Sheet(NamedTuple):
     header: Row
     rows: list[Row]
+    turned: bool = False  # The file has a character in each column.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def unit(self) -> str:
+        return "column" if self.turned else "line"
+
+    def label(self, line: int) -> str:
+        """What the file's own margin calls a row of this table."""
+        return str(Square(line, 1)).removesuffix("1") if self.turned else str(line)
+
+    def place(self, line: int) -> str:
+        return f"{self.unit} {self.label(line)}"
+
+
+class Layout(NamedTuple):
+    known: int  # How many headings are. 0: this is no roster.
+    named: bool  # Whether Name is among them.
+    first: int  # The row that the table begins on.
+    labels: int | None = None  # The column that holds the headings, if no row does.
 
 
 def from_text(text: str) -> Sheet:
     """The separator is the one that makes the best header."""
-    separator = max(",;\t", key=lambda it: _best(_records(text, it, strict=False))[0])
-    return found(from_rows(_records(text, separator, strict=True)))
+    separator = max(",;\t", key=lambda it: layout(_records(text, it, strict=False)).known)
+    return from_rows(grid.filled(_records(text, separator, strict=True)))
 
 
-def from_rows(rows: Iterable[Row]) -> Sheet | None:
+def from_rows(rows: Sequence[Row]) -> Sheet:
     """What is above the header is a title."""
-    filled, cells = [], 0
+    found = layout(rows)
+    if not found.known:
+        raise no_roster()
+    if found.labels is None:
+        return Sheet(*header.split(rows, found.first))
+    columns = grid.turned(rows[found.first :])
+    index = [column.line for column in columns].index(found.labels + 1)
+    if not found.named:
+        columns[index] = Row(found.labels + 1, ["Name", *columns[index].cells[1:]])
+    return Sheet(*header.split(columns, index), turned=True)
+
+
+def no_roster() -> Malformed:
+    return Malformed(
+        "No row has a column headed Name. A roster is a header, like Name,Life,Tier, "
+        "and then a character a row."
+    )
+
+
+def layout(rows: Iterable[Row]) -> Layout:
+    """Judged by the top alone, so a sheet that is no roster may be of any length."""
+    top = list(islice((row for row in _bounded(rows) if any(row.cells)), _TOP_ROWS))
+    known, index = header.likeliest(top)
+    sideways = (_sideways(top, column) for column in range(_LABEL_COLUMNS))
+    return max(Layout(known, bool(known), index), *sideways, key=lambda it: (it.named, it.known))
+
+
+def _bounded(rows: Iterable[Row]) -> Iterator[Row]:
+    cells = 0
     for row in rows:
+        yield row
         if (cells := cells + len(row.cells)) > limits.ROSTER_CELLS:
-            raise Malformed(f"It has more than {limits.ROSTER_CELLS:,} cells, which is the limit.")
-        if any(row.cells):
-            filled.append(row)
-    known, index = _best(filled)
-    return Sheet(filled[index], filled[index + 1 :]) if known else None
+            return
 
 
-def found(sheet: Sheet | None) -> Sheet:
-    if sheet is None:
-        raise Malformed(
-            "No row has a column headed Name. A roster is a header, like Name,Life,Tier, "
-            "and then a character a row."
-        )
-    return sheet
-
-
-def _best(rows: Iterable[Row]) -> tuple[int, int]:
-    """How many columns are known in the likeliest header, and its place among the filled rows."""
-    top = islice((row for row in rows if any(row.cells)), _TITLE_ROWS)
-    meanings = [set(map(meaning, set(row.cells))) - {None} for row in top]
-    scores = [len(known) if "name" in known else 0 for known in meanings] or [0]
-    return max(scores), scores.index(max(scores))
+def _sideways(top: Sequence[Row], column: int) -> Layout:
+    keys = [meaning(row.cell(column)) for row in top]
+    if "name" in keys and sum(map(bool, map(meaning, set(top[keys.index("name")].cells)))) > 2:
+        return Layout(0, False, 0)  # That is a header, over characters called Magic and Boost.
+    labelled = [number for number, key in enumerate(keys) if key]
+    beside = (cell for number in labelled for cell in top[number].cells[column + 1 :])
+    known = len(set(keys) - {None})
+    if known > 2 or any(cell[:1].isdigit() for cell in beside):
+        if "name" in keys:
+            return Layout(known, True, labelled[0], column)
+        # The names need no heading, when they are the row above the first number.
+        if labelled[0] and any(top[labelled[0] - 1].cells[column + 1 :]) and known > 1:
+            return Layout(known, False, labelled[0] - 1, column)
+    return Layout(0, False, 0)
 
 
 def _records(text: str, separator: str, *, strict: bool) -> Iterator[Row]:

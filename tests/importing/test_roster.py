@@ -97,13 +97,12 @@ def test_life_without_a_race_says_what_it_lacks(bring):
         (CLEAN.replace("Tier", "HP"), "p.csv", "Life and HP mean the same"),
         (CLEAN.replace("Okra", '"Okra'), "p.csv", "Line 2"),
         (CLEAN.encode("cp1252"), "p.csv", "not UTF-8"),
-        ("Name,Okra,Leek\nHP,90,80\nKi,50,50\n", "p.csv", "Transpose it"),
         ("Name,Strike\nOkra,1d10+7\n", "p.csv", "flat bonus alone"),
         ("a,b\n1,2\n", "p.csv", "No row has a column headed Name"),
         (CLEAN, "p.xlsx", "not an xlsx workbook"),
         (workbook(A=[["Name", "Life"], ["Okra", "=6*20"]]), "p.xlsx", "no saved value"),
     ],
-    ids=range(13),
+    ids=range(12),
 )
 def test_a_fault_is_named_and_nothing_is_written(bring, content, name, said):
     ran, party = bring(content, name)
