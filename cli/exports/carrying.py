@@ -6,6 +6,7 @@ from attrs import evolve
 
 from eventsrc import names
 from eventsrc.errors import Refused
+from eventsrc.fields.character import keeping_team
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character, Recruit
 from eventsrc.model.effects import Change
@@ -22,6 +23,12 @@ def recruit(who: Character, company: Sequence[str], *, rested: bool) -> Recruit:
     )
     life, ki = min(who.life, sheet.max_life), min(who.ki, sheet.max_ki)
     return Recruit(sheet, who.at, who.verticality, life, ki, tuple(c for c in lasting if c.amount))
+
+
+def with_teams(recruits: Sequence[Recruit]) -> list[Recruit]:
+    """A Minion who is not on their Master's team stays so."""
+    sheets = {new.sheet.name: new.sheet for new in recruits}
+    return [keeping_team(new, sheets.get(new.sheet.minion_of)) for new in recruits]
 
 
 def left_behind(who: Character, new: Recruit, *, rested: bool) -> Iterator[str]:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from cli.exports.carrying import with_teams
 from eventsrc import commands as c
 from eventsrc import events as e
 from eventsrc.commands.extras import Extras, Faces, Reply
+from eventsrc.fields.character import OWN_TEAM
 from eventsrc.fields.setting import settings_row
 from eventsrc.log.entries import Step
 from eventsrc.model.character import Recruit
@@ -79,6 +81,7 @@ def _heeded(ahead: Sequence[Reply], taken: list[Reply]) -> Iterator[Reply]:
 def _arrivals(step: Step) -> Iterator[Told]:
     """One at a time, each on the Square that they got. A Minion may come before its Master."""
     recruits = [event.recruit for event in step.events if isinstance(event, e.CharacterAdded)]
+    recruits = with_teams(recruits)
     awaited = [new.sheet.name for new in recruits]
     orphans: list[Recruit] = []
     for new in recruits:
@@ -89,6 +92,10 @@ def _arrivals(step: Step) -> Iterator[Told]:
         yield c.AddCharacters((new,)), Extras()
     for new in orphans:
         yield c.Set(new.sheet.name, "minion_of", new.sheet.minion_of), Extras()
+    masters = {new.sheet.minion_of for new in orphans}  # Each has just rallied all their Minions.
+    for new in recruits:
+        if OWN_TEAM in new.defaults and new.sheet.minion_of in masters:
+            yield c.Set(new.sheet.name, "team", new.sheet.team), Extras()
 
 
 def _faces(roll: e.Rolled) -> Faces:

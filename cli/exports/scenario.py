@@ -24,6 +24,7 @@ def export(order: Order) -> Export:
     chosen, notices = _chosen(order, state, party=party)
     company = [who.name for who in chosen]
     recruits = [carrying.recruit(who, company, rested=order.rested) for who in chosen]
+    recruits = carrying.with_teams(recruits)
     if party:
         recruits = [evolve(new, at=None, verticality=0) for new in recruits]
         parts = _tables("character", map(fields.row_of, recruits))

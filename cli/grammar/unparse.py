@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from string import digits
 from typing import Any
 
 import attrs
@@ -80,7 +81,7 @@ def _parts(command: c.Command) -> tuple[str, list[str], list[str]]:
 def _move(move: c.Move, options: list[str]) -> tuple[list[str], list[str]]:
     if move.to:
         return [move.who, "@" * is_distance(move.to) + move.to], options
-    climbs = (move.up or move.down) and not (Square.named(move.who) or is_distance(move.who))
+    climbs = (move.up or move.down) and not Square.named(move.who)
     if climbs and not move.squares:
         return [move.who], options
     at = options.index("--squares") if move.squares else len(options)
@@ -126,11 +127,16 @@ def _extras(extras: Extras) -> Iterator[str]:
 
 def _recruit_rows(recruits: tuple[Recruit, ...]) -> list[dict[str, object]]:
     rows = [_stated(recruit) for recruit in recruits]
-    if len(rows) > 1:
-        alike = rows[0] | {"name": recruits[0].sheet.name.removesuffix("1"), "count": len(rows)}
-        with suppress(Malformed):
-            if fields.recruits(alike) == recruits:
-                return [alike]
+    name, count = recruits[0].sheet.name, len(rows)
+    if count == 1:
+        return rows
+    # R21 may be the first of the R2s, or the 21st R.
+    for cut in range(len(name.rstrip(digits)), len(name)):
+        alike = rows[0] | {"name": name[:cut], "count": count}
+        for first in (None, int(name[cut:])):
+            with suppress(Malformed):
+                if fields.recruits(alike, first=first) == recruits:
+                    return [alike if first is None else alike | {"first": first}]
     return rows
 
 

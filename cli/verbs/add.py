@@ -16,11 +16,14 @@ from eventsrc.fields import CHARACTER_FIELDS, recruits
     "add Endive --abilities soar,flight --dice table",
 )
 @option("--count", NUMBER, "Add so many alike, numbered, on the nearest free Squares.")
+@option("--first", NUMBER, "The first of their numbers; by default, it follows those in use.")
 @field_options(CHARACTER_FIELDS)
 @plays("NAME [SQUARE]")
-def command(name: str, at: str, count: int = 1, **options: Any) -> AddCharacters:
+def command(
+    name: str, at: str, count: int = 1, first: int | None = None, **options: Any
+) -> AddCharacters:
     """Add a character, or several Minions.
 
     Without a SQUARE, a free one is chosen.
     """
-    return AddCharacters(recruits(typed_row(CHARACTER_FIELDS, name, at, options), count))
+    return AddCharacters(recruits(typed_row(CHARACTER_FIELDS, name, at, options), count, first))

@@ -26,14 +26,14 @@ def command(who: str, where: str, **options: Any) -> Move:
     """Move to a Square, or up to a character or a Feature.
 
     Without a grid, give the distance. A lone name is where to go, but with --up or --down it is who
-    moves.
+    moves, even one that reads as a Square or a number.
     """
     climbs = "up" in options or "down" in options
-    if not where and (not climbs or Square.named(who) or is_distance(who)):
+    if not where and (not climbs or Square.named(who)):
         who, where = "", who
     if not (where or options):
         raise Malformed("Missing WHERE.")
-    if is_distance(where):
+    if is_distance(where) and "squares" not in options:
         return Move(who, **{**options, "squares": distance(where)})
     # One who is called 17 is reached as @17.
     return Move(who, where[1:] if where[:1] == "@" and is_distance(where[1:]) else where, **options)

@@ -2,12 +2,13 @@
 
 import re
 import typing
+from contextlib import suppress
 from typing import Any
 
 from attrs import evolve, fields
 
 from eventsrc import names
-from eventsrc.commands import Answer, Attack, Command, Start
+from eventsrc.commands import AddCharacters, Answer, Attack, Command, Move, Start
 from eventsrc.commands.base import Names
 from eventsrc.errors import Malformed, Refused
 from eventsrc.model.battlefield import Battlefield
@@ -22,6 +23,12 @@ def resolved(command: Command, state: Battlefield) -> Command:
         return _answer(command, state)
     if isinstance(command, Attack):
         command = _with_attacker(command, state)
+    if isinstance(command, Move):
+        command = _with_mover(command, state)
+    if isinstance(command, AddCharacters):
+        from eventsrc.engine.numbering import numbered_on  # Most commands need no fields.
+
+        command = evolve(command, recruits=numbered_on(command.recruits, state))
     if isinstance(command, Start):
         totals = [t._replace(stat=character(t.stat, state)) for t in command.initiative]
         command = evolve(command, initiative=tuple(totals))
@@ -77,7 +84,7 @@ def _place(word: str, state: Battlefield) -> str:
         alike = [n for n in (*state.characters, *state.features) if n.lower() == word.lower()]
         if not alike:
             return str(square)
-        if state.bounds.holds(square):
+        if state.settings.grid and state.bounds.holds(square):
             raise Malformed(
                 f"{word} is both a name and a Square. Write @{alike[0]} for the one, "
                 f"or @{square.x},{square.y} for the other."
@@ -105,6 +112,30 @@ _RESOLVERS = {
     Names.PLACE: _place,
     Names.DIRECTION: _direction,
 }
+
+
+def _with_mover(move: Move, state: Battlefield) -> Move:
+    """Only the Battlefield can tell whether A19 or 21 is somebody's name."""
+    called = {name.casefold(): name for name in state.characters}
+    if move.up or move.down:
+        if not move.who and Square.named(move.to) and move.to.casefold() in called:
+            return evolve(move, who=move.to, to="")
+        if not move.to and move.who[:1].isdecimal() and move.who.casefold() not in called:
+            return _with_distance(move, state)
+    # On a grid a distance is nowhere to go.
+    if state.settings.grid and move.squares and not move.to and str(move.squares) in called:
+        return evolve(move, to=str(move.squares), squares=0)
+    return move
+
+
+def _with_distance(move: Move, state: Battlefield) -> Move:
+    """In `move 4 --up 2` without a grid, 4 is how far. On one, it may be short for Android 4."""
+    from eventsrc.fields import squares_of
+
+    if not (state.settings.grid and names.candidates(move.who, state.characters)):
+        with suppress(Malformed):
+            return evolve(move, who="", squares=squares_of(move.who))
+    return move
 
 
 def _with_attacker(attack: Attack, state: Battlefield) -> Attack:

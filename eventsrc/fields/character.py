@@ -51,7 +51,7 @@ CHARACTER_FIELDS = fields_of(
         "reactions": "ask or decline. Default: as the encounter.",
         "dice": "engine, or table to be asked for each of their rolls.",
         "always": "Standing answers, like dodge,exploit.",
-        "minion_of": "Their Master, whose team they take.",
+        "minion_of": "Their Master, whose team they take unless given their own.",
         "techniques": "Saved attacks by name, like { Beam = { cost = 10 } }.",
         "forms": "Transformations by name, like { Ascended = { tier = 1 } }.",
     },
@@ -74,6 +74,10 @@ CHARACTER_FIELDS = fields_of(
 )
 
 _COUNT = Field("count", "", kinds.number(limits.Several))
+_FIRST = Field("first", "", kinds.number(Amount))
+# Two more words that a Recruit's `defaults` may hold on the way in. No event repeats them.
+NUMBERED = "number"  # Nobody chose the number in their name, so it gives way to those in use.
+OWN_TEAM = "own_team"  # A Minion was given a team, and does not take their Master's.
 _USUAL = values_of(Sheet(""))
 # The numbers whose default is a guess worth mentioning, each with the keys that can give it.
 _MAIN = {
@@ -84,7 +88,9 @@ _MAIN = {
 }
 
 
-def recruits(row: Mapping[str, object], count: int = 1) -> tuple[Recruit, ...]:
+def recruits(
+    row: Mapping[str, object], count: int = 1, first: int | None = None
+) -> tuple[Recruit, ...]:
     """One character, or Name1, Name2... With "at" among its defaults, each takes a free Square."""
     given = read_row(row, CHARACTER_FIELDS | {"count": _COUNT})
     count = given.pop("count", None) or _COUNT.read(count)
@@ -96,6 +102,10 @@ def recruits(row: Mapping[str, object], count: int = 1) -> tuple[Recruit, ...]:
             raise Malformed(f"{pool} is {values[pool]}, above max_{pool} of {most}. Change one.")
     defaults = ["at"] if count > 1 or "at" not in given else []
     defaults += [name for name, keys in _MAIN.items() if not keys & given.keys()]
+    if values["minion_of"] and "team" in given:
+        defaults.append(OWN_TEAM)
+    if count > 1 and first is None:
+        defaults.append(NUMBERED)
     one = Recruit(
         Sheet(**{name: values[name] for name in _USUAL}),
         values["at"],
@@ -105,10 +115,22 @@ def recruits(row: Mapping[str, object], count: int = 1) -> tuple[Recruit, ...]:
         values["conditions"],
         tuple(defaults),
     )
-    if count == 1:
+    if count == 1 and first is None:
         return (one,)
-    numbered = (CHARACTER_FIELDS["name"].read(f"{given['name']}{n + 1}") for n in range(count))
+    start = 1 if first is None else _FIRST.read(first)
+    numbered = (CHARACTER_FIELDS["name"].read(f"{given['name']}{start + n}") for n in range(count))
     return tuple(evolve(one, sheet=evolve(one.sheet, name=name)) for name in numbered)
+
+
+def unmarked(recruit: Recruit, *marks: str) -> Recruit:
+    return evolve(recruit, defaults=tuple(it for it in recruit.defaults if it not in marks))
+
+
+def keeping_team(recruit: Recruit, master: Sheet | None) -> Recruit:
+    """So that they arrive on the team that their sheet has."""
+    if master is None or master.team == recruit.sheet.team:
+        return recruit
+    return evolve(recruit, defaults=(*recruit.defaults, OWN_TEAM))
 
 
 def recruit_row(recruit: Recruit) -> dict[str, object]:
@@ -119,6 +141,10 @@ def recruit_row(recruit: Recruit) -> dict[str, object]:
     for name, keys in _MAIN.items():
         if any(values[key] != usual[key] for key in keys):
             usual[name] = None
+    if OWN_TEAM in recruit.defaults:
+        usual["team"] = None
+    elif recruit.sheet.minion_of:
+        usual["team"] = recruit.sheet.team
     return written_row(values, usual, CHARACTER_FIELDS)
 
 

@@ -7,6 +7,7 @@ from attrs import evolve
 from eventsrc.commands import AddCharacters
 from eventsrc.errors import Malformed
 from eventsrc.events import CharacterAdded
+from eventsrc.fields.character import NUMBERED, OWN_TEAM, unmarked
 from eventsrc.fields.field import about
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
@@ -60,7 +61,9 @@ def _placed(state: Battlefield, recruits: Sequence[Recruit]) -> list[Recruit]:
         name = new.sheet.name
         with about(f"Character {name}"):
             sheet = sheets.with_master(sheets.spelled_out(new.sheet), roster)
-            new = _with_square(plan, evolve(new, sheet=sheet))
+            if OWN_TEAM in new.defaults:
+                sheet = evolve(sheet, team=new.sheet.team)
+            new = _with_square(plan, unmarked(evolve(new, sheet=sheet), NUMBERED, OWN_TEAM))
             plan.characters[name] = Character(new.sheet, new.at, new.verticality, new.life, new.ki)
             vetting.check_place(plan, plan.characters[name])
         placed[name] = new
