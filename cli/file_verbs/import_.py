@@ -7,6 +7,7 @@ from cli.grammar import words
 from cli.grammar.options import flag, option, those_given, why_option
 from cli.grammar.values import DISTANCE
 from cli.grammar.verb import Task, typed_words, verb
+from cli.importing import source
 from cli.shell import files
 from cli.shell.invocation import open_encounter
 from cli.shell.performing import perform
@@ -59,7 +60,8 @@ def command(name: str, why: str | None, force: bool, dry_run: bool, **options: A
             _allow(given, "a .toml file")
             wanted, told = _party(name)
         else:
-            allowed = ("team", "sheet") if suffix == ".xlsx" else ("team",)
+            source.check_format(name)
+            allowed = ("team", "sheet") if suffix in source.WORKBOOKS else ("team",)
             _allow(given, "this roster", *allowed)
             wanted, told = _roster(name, screen, **given)
         play = Play(wanted, Typed(why or "", force), dry_run, words.join(typed_words()))
@@ -72,7 +74,7 @@ def _allow(given: dict[str, Any], what: str, *allowed: str) -> None:
 
 
 def _map(name: str, state: Battlefield, given: dict[str, Any]) -> Imported:
-    from cli.importing import building, source, uvtt
+    from cli.importing import building, uvtt
 
     with about(name):
         drawn = uvtt.read(source.read_bytes(name, limits.MAP_FILE_BYTES))
@@ -90,10 +92,10 @@ def _party(name: str) -> Imported:
 
 
 def _roster(name: str, screen: Screen, team: str = "", sheet: str | None = None) -> Imported:
-    from cli.importing import account, roster, source
+    from cli.importing import account, roster
     from cli.importing.sheet import from_text
 
-    text = None if Path(name).suffix.lower() == ".xlsx" else files.read_text(name)
+    text = None if Path(name).suffix.lower() in source.WORKBOOKS else files.read_text(name)
     with about(files.label(name)):
         if text is None:
             from cli.importing import workbook

@@ -125,3 +125,10 @@ def test_headings_that_lean_on_their_neighbours(bring):
     assert okra["sheet"]["abilities"] == ["soar", "flight"]
     assert "3 (Party total)" in ran.out
     assert "no team" in ran.out
+
+
+@pytest.mark.parametrize("suffix", [".ods", ".xls", ".numbers"])
+def test_another_spreadsheet_format_is_refused_by_name(bring, suffix):
+    said = bring(b"\xd0\xcf", f"party{suffix}")[0].err
+    assert f"({suffix})" in said
+    assert "save it as xlsx or CSV" in said
