@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import accumulate, islice
 
 from cli.importing import cells
 from cli.importing.columns import FIELDS, meaning
@@ -11,8 +12,10 @@ from eventsrc import names
 
 Filled = Mapping[str, str]  # The cells of a row that hold something, by their field.
 
-_SUMS = {"total", "totals", "subtotal", "subtotals", "sum", "sums", "average", "averages", "avg"}
-_OF_WHOM = {"party", "team", "group", "grand", "sub", "overall", "all", "of", "the", "for"}
+_MEANS = {"average", "averages", "avg"}
+_SUMS = _MEANS | {"total", "totals", "subtotal", "subtotals", "sum", "sums"}
+_GROUPS = {"party", "team", "group", "side", "totals", "subtotal", "subtotals"}
+_OF_WHOM = _GROUPS | {"grand", "sub", "overall", "all", "of", "the", "for"}
 _OF_WHOM |= {"heroes", "villains", "enemies", "allies", "players", "pcs", "npcs", "minions"}
 
 
@@ -59,9 +62,23 @@ def is_sum(label: str, row: Filled, above: Sequence[Filled]) -> bool:
         return False
     teams = {word for earlier in above for word in _words(earlier.get("team", ""))}
     others = [word for word in words if word not in _SUMS | _OF_WHOM | teams]
-    if not others or meaning(" ".join(others)) or re.match(r"\w+ ?[:(]|\w+ (-|of|for) ", label):
+    if not others or meaning(" ".join(others)) or re.match(r"\w+ ?[:(]|\w+ - ", label):
         return not others or words[0] in _SUMS or words[-1] in _SUMS
-    return words[-1] in _SUMS and (words[-1] != "sum" or adds_up(row, above))
+    # Mr Average and Sum of Fears read like Villain average and Sum of guards.
+    could_be = words[-1] in _SUMS or (words[0] in _SUMS and words[1] in ("of", "for"))
+    return could_be and (not _GROUPS.isdisjoint(words) or _works_out(row, above, words))
+
+
+def _works_out(row: Filled, above: Sequence[Filled], words: Sequence[str]) -> bool:
+    """Judged by its largest number, since small ones agree by chance."""
+    numbers = {key: n for key, cell in row.items() if (n := cells.number(cell))}
+    if not numbers:
+        return True
+    key = max(numbers, key=numbers.__getitem__)
+    sums = accumulate(cells.number(it.get(key, "")) or 0 for it in reversed(above))
+    if _MEANS.isdisjoint(words):
+        return numbers[key] in islice(sums, "sum" in words, None)
+    return any(abs(it / count - numbers[key]) < 1 for count, it in enumerate(sums, 1) if count > 1)
 
 
 def may_be_sum(row: Filled, above: Sequence[Filled]) -> bool:

@@ -111,6 +111,16 @@ def test_a_name_that_looks_like_a_sum_or_a_heading_is_a_character(name):
     assert names(f"{CLEAN}{name},50,50,1\n") == ["Leek", "Chard", name]
 
 
+@pytest.mark.parametrize(
+    ("name", "worked_out"),
+    [("Mr. Average", 105), ("Sum of Fears", 210), ("Captain Total", 210), ("Dim Sum", 210)],
+)
+def test_where_a_name_could_be_either_the_numbers_decide(name, worked_out):
+    for life, count in ((70, 3), (worked_out, 2)):
+        text = f"Name,Life,Tier\nOkra,120,1\nEndive,90,1\n{name},{life},2\n"
+        assert len(roster.read(from_text(text)).recruits) == count
+
+
 def test_a_character_who_might_be_a_sum_is_pointed_out():
     assert "If that is a sum" in told(CLEAN + "Total Eclipse,100,150,3\n")
 
