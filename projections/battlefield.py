@@ -112,6 +112,8 @@ def _added(state: Battlefield, event: e.CharacterAdded) -> None:
 @_on(e.CharacterRemoved)
 def _removed(state: Battlefield, event: e.CharacterRemoved) -> None:
     _take(state.characters, event.who)
+    if event.who not in state.removed:
+        state.removed += (event.who,)
 
 
 @_on(e.ValueSet)

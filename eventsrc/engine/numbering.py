@@ -12,7 +12,7 @@ from eventsrc.model.character import Recruit
 
 def numbered_on(recruits: Sequence[Recruit], state: Battlefield) -> tuple[Recruit, ...]:
     """A group keeps 1, 2, 3... unless one of those is or was in use."""
-    used = {name.casefold() for name in (*state.characters, *state.features, *state.order)}
+    used = {name.casefold() for name in (*state.characters, *state.features, *state.removed)}
     renamed: dict[str, str] = {}
     for stem, group in _groups(recruits):
         if any(name.casefold() in used for name in group):

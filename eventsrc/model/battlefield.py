@@ -14,7 +14,7 @@ from eventsrc.model.zone import ALL_WEATHER, Layer, Zone, ZoneLayer
 
 # Snapshots of another version are passed over. Raise it when this class, a class inside it, or
 # the way that an event is folded changes.
-MODEL_VERSION = 2
+MODEL_VERSION = 3
 
 Body = Character | Feature
 
@@ -41,6 +41,7 @@ class Battlefield:
     question: Question | None = None
     dice_round: int = 0  # Unlike `round` it never starts again, so no die is ever dealt twice.
     rolls: dict[tuple[int, str, str], int] = Factory(dict)
+    removed: tuple[str, ...] = ()  # So that a later group is not given their numbers.
 
     @property
     def started(self) -> bool:

@@ -18,6 +18,15 @@ def test_the_numbers_of_those_removed_in_combat_are_not_used_again(table):
     assert list(table.state.characters) == ["Okra", "R23", "R24"]
 
 
+def test_nor_are_those_of_any_removed_out_of_combat_unless_that_is_undone(table):
+    table.given("add Drone --count 2", "remove Drone1", "remove Drone2", "add Drone --count 2")
+    assert list(table.state.characters) == ["Drone3", "Drone4"]
+    for _ in range(4):
+        table.fight.undo()
+    table.given("add Drone --count 2")
+    assert list(table.state.characters) == ["Drone1", "Drone2"]
+
+
 def test_a_group_keeps_its_numbers_when_they_are_free_or_stated(table):
     table.given("add Android17", "add Android --count 2", "add Android --count 2 --first 8")
     assert [name[7:] for name in table.state.characters] == ["17", "1", "2", "8", "9"]
