@@ -10,7 +10,7 @@ from cli.grammar import catalog
 from cli.shell.invocation import Shell, encounter_file, open_encounter
 from cli.shell.performing import perform
 from cli.table.forgery import suspecting
-from cli.table.requests import Request
+from cli.table.requests import Draft, Request
 from cli.table.service import Table
 from cli.terminal.look import Look, Lookup, Screen
 from cli.terminal.text import complaint, prepare_output, say
@@ -98,7 +98,7 @@ def dbu(context: click.Context, file: str | None, author: str | None) -> None:
 
 
 @dbu.result_callback()
-def _perform(request: Request | Look | None, **_: object) -> None:
+def _perform(request: Request | Draft | Look | None, **_: object) -> None:
     """A table verb gives a request or a look. A file verb has already done its work."""
     if isinstance(request, Lookup):
         say(request.lines(Screen.current()))

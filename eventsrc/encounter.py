@@ -157,7 +157,7 @@ class Encounter:
         *,
         dry_run: bool = False,
     ) -> "Amended":
-        """Change the past. On Stuck nothing is written: try again with a Remedy for its entry."""
+        """Change the past. On Stuck nothing is written: try again with each conflict's Remedy."""
         from eventsrc.amend.amendment import amend  # Only an amendment pays for this import.
 
         with self._writing(dry_run):
@@ -190,10 +190,6 @@ class Encounter:
         return receipts.issue(
             self._chain, self.entry(self.count if entry is None else entry).number
         )
-
-    def lineage(self, entry: int) -> list[int]:
-        """A step's number, then those of the steps that amendments have copied it from."""
-        return self._timeline.lineage(self.step(entry))
 
     @property
     def head(self) -> int:

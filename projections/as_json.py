@@ -106,6 +106,7 @@ def _step(step: Step) -> Json:
         "turn": step.turn[0] if step.turn else None,
         "why": step.extras.why,
         "copy_of": step.copy_of or None,
+        "first_number": step.first_number,
         "revision": step.revision,
         "events": [event_json(event) for event in step.events],
     }

@@ -90,6 +90,5 @@ def _compare(played: Battlefield, recorded: Battlefield) -> None:
 
 def _stuck(step: Step, cause: str) -> Refused:
     way_out = f"Export as far as that with --at {step.parent}, or " if step.parent else "Export "
-    return Refused(
-        f"A script cannot get past entry {step.number}. {cause}\n{way_out}this moment as .toml."
-    )
+    stuck = f"A script cannot get past entry {step.first_number}. {cause}"
+    return Refused(f"{stuck}\n{way_out}this moment as .toml.")

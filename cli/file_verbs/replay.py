@@ -4,7 +4,7 @@ import click
 
 from cli.grammar.verb import ENTRY, Task, verb
 from cli.shell.invocation import open_encounter
-from cli.table.entry_names import entry_number
+from cli.table.entry_names import entry_in_play, entry_number
 from cli.terminal.entries import draw_step
 from cli.terminal.look import Screen
 from cli.terminal.scene import scene
@@ -30,7 +30,7 @@ def command(start: str | None, at: str | None) -> None:
     screen = Screen.current()
     with open_encounter() as fight:
         end = fight.step(None if at is None else entry_number(fight, at)).number
-        first = 1 if start is None else fight.step(entry_number(fight, start)).number
+        first = 1 if start is None else fight.step(entry_in_play(fight, start, end)).number
         if start and all(step.number != first for step in fight.steps_back(end)):
             raise Malformed(f"Entry {first} does not lead to entry {end}. Add --at {first}.")
         if screen.interactive:
@@ -51,4 +51,4 @@ def _printed(fight: Encounter, first: int, end: int, screen: Screen) -> Iterator
             continue
         yield from draw_step(step, brief(lines(step, earlier)), screen.width)
         if step.number in (first, end) or any(isinstance(e, RoundStarted) for e in step.events):
-            yield from ("", *scene(state, step.number, screen), "")
+            yield from ("", *scene(state, step.first_number, screen), "")

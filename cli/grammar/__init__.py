@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cli.grammar import catalog
 from cli.grammar.help import Help
 from cli.grammar.words import split
-from cli.table.requests import Play, Request
+from cli.table.requests import Draft, Play, Request
 from cli.terminal.look import Look
 from eventsrc import names
 from eventsrc.errors import Malformed
@@ -14,7 +14,7 @@ from eventsrc.model.question import OPTIONS, Question
 __all__ = ["Play", "as_heard", "parse", "split"]
 
 
-def parse(words: Sequence[str]) -> Request | Look:
+def parse(words: Sequence[str]) -> Request | Draft | Look:
     """Nothing is printed, opened or looked up in a fight: names stay as they were typed."""
     if not words:
         raise Malformed("Type a command. `dbu help` lists them.")
@@ -27,7 +27,7 @@ def parse(words: Sequence[str]) -> Request | Look:
     if "--help" in command.sort(rest)[0]:
         return Help(name)
     with command.make_context(name, rest) as context:
-        request: Request | Look = command.invoke(context)
+        request: Request | Draft | Look = command.invoke(context)
     return request
 
 

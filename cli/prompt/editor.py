@@ -54,8 +54,8 @@ class Editor(Completer):
 
     def read(self, seen: int) -> str:
         """A line. `seen` is the last entry that is on the screen."""
-        self._entry = self._fight.head
-        self._known = Known(self._fight.state_at(self._entry), tuple(self._fight.bookmarks()))
+        self._entry = (step := self._fight.step()).first_number
+        self._known = Known(self._fight.state_at(step.number), tuple(self._fight.bookmarks()))
         draft, self._draft = self._draft, Document()
 
         def watch() -> None:

@@ -43,7 +43,8 @@ class Loop:
                 continue
             except EOFError:
                 break
-        say([ink(f"The fight is saved in {self._fight.path}, at entry {self._fight.head}.")])
+        number = self._fight.step().first_number
+        say([ink(f"The fight is saved in {self._fight.path}, at entry {number}.")])
 
     def _play(self, typed: str) -> None:
         """A paste may hold several lines. The first that fails stops the rest."""

@@ -38,7 +38,9 @@ class Session:
             return complaint(error.worded(program=""))
         except (KeyboardInterrupt, click.Abort):
             self.failed = True
-            return complaint(f"Interrupted. The fight is at entry {self.fight.head}.")
+            return complaint(
+                f"Interrupted. The fight is at entry {self.fight.step().first_number}."
+            )
 
     def _take(self, words: list[str], screen: Screen) -> list[str]:
         if not words:

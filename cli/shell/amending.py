@@ -12,7 +12,8 @@ from cli.table.service import Table
 from cli.terminal.ink import ink
 from cli.terminal.text import say
 from eventsrc import names
-from eventsrc.amend.later_steps import Remedy, Stuck
+from eventsrc.amend.conflicts import Conflict, Stuck
+from eventsrc.amend.later_steps import Remedy
 from eventsrc.errors import DbuError, Refused
 
 
@@ -21,9 +22,13 @@ def settled(table: Table, request: Amend, *, asking: bool) -> tuple[Amend, Outco
     accepted = None
     while isinstance(outcome := table.submit(ARC, request), Refusal) and asking:
         if isinstance(stuck := outcome.error, Stuck):
-            remedy = _ask(stuck, request.remedies.get(stuck.entry))
+            first, *more = stuck.conflicts
+            if more and not accepted:
+                say(ink(line, "yellow") for line in stuck.reason.splitlines())
+                say([ink("One at a time:", bold=True)])
+            remedy = _ask(first, request.remedies.get(first.number))
             accepted = request
-            request = evolve(request, remedies={**request.remedies, stuck.entry: remedy})
+            request = evolve(request, remedies={**request.remedies, first.number: remedy})
         elif accepted and outcome.kind in ("refused", "malformed"):
             say([ink(str(outcome.error), "red")])
             request, accepted = accepted, None
@@ -32,12 +37,12 @@ def settled(table: Table, request: Amend, *, asking: bool) -> tuple[Amend, Outco
     return request, outcome
 
 
-def _ask(stuck: Stuck, so_far: Remedy | None) -> Remedy:
+def _ask(stuck: Conflict, so_far: Remedy | None) -> Remedy:
     remedy = so_far or Remedy()
     choices = ["replace", "skip", "stop", "cancel"]
     if stuck.question or stuck.waivable:
         choices.insert(0, "answer" if stuck.question else "waive")
-    say([ink(stuck.reason, "yellow")])
+    say(ink(line, "yellow") for line in str(stuck).splitlines())
     if stuck.question:
         say([ink(f"  answer {' | '.join(stuck.question.options)}")])
     while True:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
-from cli.table.requests import Amend, Request
+from cli.table.requests import Amend, Draft, Request
 from cli.table.seats import ARC
 from cli.table.service import Table
 from cli.terminal.look import Look, Screen
 from cli.terminal.outcomes import told
 
 
-def perform(table: Table, request: Request | Look, screen: Screen) -> Iterator[str]:
+def perform(table: Table, request: Request | Draft | Look, screen: Screen) -> Iterator[str]:
     """The lines to show. A request has been written when this returns; a look is read lazily."""
     if isinstance(request, Look):
         return _look(table, request, screen)
+    if isinstance(request, Draft):
+        with table.log(ARC) as fight:
+            request = request.finished(fight)
     if isinstance(request, Amend):
         from cli.shell.amending import settled  # Only an amendment pays for this import.
 

@@ -9,7 +9,7 @@ import click
 from cli import grammar
 from cli.grammar import words
 from cli.shell.performing import perform
-from cli.table.requests import Request
+from cli.table.requests import Draft, Request
 from cli.table.service import Table
 from cli.terminal.look import Look, Screen
 from cli.terminal.text import plain
@@ -27,7 +27,7 @@ class Played(NamedTuple):
 
 def play(fight: Encounter, script: str, screen: Screen, name: str = "script") -> list[Played]:
     """Every line is read before any is played, so a slip near the end shows at once."""
-    requests: list[tuple[int, str, Request | Look]] = []
+    requests: list[tuple[int, str, Request | Draft | Look]] = []
     for number, line in enumerate(script.split("\n"), 1):
         with _blaming(name, number, line):
             if found := grammar.split(line):

@@ -1,8 +1,10 @@
 """Each kind of request, done to the fight."""
 
+from typing import TYPE_CHECKING
+
 from attrs import evolve
 
-from cli.table.entry_names import entry_number
+from cli.table.entry_names import entry_in_play, entry_number
 from cli.table.outcomes import HeadMoved, Outcome, PastAmended, Remarked, Stepped
 from cli.table.requests import Amend, MakeRemark, Play, Redo, Request, Rewind, Undo
 from eventsrc.commands import Answer
@@ -10,6 +12,10 @@ from eventsrc.encounter import Encounter
 from eventsrc.log.entries import HeadMove
 from eventsrc.log.timeline import events_of
 from projections.history.between import amendment_moved, steps_between
+from projections.history.versions import InPlay
+
+if TYPE_CHECKING:
+    from eventsrc.amend.amendment import Amended
 
 
 def carry_out(fight: Encounter, request: Request) -> Outcome:
@@ -25,14 +31,16 @@ def carry_out(fight: Encounter, request: Request) -> Outcome:
         case Redo():
             return _moved(fight, fight.redo())
         case Rewind():
-            return _moved(fight, fight.rewind(_destination(fight, request), why=request.why))
+            step = fight.step(_destination(fight, request))
+            later = InPlay(fight).reached(step)
+            moved = _moved(fight, fight.rewind(step.number, why=request.why))
+            return evolve(moved, instead_of=0 if later == step.number else later)
         case Amend():
-            named = entry_number(fight, request.entry)
-            amendment = evolve(request.amendment, entry=named)
+            amendment = evolve(request.amendment, entry=entry_number(fight, request.entry))
             done = fight.amend(amendment, request.remedies, dry_run=request.dry_run)
-            return PastAmended(done, named, fight.step(done.target))
+            return _amended(fight, done)
         case MakeRemark():
-            about = fight.head if request.entry is None else entry_number(fight, request.entry)
+            about = fight.head if request.entry is None else entry_in_play(fight, request.entry)
             return Remarked(fight.remark(request.kind, about, request.text, request.verdict))
 
 
@@ -40,6 +48,14 @@ def _destination(fight: Encounter, rewind: Rewind) -> int:
     if rewind.entry:
         return entry_number(fight, rewind.entry)
     return fight.find_turn(rewind.round, rewind.turn)
+
+
+def _amended(fight: Encounter, done: "Amended") -> PastAmended:
+    from projections.history.overwritten import overwritten  # Only an amendment pays for it.
+
+    old = fight.step(done.target)
+    before = fight.step(old.parent).first_number if old.parent else 0
+    return PastAmended(done, old, before, tuple(overwritten(fight, done.steps)))
 
 
 def _moved(fight: Encounter, move: HeadMove) -> HeadMoved:

@@ -5,13 +5,21 @@ import re
 from eventsrc import names
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed, WayOut
+from projections.history.versions import InPlay
 
 
 def entry_number(fight: Encounter, text: str) -> int:
+    """A number is that very entry, on whatever branch. A bookmark follows its step."""
     if re.fullmatch(r"#?[0-9]{1,12}", text.strip()):
         return fight.entry(int(text.strip().removeprefix("#"))).number
     if not (bookmarks := fight.bookmarks()):
         raise Malformed(
             f"'{text[:80]}' is not an entry number.", way_out=WayOut("To list the entries", "log")
         )
-    return bookmarks[names.resolve(text, bookmarks, "entry or bookmark")]
+    marked = bookmarks[names.resolve(text, bookmarks, "entry or bookmark")]
+    return InPlay(fight).reached(fight.entry(marked))
+
+
+def entry_in_play(fight: Encounter, text: str, at: int | None = None) -> int:
+    """The number of any version of a step reaches the one in play, if there is one."""
+    return InPlay(fight, at).reached(fight.entry(entry_number(fight, text)))

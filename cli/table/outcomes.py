@@ -10,6 +10,7 @@ from eventsrc.log.entries import HeadMove, Remark, Step
 
 if TYPE_CHECKING:
     from eventsrc.amend.amendment import Amended
+    from projections.history.overwritten import Overwritten
 
 PAUSED = "The table is paused."  # All that anyone but the ARC is told of trouble with the file.
 
@@ -72,6 +73,7 @@ class HeadMoved:
     amendment: Remark | None  # If all that it did was to take one back, or bring it back.
     left: tuple[Step, ...] = ()
     reached: tuple[Step, ...] = ()
+    instead_of: int = 0  # If it went to another version of a step: the one that was in play.
 
 
 @frozen
@@ -82,8 +84,9 @@ class Remarked:
 @frozen
 class PastAmended:
     done: "Amended"
-    named: int  # The entry that the request named.
-    old: Step  # The step that this was, or by then its copy.
+    old: Step  # The version that was in play.
+    step_before: int  # The first number of the step before it.
+    overwritten: "tuple[Overwritten, ...]"
 
 
 Outcome = Refusal | Accepted | Stepped | HeadMoved | Remarked | PastAmended

@@ -1,5 +1,6 @@
 """All that can be submitted to the table. Names and entries are still as they were typed."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal
 
@@ -65,6 +66,13 @@ class MakeRemark:
 
 
 Request = Play | Undo | Redo | Rewind | Amend | MakeRemark
+
+
+class Draft(ABC):
+    """What a face can make a request of only once it has looked at the fight."""
+
+    @abstractmethod
+    def finished(self, fight: Encounter) -> Request: ...
 
 
 def writes(request: Request) -> bool:

@@ -8,13 +8,13 @@ from cli.table.requests import Amend
 from cli.terminal.ink import faint, ink
 from cli.terminal.status import waiting
 from cli.terminal.story import story
-from eventsrc import names
 from eventsrc.amend.amendment import Amended, Amendment
-from eventsrc.amend.later_steps import Remedy, Stuck
+from eventsrc.amend.conflicts import Conflict, Stuck
+from eventsrc.amend.later_steps import Remedy
 from eventsrc.commands import Answer
 from eventsrc.errors import DbuError, Refused
 from eventsrc.events import Rolled
-from eventsrc.names import counted
+from eventsrc.names import counted, listed
 from projections.history.corrections import corrections_text
 from projections.history.differences import Difference, differences
 from projections.narration.lines import brief, lines, with_earlier
@@ -25,61 +25,74 @@ def stuck_at(stuck: DbuError) -> DbuError:
     """If a later command is in the way, with the options of `amend` that lead on."""
     if not isinstance(stuck, Stuck):
         return stuck
-    entry, first = stuck.entry, f'--instead "{stuck.entry}=COMMAND"'
-    if stuck.question:
-        choices = "FACES" if stuck.question.kind == "roll" else "|".join(stuck.question.options)
-        first = f"--reply {entry}={choices}"
-    elif stuck.waivable:
-        first = f"--waive {entry}, {first}"
-    ways = f"Type it again with {first}, --skip {entry} or --stop {entry} before the --."
-    return Refused(f"{stuck.reason}\nNothing was changed. {ways}")
+    told = stuck.reason.splitlines()[:1] if stuck.conflicts[1:] else []
+    for conflict in stuck.conflicts:
+        told += [str(conflict), f"  {listed(_ways_out(conflict), 'or')}"]
+    each = "for each " if stuck.conflicts[1:] else ""
+    told.append(f"Nothing was changed. Type it again with one of those {each}before the --.")
+    return Refused("\n".join(told))
+
+
+def _ways_out(conflict: Conflict) -> Iterator[str]:
+    number = conflict.number
+    if asked := conflict.question:
+        yield f"--reply {number}={'FACES' if asked.kind == 'roll' else '|'.join(asked.options)}"
+    elif conflict.waivable:
+        yield f"--waive {number}"
+    yield from (f'--instead "{number}=COMMAND"', f"--skip {number}", f"--stop {number}")
 
 
 def account(request: Amend, outcome: PastAmended) -> Iterator[str]:
-    amendment, remedies, dry_run = request.amendment, request.remedies, request.dry_run
+    amendment, dry_run = request.amendment, request.dry_run
     done, old = outcome.done, outcome.old
     did = {"replace": "replaced", "insert": "followed by a new step", "drop": "dropped"}
     title = "What if" if dry_run else f"Entry {done.remark}"
-    once = f" (once {outcome.named})" if outcome.named != done.target else ""
-    yield ink(f"{title}: entry {done.target}{once} is {did[amendment.how]}.", bold=True)
+    yield ink(f"{title}: entry {old.first_number} is {did[amendment.how]}.", bold=True)
     if amendment.how != "insert":
         yield faint(f"It was: {command_text(old)}")
     new = amendment.proposal
     if new and amendment.how == "replace" and type(new.command) is not type(old.command):
-        yield ink(f"To keep that and do this before it: amend {old.parent} --after", "yellow")
+        yield ink(
+            f"To keep that and do this before it: amend {outcome.step_before} --after", "yellow"
+        )
     yield from _the_new_step(amendment, done)
     for said in done.unasked:
-        yield ink(f"Entry {said.original} ({said.line}) is dropped: nobody is asked that now.")
+        yield ink(f"Entry {said.known_as} ({said.line}) is dropped: nobody is asked that now.")
     for said in done.left_out:
-        yield ink(f"Entry {said.original} ({said.line}) is left out.")
+        yield ink(f"Entry {said.known_as} ({said.line}) is left out.")
     for step in done.steps:
-        remedy = remedies.get(step.copy_of, Remedy())
+        remedy = done.remedies.get(step.known_as, Remedy())
         if remedy.replacement:
-            yield ink(f"Entry {step.copy_of} is replaced by `{command_text(step)}`.")
+            yield ink(f"Entry {step.known_as} is replaced by `{command_text(step)}`.")
         if remedy.waive:
-            yield ink(f"Entry {step.copy_of} ({command_text(step)}) has its limits waived.")
+            yield ink(f"Entry {step.known_as} ({command_text(step)}) has its limits waived.")
         for warning in step.warnings:
             yield ink(f"Warning, {command_text(step)}: {warning}", "yellow")
     yield from _differences(done)
+    for step, difference in outcome.overwritten:
+        by = f"Entry {step.first_number} ({command_text(step)})"
+        yield ink(f"{by} hides this change: {difference}", "yellow")
+    if outcome.overwritten:
+        yield faint("A `set` states a value outright. `damage` and `heal` carry a change forward.")
     if dry_run:
         yield from _unrolled(done)
         yield faint("Nothing was written.")
         return
     again = counted(sum(bool(step.copy_of) for step in done.steps), "step")
-    now = f" Now at entry {done.steps[-1].number}." if done.steps else ""
+    now = f" Now at entry {done.steps[-1].first_number}." if done.steps else ""
     yield f"{again} decided again.{now} To return: dbu undo"
     yield from waiting(done.after)
 
 
 def _differences(done: Amended) -> Iterator[str]:
-    title, same = f"Against entry {done.old_head}:", "It all ends as it did."
+    title, same = "What it changes:", "It all ends as it did."
     if done.corrected:
         yield ink("Today's rules apply, and decide some later steps otherwise:", bold=True)
         yield from (ink(f"  {line}") for line in corrections_text(done.corrected))
-        listed = all(found.corrections for found in done.corrected)
+        known = all(found.corrections for found in done.corrected)
         yield from _listed(
             differences(done.before, done.unamended),
-            "By the corrections alone:" if listed else "By today's rules alone:",
+            "By the corrections alone:" if known else "By today's rules alone:",
             "By itself, that changes nothing in the end.",
         )
         title, same = "By the amendment, on top of those:", "The amendment changes nothing more."
@@ -108,5 +121,5 @@ def _unrolled(done: Amended) -> Iterator[str]:
         if isinstance(event, Rolled) and any(die.origin == "assumed" for die in event.dice)
     ]
     if assumed:
-        rolls = names.listed(dict.fromkeys(assumed))
+        rolls = listed(dict.fromkeys(assumed))
         yield ink(f"This takes middling dice for what was never rolled: {rolls}.", "yellow")

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator
 from cli.terminal.ink import faint, ink
 from cli.terminal.text import plain
 from projections.history.audit import Discarded, Finding, Roll
+from projections.history.disputes import VERDICTS
 
 # Inline markup, what would become a link by itself, and what would begin a list.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=//)|(?<=www)\.|^[-+]|^[0-9]+[.)]", re.IGNORECASE)
+_VERDICTS = {str(word): verdict.lower() for word, verdict in VERDICTS.items()}
 
 
 def as_text(found: Iterable[Finding]) -> Iterator[str]:
@@ -41,7 +43,7 @@ def _literal(text: str) -> str:
 
 
 def _aside(finding: Finding) -> str:
-    status = f"; {finding.status}" if finding.status else ""
+    status = f"; {_VERDICTS.get(finding.status, finding.status)}" if finding.status else ""
     return f"(by {finding.author}{status})"
 
 

@@ -19,7 +19,7 @@ def frame(
     state: Battlefield, step: Step, told: Sequence[Line], screen: Screen, page: int = 0
 ) -> list[str]:
     """The map and the roster keep their places from step to step. The words below them page."""
-    top = [heading(state, step.number, screen.width)]
+    top = [heading(state, step.first_number, screen.width)]
     cast = list(roster(state, screen.width))
     if state.settings.grid:
         rows = (screen.height - 2) * 3 // 5 - 2

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from cli.table.outcomes import HeadMoved
+from cli.terminal.ink import ink
 from cli.terminal.report import headline
 from cli.terminal.status import waiting
 from cli.terminal.text import plain
@@ -23,13 +24,21 @@ def account(outcome: HeadMoved, now: Battlefield) -> list[str]:
     if amendment := outcome.amendment:
         done, way_back = ("Took", way_back) if move.kind == "undo" else ("Brought", "dbu undo")
         title = click.style(f"{done} back the amendment:", bold=True)
-        told = [f"{title} entry {amendment.about} {plain(amendment.text)}"]
+        told = [f"{title} entry {amendment.about_number} {plain(amendment.text)}"]
     else:
         left, reached = outcome.left, outcome.reached
         told = [*_steps("Took back", left[::-1]), *_steps("Brought back", reached)]
+    if outcome.instead_of:
+        other = f"That is entry {step.first_number} in another version."
+        told.append(
+            ink(
+                f"{other} For the version that was in play: dbu rewind {outcome.instead_of}",
+                "yellow",
+            )
+        )
     return [
         *told,
-        f"Now at entry {move.head}{when}{turn}. To return: {way_back}",
+        f"Now at entry {step.first_number}{when}{turn}. To return: {way_back}",
         *waiting(now),
     ]
 
@@ -38,6 +47,6 @@ def _steps(done: str, steps: Sequence[Step]) -> Iterator[str]:
     if steps:
         yield click.style(f"{done} {counted(len(steps), 'step')}:", bold=True)
     for step in steps[:_SHOWN]:
-        yield f"  {step.number}. {headline(step)}"
+        yield f"  {step.first_number}. {headline(step)}"
     if len(steps) > _SHOWN:
         yield f"  and {len(steps) - _SHOWN} more"

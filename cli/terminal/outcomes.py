@@ -47,9 +47,11 @@ def told(table: Table, request: Request, outcome: Outcome) -> list[str]:
 
 
 def _remarked(made: Remark) -> Iterator[str]:
-    verdict = f": the call is {made.verdict}" if made.verdict else ""
+    from projections.history.disputes import VERDICTS
+
+    verdict = f": {VERDICTS[made.verdict].lower()}" if made.verdict else ""
     said = _NEXT[made.kind].format(
-        about=made.about, number=made.number, text=made.text, verdict=verdict
+        about=made.about_number, number=made.number, text=made.text, verdict=verdict
     )
     yield ink(f"Entry {made.number}", bold=True) + ink(f": {said}")
     if made.verdict == "overturned":

@@ -84,9 +84,9 @@ def _working(node: Node) -> str:
 def _orders(orders: Iterable[Order]) -> Iterator[str]:
     for order in orders:
         when = f", round {order.round}" if order.round else ""
-        copy = f", amended from entry {order.amended_from}" if order.amended_from else ""
-        given = faint(f"(by {order.author}{when}{copy})")
-        yield f"{ink(f'Entry {order.entry}', 'bright_blue', bold=True)}  {ink(order.line)}  {given}"
+        given = faint(f"(by {order.author}{when})")
+        number = ink(f"Entry {order.number}", "bright_blue", bold=True)
+        yield f"{number}  {ink(order.line)}  {given}"
         if order.why:
             yield f"  {faint('reason')} {ink(order.why)}"
         if order.overrides:

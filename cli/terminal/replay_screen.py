@@ -42,7 +42,7 @@ class Player:
 
     @property
     def entry(self) -> int:
-        return self._head.step.number
+        return self._head.step.first_number
 
     def run(self) -> None:
         def begin() -> None:

@@ -28,7 +28,7 @@ def report(outcome: Stepped, now: Battlefield) -> list[str]:
     footer = list(waiting(now))
     if now.started and not footer:
         footer = [faint(status(now))]
-    return [ink(f"Entry {step.number}", bold=True), *body, *_warnings(step), *footer]
+    return [ink(f"Entry {step.first_number}", bold=True), *body, *_warnings(step), *footer]
 
 
 def preview(outcome: Stepped) -> list[str]:

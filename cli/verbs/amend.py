@@ -3,7 +3,7 @@ from attrs import evolve
 
 from cli import grammar
 from cli.grammar.options import flag, repeated, why_option
-from cli.grammar.proposals import proposal
+from cli.grammar.proposals import AmendWith, proposal
 from cli.grammar.values import number
 from cli.grammar.verb import ENTRY, Task, verb
 from cli.table.requests import Amend
@@ -15,12 +15,14 @@ from eventsrc.errors import Malformed
 @verb(
     Task.AUDIT,
     "amend 7 -- push Okra east 3 --by Daikon",
+    "amend 7 --with -- --bonus Daikon.wound=+4:Rage",
     "amend 1 --after --dry-run -- set Wall material wood",
     'amend 7 --drop --why "it was not his turn"',
 )
 @click.argument("entry", type=ENTRY)
 @click.argument("words", metavar="[-- COMMAND]", nargs=-1)
 @flag("--after --insert", "Insert the command after the entry, in place of replacing it.")
+@flag("--with adding", "Keep the command, and add the options that follow the --.")
 @flag("--drop", "Take the entry out.")
 @flag("--dry-run", "Show what would have happened, and write nothing.")
 @why_option
@@ -33,19 +35,26 @@ def command(
     entry: str,
     words: tuple[str, ...],
     after: bool,
+    adding: bool,
     drop: bool,
     dry_run: bool,
     why: str | None,
     **mends: tuple[str, ...],
-) -> Amend:
+) -> Amend | AmendWith:
     """Fix the past, and keep what was played since.
 
-    The later commands are decided again on a new branch, with the same dice and answers. If one
-    no longer goes through, a terminal asks what to do; elsewhere nothing is changed.
+    The later commands are decided again on a new branch, with the same dice and answers. Each
+    keeps its number. If some no longer go through, a terminal asks what to do about each;
+    elsewhere they are listed, and nothing is changed.
     """
     if drop == bool(words) or (drop and after):
         raise Malformed("Give either a command after --, or --drop.")
     line = grammar.split(words[0]) if len(words) == 1 else list(words)
+    if adding:
+        if after or drop:
+            raise Malformed("--with changes the step itself, so it takes no --after or --drop.")
+        request = Amend(entry, Amendment(0, "replace", None, why or ""), _remedies(mends), dry_run)
+        return AmendWith(request, tuple(line))
     new = proposal(line[line[:1] == ["dbu"] :]) if words else None
     amendment = Amendment(0, "drop" if drop else "insert" if after else "replace", new, why or "")
     return Amend(entry, amendment, _remedies(mends), dry_run)

@@ -7,23 +7,16 @@ from cli.terminal.ink import aligned, faint, ink
 from cli.terminal.look import Look, Screen
 from cli.terminal.report import headline
 from eventsrc.encounter import Encounter
-from projections.history.disputes import copies
+from projections.history.disputes import bookmarks
 
 
 @frozen
 class Bookmarks(Look):
     def perform(self, fight: Encounter, screen: Screen) -> list[str]:
-        since = {
-            old: f" (amended since, as {new})"
-            for old, new in copies(fight, fight.remarks()).items()
-        }
+        steps = {name: fight.step(entry) for name, entry in bookmarks(fight).items()}
         rows = [
-            [
-                ink(name, bold=True),
-                f"entry {entry}{since.get(entry, '')}",
-                headline(fight.step(entry)),
-            ]
-            for name, entry in fight.bookmarks().items()
+            [ink(name, bold=True), f"entry {step.first_number}", headline(step)]
+            for name, step in steps.items()
         ]
         return list(aligned(rows)) or [faint("There are no bookmarks. Make one: dbu bookmark NAME")]
 

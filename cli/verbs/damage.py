@@ -1,15 +1,21 @@
 from typing import Any
 
-from cli.grammar.options import option
+from cli.grammar.options import flag, option
 from cli.grammar.steps import plays
 from cli.grammar.values import CATEGORY, number
 from cli.grammar.verb import Task, verb
 from eventsrc.commands import Damage
 
 
-@verb(Task.OVERRIDE, "damage Okra 12", "damage Okra 20 --category direct --by Daikon")
+@verb(
+    Task.OVERRIDE,
+    "damage Okra 12",
+    "damage Okra 20 --category direct --by Daikon",
+    "damage Okra 6 --ki",
+)
 @option("--category", CATEGORY, "The Damage Category.")
 @option("--by", "WHO", "Who deals it.")
+@flag("--ki", "Take Ki, and no Capacity. Unlike a `set`, this survives an amendment.")
 @plays("NAME AMOUNT")
 def command(what: str, amount: str, **options: Any) -> Damage:
     """Deal damage to a character or a Feature.

@@ -4,11 +4,10 @@ from attrs import frozen
 
 from cli.grammar.options import one_of
 from cli.grammar.verb import Task, verb
-from cli.terminal.ink import faint, ink
+from cli.terminal.disputes import draw_dispute
+from cli.terminal.ink import faint
 from cli.terminal.look import Look, Screen
-from cli.terminal.report import headline
 from eventsrc.encounter import Encounter
-from eventsrc.log.entries import Step
 from projections.history.disputes import disputes
 
 
@@ -21,15 +20,7 @@ class Disputes(Look):
             d for d in disputes(fight) if self.only != ("settled" if d.status == "open" else "open")
         ]
         for dispute in found:
-            raised, entry = dispute.remark, fight.entry(dispute.entry)
-            status = ink(dispute.status, "yellow" if dispute.status == "open" else "green")
-            yield f"{ink(f'Dispute {raised.number}', bold=True)}, {status}"
-            amended = f", amended from {raised.about}" if dispute.entry != raised.about else ""
-            line = f": {headline(entry)}" if isinstance(entry, Step) else ""
-            yield f"  about entry {dispute.entry}{amended}{line}"
-            yield ink(f"  {raised.author}: {raised.text}")
-            for ruling in dispute.rulings:
-                yield ink(f"  {ruling.author}, {ruling.verdict or 'ruling'}: {ruling.text}")
+            yield from draw_dispute(dispute)
         if not found:
             yield faint(f"There is no {f'{self.only} ' if self.only else ''}dispute.")
 

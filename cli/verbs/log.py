@@ -7,7 +7,7 @@ from attrs import frozen
 
 from cli.grammar.verb import Task, at_option, verb
 from cli.table.entry_names import entry_number
-from cli.terminal.entries import draw_aside, draw_step
+from cli.terminal.entries import draw_aside, draw_step, draw_stored
 from cli.terminal.ink import faint
 from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
@@ -38,15 +38,15 @@ class Log(Look):
                 )
                 for item in found
             )
-        return _drawn(found, screen)
+        return _drawn(found, screen, everything=self.everything)
 
 
-def _drawn(found: Iterable[Item], screen: Screen) -> Iterator[str]:
-    item = None
+def _drawn(found: Iterable[Item], screen: Screen, *, everything: bool) -> Iterator[str]:
+    item, draw = None, draw_stored if everything else draw_step
     for item in found:
         if isinstance(item.entry, Step):
-            yield from draw_step(
-                item.entry, item.lines, screen.width, ("abandoned" if item.abandoned else "")
+            yield from draw(
+                item.entry, item.lines, screen.width, "abandoned" if item.abandoned else ""
             )
         else:
             yield draw_aside(item.entry)

@@ -11,7 +11,11 @@ from eventsrc.log.entries import Verdict
 @verb(Task.AUDIT, 'ruling 8 --overturned "the map says wood"', 'ruling 8 "upheld: it is stone"')
 @click.argument("dispute", type=ENTRY)
 @click.argument("text", nargs=-1, required=True, metavar="TEXT")
-@one_of("verdict", upheld="The call stands.", overturned="The call was wrong.")
+@one_of(
+    "verdict",
+    upheld="The call stands: the dispute is lost.",
+    overturned="The call is overturned: the dispute is won.",
+)
 def command(dispute: str, text: tuple[str, ...], verdict: Verdict | None) -> MakeRemark:
     """Settle a dispute, with the reason.
 

@@ -21,7 +21,7 @@ class Show(Look):
         step = fight.step(None if self.at is None else entry_number(fight, self.at))
         state = fight.state_at(step.number)
         centre = None if self.centre is None else locate(state, self.centre)
-        return scene(state, step.number, screen, centre=centre, whole=self.whole)
+        return scene(state, step.first_number, screen, centre=centre, whole=self.whole)
 
 
 @verb(Task.LOOK, "show", "show --at 7", "show --centre Okra")

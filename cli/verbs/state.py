@@ -20,13 +20,13 @@ class State(Look):
     as_json: bool = False
 
     def perform(self, fight: Encounter, screen: Screen) -> Iterable[str]:
-        entry = fight.step(None if self.at is None else entry_number(fight, self.at)).number
-        state = fight.state_at(entry)
+        step = fight.step(None if self.at is None else entry_number(fight, self.at))
+        state = fight.state_at(step.number)
         if self.as_json:
-            return json.dumps(state_json(state, entry), indent=2).splitlines()
+            return json.dumps(state_json(state, step.number), indent=2).splitlines()
         features = feature_list(state)
         return [
-            heading(state, entry, screen.width),
+            heading(state, step.first_number, screen.width),
             *roster(state, screen.width),
             *features,
             *waiting(state),

@@ -55,9 +55,9 @@ def _drawn(found: Statistics, columns: int) -> Iterator[str]:
         yield f"{ink('Collisions', bold=True)}: {each}"
     if found.destroyed:
         yield ink("Features destroyed", bold=True)
-    for feature, by, entry in found.destroyed:
+    for feature, by, _, number in found.destroyed:
         doer = f", by {by}" if by else ""
-        yield ink(f"  {feature}{doer} (entry {entry})")
+        yield ink(f"  {feature}{doer} (entry {number})")
 
 
 def _row(name: str, record: Record) -> list[str]:

@@ -4,16 +4,19 @@ import click
 from attrs import frozen
 
 from cli.grammar.verb import Task, at_option, verb
-from cli.table.entry_names import entry_number
+from cli.table.entry_names import entry_in_play, entry_number
+from cli.terminal.disputes import draw_since
 from cli.terminal.entries import draw_aside, draw_remarks
-from cli.terminal.ink import faint
+from cli.terminal.ink import faint, ink
 from cli.terminal.look import Look, Screen
 from cli.terminal.reasons import draw_explanation, draw_history
+from cli.terminal.report import headline
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed
 from eventsrc.log.entries import Step
 from eventsrc.names import candidates, folded
-from projections.history.disputes import by_entry, copies
+from projections.history.disputes import by_entry, disputes
+from projections.history.versions import InPlay, earlier_versions
 from projections.provenance import explain, history
 
 
@@ -29,10 +32,10 @@ class Why(Look):
             return _of_entry(fight, fight.step(at).number, at)
         if self.field:
             return draw_history(history(fight, self.subject, self.field, at), by_entry(fight, at))
-        return _of_entry(fight, _entry_named(fight, self.subject), at)
+        return _of_entry(fight, _entry_named(fight, self.subject, at), at)
 
 
-def _entry_named(fight: Encounter, word: str) -> int:
+def _entry_named(fight: Encounter, word: str, at: int | None) -> int:
     """Unless a bookmark has just that name, a body's name lacks its field."""
     bookmarks, state = fight.bookmarks(), fight.state_at()
     if not word.removeprefix("#").isdecimal() and folded(word) not in map(folded, bookmarks):
@@ -42,23 +45,38 @@ def _entry_named(fight: Encounter, word: str) -> int:
                 f"Name a value too, like `dbu why {word[:80]} life`, "
                 "or give an entry's number or bookmark."
             )
-    return entry_number(fight, word)
+    return entry_in_play(fight, word, at)
 
 
 def _of_entry(fight: Encounter, number: int, at: int | None) -> Iterator[str]:
     entry = fight.entry(number)
     if isinstance(entry, Step):
         explanation = explain(fight, number, at)
-        last = explanation.orders[-1].entry
-        # Seen from the entry itself, remarks stay on it although an amendment has copied it since.
-        yield from draw_explanation(explanation, by_entry(fight, last))
-        if copy := copies(fight, fight.remarks(), at).get(number):
-            yield faint(f"An amendment has since made this entry {copy}. See: dbu why {copy}")
+        in_play = InPlay(fight, at).entry_of(entry) == number
+        yield from draw_explanation(
+            explanation, by_entry(fight, at if in_play else explanation.orders[-1].entry)
+        )
+        shown = {order.entry for order in explanation.orders}
+        for dispute in disputes(fight, at):
+            if any(step.number in shown for step in (*dispute.was, *dispute.now)):
+                yield from draw_since(dispute)
+        yield from _versions(fight, entry)
+        if not in_play:
+            yield faint("This step is no part of the fight as it stands.")
         return
     yield draw_aside(entry)
     rulings = (r for r in fight.remarks() if r.kind == "ruling" and r.about == number)
     others = by_entry(fight, at).get(number, ())
     yield from draw_remarks([*rulings, *others])
+
+
+def _versions(fight: Encounter, step: Step) -> Iterator[str]:
+    if versions := earlier_versions(fight, step):
+        yield ink("Earlier versions:", bold=True)
+    for old, amendment in versions:
+        yield f"  {headline(old)}  {faint(f'(dbu why {old.first_number} --at {old.number})')}"
+        change = f"entry {amendment.about_number} {amendment.text}"
+        yield ink(f"    until amendment {amendment.number}: {change}")
 
 
 @verb(Task.AUDIT, "why Okra life", "why Wall hardness", "why C4 weather", "why 7")
@@ -70,6 +88,6 @@ def command(subject: str | None, field: tuple[str, ...], at: str | None) -> Look
 
     WHO is a character, a Feature or a Square, also one that is gone. FIELD is any field of the
     scenario, a stat such as dodge, or a condition. Alone, `why` explains the latest step.
-    An entry, by number or bookmark, comes with its disputes, rulings and notes.
+    An entry, by number or bookmark, comes with its disputes, notes and earlier versions.
     """
     return Why(subject, " ".join(field), at)

@@ -10,7 +10,7 @@ from cli import grammar
 from cli.grammar.unparse import unparse
 from cli.table.options import Option
 from cli.table.outcomes import Accepted, Refusal, Remarked, Stepped
-from cli.table.requests import MakeRemark, Play
+from cli.table.requests import Draft, MakeRemark, Play
 from cli.table.seats import ARC, Seat
 from cli.table.service import Table
 from cli.terminal.look import Look, Screen
@@ -30,6 +30,9 @@ def command(table: Table, words: Sequence[str], seen: int, key: str) -> Json:
     if isinstance(request, Look):
         with table.log(ARC) as fight:
             return _shown(list(islice(request.perform(fight, _SCREEN), _LINES + 1)))
+    if isinstance(request, Draft):
+        with table.log(ARC) as fight:
+            request = request.finished(fight)
     outcome = table.submit(ARC, request, seen, key)
     if isinstance(outcome, Stepped) and not outcome.dry_run:  # The story tells the rest.
         return _shown([f"Warning: {warning}" for warning in outcome.step.warnings])

@@ -36,6 +36,7 @@ class Amended:
     unamended: Battlefield  # As `before`, but by today's rules.
     after: Battlefield
     corrected: tuple[Disagreement, ...]  # The steps that make those two differ.
+    remedies: Mapping[int, Remedy]  # By the steps' first numbers.
     steps: tuple[Step, ...]
     unasked: tuple[Said, ...]  # Answers to questions that no longer come up.
     left_out: tuple[Said, ...]  # Commands that were skipped, or came after a stop.
@@ -52,6 +53,7 @@ def amend(
     old_head = timeline.chain.last().head
     later, target = _from_its_command_on(timeline, old_head, amendment.entry)
     base, actions = _changed(timeline, later, target, amendment)
+    remedies = _by_first_number(timeline, remedies, actions)
     start, _ = timeline.load(base)
     replaced = [step for step in later if step.number > base]
     corrected = corrections_among(referee, replaced, start.copy())
@@ -70,6 +72,7 @@ def amend(
         as_decided_today(referee, replaced, start, remedies) if corrected else before,
         again.state,
         tuple(corrected),
+        remedies,
         tuple(steps),
         tuple(said for decision in again.decisions for said in decision.unasked),
         tuple(again.left_out),
@@ -94,7 +97,9 @@ def answer_anew(
     again.play([evolve(action, said=(*action.said, answer), is_new=True)], {})
     [decision] = again.decisions
     changes = [it.change for found in corrected for it in found.corrections]
-    notes = [f"Today's rules decide entry {first.number} otherwise, so it was amended to them."]
+    notes = [
+        f"Today's rules decide entry {first.first_number} otherwise, so it was amended to them."
+    ]
     notes += changes or ["No correction accounts for that: see `verify`."]
     if answer in decision.unasked:
         notes.append("That question no longer comes up here, so the answer was not needed.")
@@ -105,7 +110,7 @@ def answer_anew(
 
 def _from_its_command_on(timeline: Timeline, last: int, entry: int) -> tuple[list[Step], Step]:
     """The steps to decide again, and the one of them that is the entry, or by now its copy."""
-    if not isinstance(timeline.entry(entry), Step):
+    if not isinstance(named := timeline.entry(entry), Step):
         raise Refused(
             f"Entry {entry} is no step, and only a step can be amended.",
             way_out=WayOut("See", "log"),
@@ -114,7 +119,7 @@ def _from_its_command_on(timeline: Timeline, last: int, entry: int) -> tuple[lis
     target = None
     for step in timeline.back_from(last):
         later.append(step)
-        if not target and entry in timeline.lineage(step):
+        if not target and step.first_number == named.first_number:
             target = step
         if target and not isinstance(step.command, Answer):
             return later[::-1], target
@@ -122,6 +127,28 @@ def _from_its_command_on(timeline: Timeline, last: int, entry: int) -> tuple[lis
         f"Entry {entry} is on an abandoned branch.",
         way_out=WayOut("Go there first", f"rewind {entry}"),
     )
+
+
+def _by_first_number(
+    timeline: Timeline, remedies: Mapping[int, Remedy], actions: Sequence[Action]
+) -> Mapping[int, Remedy]:
+    """One for a step that is not decided again would do nothing, so it is a slip."""
+    commands = {said.known_as: action.number for action in actions for said in action.said}
+    found = {}
+    for entry, remedy in remedies.items():
+        exists = 0 < entry <= timeline.chain.count()
+        number = timeline.chain.first_number(entry, entry + 1) if exists else entry
+        if number not in commands:
+            raise Refused(
+                f"Entry {entry} is not among the steps that this amendment decides again.",
+                way_out=WayOut("See", "log"),
+            )
+        if commands[number] != number:
+            raise Refused(
+                f"Entry {entry} is an answer. Name its command, entry {commands[number]}."
+            )
+        found[number] = remedy
+    return found
 
 
 def _changed(

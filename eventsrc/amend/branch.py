@@ -32,6 +32,7 @@ def store_branch(
             step_after(last, author, said, events, state, warnings),
             parent=last.number if steps else base,
             copy_of=said.original,
+            known_as=said.known_as,
             amendment=remark.number,
             undo_to=remark.head if len(steps) + 1 == len(parts) else 0,
         )

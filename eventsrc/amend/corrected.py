@@ -23,7 +23,7 @@ def corrections_among(
             break  # So are all that follow.
         today = decide_again(referee, unit, state.copy())
         if disagreement := compare(unit, today, state, referee.fold):
-            found.append(evolve(disagreement, entry=unit[0].number))
+            found.append(evolve(disagreement, entry=unit[0].first_number))
     return found
 
 
@@ -36,7 +36,7 @@ def as_decided_today(
     """
     reserved = dice_of(steps)
     for action in Action.each_of(steps):
-        entry = action.said[0].original
+        entry = action.number
         for remedy in (Remedy(), remedies.get(entry, Remedy())):
             again = LaterSteps(referee, state.copy(), reserved)
             try:

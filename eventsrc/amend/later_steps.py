@@ -1,10 +1,13 @@
 """Decide a run of past commands again, with the dice and the answers that they had."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from attrs import Factory, define, evolve, frozen
 
+from eventsrc.amend.conflicts import Conflict, Stuck
+from eventsrc.amend.presence import absent
 from eventsrc.commands import Answer, Command
 from eventsrc.commands.extras import Typed
 from eventsrc.engine.comparison import Disagreement
@@ -17,6 +20,7 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.dice import DiceKey
 from eventsrc.model.question import Question
 from eventsrc.model.tags import TAGS
+from eventsrc.names import listed
 
 
 class Proposal(NamedTuple):
@@ -38,24 +42,6 @@ class Remedy:
     stop: bool = False
 
 
-class Stuck(Refused):
-    """A command has become illegal, or needs a new answer. `entry` is 0 for an inserted one."""
-
-    def __init__(
-        self,
-        action: "Action",
-        reason: str,
-        question: Question | None = None,
-        *,
-        waivable: bool = False,
-    ) -> None:
-        first = action.said[0]
-        line = first.line or TAGS[type(first.command)]
-        name = f"Entry {first.original}" if first.original else "The new command"
-        super().__init__(f"{name} ({line}) {reason}", waivable=waivable)
-        self.entry, self.question = first.original, question
-
-
 @frozen
 class Action:
     """A command with its answers, and the events that hold its dice."""
@@ -63,6 +49,10 @@ class Action:
     said: tuple[Said, ...]
     recorded: tuple[Event, ...] = ()
     is_new: bool = False  # Typed just now, so a refusal is its own fault.
+
+    @property
+    def number(self) -> int:
+        return self.said[0].known_as
 
     @classmethod
     def each_of(cls, steps: Iterable[Step]) -> list["Action"]:
@@ -78,16 +68,19 @@ class Action:
         old = self.said[index]
         if isinstance(proposal.command, Answer) != bool(index):
             wanted = "an answer, so only an `answer`" if index else "no answer, so no `answer`"
-            raise Malformed(f"Entry {old.original} is {wanted} can take its place.")
+            raise Malformed(f"Entry {old.known_as} is {wanted} can take its place.")
         new = hear(*proposal, state)
         # What a player chose ahead is theirs, and stands unless it is given anew.
         extras = evolve(new.extras, answers=new.extras.answers or old.extras.answers)
+        # A reroll that is only typed again has had its new dice.
+        kept = old.extras.rerolls if extras.why == old.extras.why else ()
+        afresh = [reroll for reroll in extras.rerolls if reroll not in kept]
         recorded = [
             _without_sum(event, state.question)
             for event in self.recorded
-            if not (isinstance(event, Rolled) and event.key[1:3] in extras.rerolls)
+            if not (isinstance(event, Rolled) and event.key[1:3] in afresh)
         ]
-        said = new._replace(extras=extras, original=old.original)
+        said = new._replace(extras=extras, original=old.original, known_as=old.known_as)
         return Action(
             (*self.said[:index], said, *self.said[index + 1 :]), tuple(recorded), is_new=True
         )
@@ -117,7 +110,7 @@ def _without_sum(event: Event, asked: Question | None) -> Event:
 
 @define
 class LaterSteps:
-    """The outcome so far. `state` is changed in place."""
+    """The outcome so far."""
 
     referee: Referee
     state: Battlefield
@@ -125,53 +118,73 @@ class LaterSteps:
     corrected: Sequence[Disagreement] = ()
     decisions: list[Decision] = Factory(list)
     left_out: list[Said] = Factory(list)
+    _conflicts: list[Conflict] = Factory(list)
+    _met: set[int] = Factory(set)
 
     def play(self, actions: Sequence[Action], remedies: Mapping[int, Remedy]) -> None:
-        for number, action in enumerate(actions):
-            remedy = remedies.get(action.said[0].original, Remedy())
+        """Raises Stuck with every conflict. `remedies` go by the steps' first numbers."""
+        for place, action in enumerate(actions):
+            self._met.add(action.number)
+            remedy = remedies.get(action.number, Remedy())
             if remedy.stop:
-                self.left_out += [later.said[0] for later in actions[number:]]
-                return
+                self.left_out += [later.said[0] for later in actions[place:]]
+                break
             if remedy.skip:
                 self.left_out.append(action.said[0])
-                continue
-            action = self._mended(action, remedy)
-            self.decisions.append(self._decide(action, self.state))
-            question = self.state.question
-            if question and not (action is actions[-1] and _may_stay_open(action, question)):
-                reason = f"needs a new answer. {question.prompt}{self._blame(action)}"
-                raise Stuck(action, reason, question)
+            else:
+                self._take(action, remedy, last=place + 1 == len(actions))
+        if self._conflicts:
+            raise Stuck(self._conflicts)
 
-    def _mended(self, action: Action, remedy: Remedy) -> Action:
+    def _take(self, action: Action, remedy: Remedy, *, last: bool) -> None:
         if remedy.replacement:
             action = evolve(action.replaced(0, remedy.replacement, self.state), is_new=False)
         if remedy.waive:
             action = action.waived()
-        for proposal in remedy.answers:
-            trial = self.state.copy()
-            self._decide(action, trial)
-            if trial.question:
-                action = evolve(action, said=(*action.said, hear(*proposal, trial)))
-                # A bad answer is its own fault, not that of the command that asked for it.
-                self._decide(evolve(action, is_new=True), self.state.copy())
-        return action
-
-    def _decide(self, action: Action, state: Battlefield) -> Decision:
         try:
-            return self.referee.decide(state, action.said, action.recorded, self.reserved)
+            decision, after = self._decide(action, self.referee)
         except (Refused, Malformed) as error:
             if action.is_new:
                 raise
             waivable = isinstance(error, Refused) and error.waivable
-            reason = f"is no longer allowed. {error.reason}{self._blame(action)}"
-            raise Stuck(action, reason, waivable=waivable) from None
+            self._conflict(action, f"is no longer allowed. {error.reason}", waivable=waivable)
+            return
+        for proposal in remedy.answers:  # A bad one is its own fault, and no conflict.
+            if not after.question:
+                raise Refused(f"Entry {action.number} asks nothing more, so it takes no reply.")
+            action = evolve(action, said=(*action.said, hear(*proposal, after)))
+            decision, after = self._decide(action, self.referee)
+        if (asked := after.question) and not (last and _may_stay_open(action, asked)):
+            self._conflict(action, f"needs a new answer. {asked.prompt}", asked)
+            return
+        self.decisions.append(decision)
+        self.state = after
 
-    def _blame(self, action: Action) -> str:
+    def _decide(self, action: Action, referee: Referee) -> tuple[Decision, Battlefield]:
+        if gone := absent(action.said[0].command, self.state):
+            raise Malformed(f"{listed(gone)} {'are' if gone[1:] else 'is'} not there by then.")
+        after = self.state.copy()
+        return referee.decide(after, action.said, action.recorded, self.reserved), after
+
+    def _conflict(
+        self, action: Action, reason: str, asked: Question | None = None, *, waivable: bool = False
+    ) -> None:
+        """Note it, and go on as nearly as can be, so that no others seem to follow from it."""
+        first = action.said[0]
+        line = first.line or TAGS[type(first.command)]
+        self._conflicts.append(
+            Conflict(action.number, line, reason + self._blame(), asked, waivable)
+        )
+        if asked or waivable:
+            with suppress(Refused, Malformed):
+                supposing = evolve(self.referee, dry_run=True, supposing=True)
+                _, self.state = self._decide(action.waived(), supposing)
+                self.state.question = None
+
+    def _blame(self) -> str:
         """A correction to this command, or to an earlier one, may be what stands in its way."""
-        entry = action.said[0].original
-        changes = {
-            it.change: c.entry for c in self.corrected if c.entry <= entry for it in c.corrections
-        }
+        met = (found for found in self.corrected if found.entry in self._met)
+        changes = {it.change: found.entry for found in met for it in found.corrections}
         return "".join(
             f"\nA rule was corrected since, which changes entry {changed}: {change}"
             for change, changed in changes.items()

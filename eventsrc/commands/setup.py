@@ -125,12 +125,13 @@ class Modify(Command):
 @command("damage", "arc.adjustments.hurt")
 @frozen
 class Damage(Command):
-    """With a Category, Soak and Damage Reduction apply; without, it is plain loss of Life."""
+    """With a Category, Soak and Damage Reduction apply; without, a plain loss of Life, or Ki."""
 
     what: BodyName
     amount: Amount
     category: Category = ""
     by: CharacterName = ""
+    ki: bool = False
 
 
 @command("heal", "arc.adjustments.heal")

@@ -32,10 +32,11 @@ class Said(NamedTuple):
     extras: Extras
     line: str = ""
     original: int = 0  # The step that it was stored as, if any.
+    known_as: int = 0  # That step's first number.
 
     @classmethod
     def of(cls, step: Step) -> "Said":
-        return cls(step.command, step.extras, step.line, step.number)
+        return cls(step.command, step.extras, step.line, step.number, step.first_number)
 
 
 @frozen

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import zip_longest
 
+from attrs import evolve
+
 from eventsrc import corrections
 from eventsrc.errors import Damaged, Refused
 from eventsrc.log import codec
 from eventsrc.log.database import Database
-from eventsrc.log.entries import Entry, Step
+from eventsrc.log.entries import Entry, Remark, Step
 from eventsrc.log.layout import Misfit, Unfamiliar
 from eventsrc.model import limits
 
@@ -100,6 +102,28 @@ class Chain:
         return next(self.read_each([number]))
 
     def read_each(self, numbers: Iterable[int]) -> Iterator[Entry]:
+        for entry in self._as_stored(numbers):
+            # Format 1 did not store the number that a step had first.
+            if type(entry) is Step:
+                if entry.copy_of and not entry.known_as:
+                    entry = evolve(entry, known_as=self.first_number(entry.copy_of, entry.number))
+            elif type(entry) is Remark and not entry.about_number:
+                entry = evolve(entry, about_number=self.first_number(entry.about, entry.number))
+            yield entry
+
+    def first_number(self, number: int, named_by: int) -> int:
+        """That of an entry's first version. Only a step can have more than one."""
+        while True:
+            if not 0 < number < named_by:
+                raise self.damaged(f"entry {named_by} points to {number}, no earlier entry")
+            entry = next(self._as_stored([number]))
+            if not (isinstance(entry, Step) and entry.copy_of):
+                return number
+            if entry.known_as:
+                return entry.known_as
+            number, named_by = entry.copy_of, number
+
+    def _as_stored(self, numbers: Iterable[int]) -> Iterator[Entry]:
         """Read in batches, holding no lock between them: a stored row never changes."""
         for first, last in _runs(numbers):
             rows = self.database.run(_RUN, first - 1, last)

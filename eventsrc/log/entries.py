@@ -40,6 +40,12 @@ class Step(Entry):
     amendment: int = 0  # The remark that records that amendment.
     undo_to: int = 0  # On an amendment's last step: the head before it.
     revision: int = 1  # Of the rules that decided it.
+    known_as: int = 0  # In an amendment: the entry of this step's first version.
+
+    @property
+    def first_number(self) -> int:
+        """What people call it, whatever amendments have copied it since."""
+        return self.known_as or self.number
 
 
 @tagged("head-move")
@@ -65,3 +71,4 @@ class Remark(Entry):
     text: Text
     earlier: int  # The remark before this one, or 0.
     verdict: Verdict = ""
+    about_number: int = 0  # What people call the entry that it is about.

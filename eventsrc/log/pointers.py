@@ -13,10 +13,21 @@ def check(chain: Chain, last: Entry | None, entry: Entry) -> None:
     for pointer, wanted in _expected(chain, last, entry).items():
         if (found := getattr(entry, pointer)) != wanted:
             raise chain.damaged(f"entry {entry.number} has {pointer} {found}, not {wanted}")
+    _check_first_number(chain, entry)
     for target in _steps_named(entry):
         if not 0 < target < entry.number:
             raise chain.damaged(f"entry {entry.number} points to {target}, no earlier entry")
         chain.parent_of(target)  # Only a step has one.
+
+
+def _check_first_number(chain: Chain, entry: Entry) -> None:
+    stated = original = 0
+    if isinstance(entry, Step):
+        stated, original = entry.known_as, entry.copy_of
+    elif isinstance(entry, Remark):
+        stated, original = entry.about_number, entry.about
+    if stated and stated != chain.first_number(original, entry.number):
+        raise chain.damaged(f"entry {entry.number} gives a step another number than it first had")
 
 
 def _expected(chain: Chain, last: Entry, entry: Entry) -> dict[str, int]:

@@ -14,16 +14,18 @@ def make(
 ) -> Remark:
     last = timeline.chain.last()
     heading = stamp(last, author)
+    about = _subject(timeline, kind, about)
     remark = Remark(
         **heading,
         head=last.head,
         redo=last.redo,
         remark=heading["number"],
         kind=kind,
-        about=_subject(timeline, kind, about),
+        about=about,
         text=_text(kind, text.strip(), verdict),
         earlier=last.remark,
         verdict=verdict,
+        about_number=timeline.chain.first_number(about, heading["number"]),
     )
     return codec.checked(remark, Remark)
 
@@ -46,7 +48,8 @@ def _dispute(timeline: Timeline, entry: int) -> int:
     """A ruling names the dispute, or the entry that one dispute alone is about."""
     disputes = [remark for remark in timeline.remarks() if remark.kind == "dispute"]
     meant = [d.number for d in disputes if d.number == entry]
-    meant = meant or [d.number for d in disputes if d.about == entry]
+    number = timeline.chain.first_number(entry, entry + 1)
+    meant = meant or [d.number for d in disputes if d.about_number == number]
     if len(meant) == 1:
         return meant[0]
     if not disputes:

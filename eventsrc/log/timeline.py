@@ -61,13 +61,6 @@ class Timeline:
                 break
         return steps[::-1]
 
-    def lineage(self, step: Step) -> list[int]:
-        numbers = [step.number]
-        while 0 < step.copy_of < step.number:
-            step = self.step(step.copy_of)
-            numbers.append(step.number)
-        return numbers
-
     def remarks(self) -> list[Remark]:
         found: list[Remark] = []
         number = self.chain.last().remark

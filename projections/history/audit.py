@@ -12,7 +12,8 @@ from eventsrc.log.entries import Entry, HeadMove, Remark, Step
 from eventsrc.model.dice import Die
 from eventsrc.model.rule import Rule, citation
 from projections.history.between import amendment_moved, steps_between
-from projections.history.disputes import copies, disputes
+from projections.history.disputes import FATES, VERDICTS, disputes
+from projections.history.versions import InPlay
 from projections.narration.lines import lines
 from projections.narration.phrase import TELLERS
 from projections.wording import command_text
@@ -89,8 +90,7 @@ class _Auditor:
     def __init__(self, fight: Encounter) -> None:
         self.found: deque[Finding] = deque()
         self._fight = fight
-        self._in_play = {step.number for step in fight.steps_back()}
-        self._copies = copies(fight, fight.remarks())
+        self._in_play = InPlay(fight)
         self._disputes = {dispute.remark.number: dispute for dispute in disputes(fight)}
         # By a roll's key without its salt, so that a reroll counts as made for the same thing.
         self._awaited: defaultdict[tuple[object, ...], list[Discarded]] = defaultdict(list)
@@ -112,15 +112,21 @@ class _Auditor:
         elif isinstance(entry, HeadMove):
             self._move(entry)
         elif isinstance(entry, Remark) and entry.kind == "amendment":
-            self._unfinished = self._add(entry, "amendment", f"entry {entry.about} {entry.text}")
+            self._unfinished = self._add(
+                entry, "amendment", f"entry {entry.about_number} {entry.text}"
+            )
         elif entry.number in self._disputes:
             dispute = self._disputes[entry.number]
-            found = self._add(entry, "dispute", f'entry {dispute.entry}, "{dispute.remark.text}"')
+            found = self._add(
+                entry, "dispute", f'entry {dispute.remark.about_number}, "{dispute.remark.text}"'
+            )
             found.status = dispute.status
             found.details = tuple(
-                f"Ruling at entry {r.number} by {r.author}, {r.verdict or 'settled'}: {r.text}"
+                f"Ruling at entry {r.number} by {r.author}: {VERDICTS[r.verdict]}. {r.text}"
                 for r in dispute.rulings
             )
+            if dispute.fate != "unchanged":
+                found.details += (FATES[dispute.fate],)
 
     def _add(self, entry: Entry, kind: Kind, summary: str, why: str = "") -> Finding:
         self.found.append(Finding(entry.number, kind, entry.author, entry.time, summary, why))
@@ -140,10 +146,10 @@ class _Auditor:
         for kind, details in said.items():
             found = self._add(step, kind, command_text(step), step.extras.why)
             found.details = details
-            if copy := self._copies.get(step.number):
-                found.status = f"amended to entry {copy}"
-            elif step.number not in self._in_play:
+            if not (version := self._in_play.entry_of(step)):
                 found.status = "taken back"
+            elif version != step.number:
+                found.status = f"amended to entry {version}"
 
     def _move(self, move: HeadMove) -> None:
         if move.kind == "amend":

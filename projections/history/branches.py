@@ -8,6 +8,7 @@ from attrs import frozen
 
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Entry, HeadMove, Step
+from projections.history.disputes import bookmarks
 
 
 @frozen
@@ -34,7 +35,7 @@ class _Tree:
         self._children: defaultdict[int, list[int]] = defaultdict(list)
         self._left_by: dict[int, int] = {}
         self._names: defaultdict[int, list[str]] = defaultdict(list)
-        for name, number in fight.bookmarks().items():
+        for name, number in bookmarks(fight).items():
             self._names[number].append(name)
         parents = array("q", [0])
         for entry in fight.entries():

@@ -1,59 +1,104 @@
-"""Disputes with their rulings, and the remarks that belong to each step of a timeline."""
+"""Disputes with their rulings and what has changed since, and the remarks beside each step."""
 
 from collections import defaultdict
-from itertools import takewhile
+from typing import Literal
 
 from attrs import frozen
 
 from eventsrc.encounter import Encounter
-from eventsrc.log.entries import Remark
+from eventsrc.engine.outcomes import agree
+from eventsrc.log.entries import Remark, Step, Verdict
+from eventsrc.log.timeline import events_of
+from projections.history.versions import InPlay
+
+# "Upheld" and "overturned" stay as the stored words and the flags, but do not say who has won.
+VERDICTS: dict[Verdict, str] = {
+    "upheld": "The call stands",
+    "overturned": "The call is overturned",
+    "": "Settled",
+}
+Fate = Literal["unchanged", "changed", "gone"]
+FATES: dict[Fate, str] = {
+    "unchanged": "",
+    "changed": "Since then, an amendment has changed this.",
+    "gone": "Since then, this was taken out of the fight.",
+}
 
 
 @frozen
 class Dispute:
     remark: Remark
-    entry: int  # The disputed entry, or its copy if an amendment has made one on this timeline.
     rulings: tuple[Remark, ...]
+    entry: int  # The step in play that it stands beside. If its own is gone, the one before that.
+    was: tuple[Step, ...]  # The command and its answers, as they were when it was disputed.
+    now: tuple[Step, ...]  # As they are in play. Both are empty if it is about no step.
 
     @property
     def status(self) -> str:
         """ "open", or the latest verdict: "upheld", "overturned" or plain "settled"."""
         return (self.rulings[-1].verdict or "settled") if self.rulings else "open"
 
+    @property
+    def standing(self) -> str:
+        return VERDICTS[self.rulings[-1].verdict] if self.rulings else "Open"
+
+    @property
+    def fate(self) -> Fate:
+        if not self.was:
+            return "unchanged"
+        if not self.now:
+            return "gone"
+        # An answer that was still awaited then is no change.
+        then, now = events_of(self.was), events_of(self.now[: len(self.was)])
+        return "unchanged" if agree(then, now) else "changed"
+
 
 def disputes(fight: Encounter, at: int | None = None) -> list[Dispute]:
-    remarks = fight.remarks()
-    moved = copies(fight, remarks, at)
+    remarks, in_play = fight.remarks(), InPlay(fight, at)
     rulings: defaultdict[int, list[Remark]] = defaultdict(list)
     for remark in remarks:
         if remark.kind == "ruling":
             rulings[remark.about].append(remark)
     return [
-        Dispute(remark, moved.get(remark.about, remark.about), tuple(rulings[remark.number]))
+        _dispute(fight, in_play, remark, tuple(rulings[remark.number]))
         for remark in remarks
         if remark.kind == "dispute"
     ]
 
 
+def _dispute(
+    fight: Encounter, in_play: InPlay, remark: Remark, rulings: tuple[Remark, ...]
+) -> Dispute:
+    about = fight.entry(remark.about)
+    beside = next(filter(None, map(in_play.entry_of, fight.steps_back(remark.about))))
+    if not isinstance(about, Step):
+        return Dispute(remark, rulings, beside, (), ())
+    then = InPlay(fight, remark.number)
+    played = then.entry_of(about) == about.number
+    was = then.action(about.number) if played else fight.action(about.number)
+    now = in_play.action(command) if (command := in_play.entry_of(was[0])) else []
+    return Dispute(remark, rulings, beside, tuple(was), tuple(now))
+
+
 def by_entry(fight: Encounter, at: int | None = None) -> dict[int, list[Remark]]:
-    """Every remark under the entry that it now belongs to. A ruling goes with its dispute."""
-    remarks = fight.remarks()
-    moved = copies(fight, remarks, at)
+    """Every remark under the entry that it now belongs to. A ruling goes with its dispute.
+
+    One about an answer that is no longer given goes with its command.
+    """
+    in_play = InPlay(fight, at)
     homes: dict[int, int] = {}
     found: defaultdict[int, list[Remark]] = defaultdict(list)
-    for remark in remarks:
-        about = homes.get(remark.about) if remark.kind == "ruling" else None
-        homes[remark.number] = about or moved.get(remark.about, remark.about)
+    for remark in fight.remarks():
+        home = homes.get(remark.about) if remark.kind == "ruling" else None
+        if not home and isinstance(fight.entry(remark.about), Step):
+            action = reversed(fight.action(remark.about))
+            home = next(filter(None, map(in_play.entry_of, action)), None)
+        homes[remark.number] = home or remark.about
         found[homes[remark.number]].append(remark)
     return dict(found)
 
 
-def copies(fight: Encounter, remarks: list[Remark], at: int | None = None) -> dict[int, int]:
-    """For each amended step, its copy on the timeline that ends at an entry."""
-    first = next((remark.number for remark in remarks if remark.kind == "amendment"), None)
-    if first is None:
-        return {}
-    since = takewhile(lambda step: step.number > first, fight.steps_back(at))
-    return {
-        old: step.number for step in since if step.copy_of for old in fight.lineage(step.number)[1:]
-    }
+def bookmarks(fight: Encounter) -> dict[str, int]:
+    """Each follows its step through amendments."""
+    in_play = InPlay(fight)
+    return {name: in_play.reached(fight.entry(entry)) for name, entry in fight.bookmarks().items()}

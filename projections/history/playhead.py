@@ -1,7 +1,7 @@
 """A place on a timeline that can move both ways. It holds one state, however long the fight."""
 
 from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
@@ -15,12 +15,13 @@ class Playhead:
 
     def __init__(self, fight: Encounter, end: int | None = None) -> None:
         self._fight = fight
-        self.entries = array("q")
+        self.entries, self._first_numbers = array("q"), array("q")
         self.rounds: list[tuple[int, int]] = []  # Each round with the place where it begins.
         for step in fight.timeline(end):
             if not self.rounds or self.rounds[-1][0] != step.round:
                 self.rounds.append((step.round, len(self.entries)))
             self.entries.append(step.number)
+            self._first_numbers.append(step.first_number)
         self.place = -2
         self.seek(0)
 
@@ -38,12 +39,12 @@ class Playhead:
         self.place = place
 
     def to_entry(self, entry: int) -> bool:
-        """False if the entry is not on this timeline."""
-        place = bisect_left(self.entries, entry)
-        found = place < len(self.entries) and self.entries[place] == entry
-        if found:
-            self.seek(place)
-        return found
+        """By its own number or its first. False if it is not on this timeline."""
+        for numbers in (self.entries, self._first_numbers):
+            if entry in numbers:
+                self.seek(numbers.index(entry))
+                return True
+        return False
 
     def to_round(self, number: int) -> bool:
         places = [place for round, place in self.rounds if round == number]

@@ -15,6 +15,7 @@ class Wreck(NamedTuple):
     feature: str
     by: str
     entry: int
+    first_number: int
 
 
 @define
@@ -56,7 +57,7 @@ def statistics(steps: Iterable[Step]) -> Statistics:
                 for body in (event.who, event.into):
                     records[body].collisions += 1
             elif isinstance(event, e.FeatureDestroyed):
-                found.destroyed.append(Wreck(event.name, event.by, step.number))
+                found.destroyed.append(Wreck(event.name, event.by, step.number, step.first_number))
             elif isinstance(event, e.Rolled) and event.key.roller != ARC:
                 _count(records[event.key.roller], event)
     return found

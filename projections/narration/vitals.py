@@ -34,8 +34,9 @@ def _life_regained(event: e.LifeRegained) -> Phrase:
 
 @tells(e.KiSpent)
 def _ki_spent(event: e.KiSpent) -> Phrase:
-    text = f"{event.who} spends {event.amount} Ki: {event.left} left."
-    return Phrase(text, "plain", (), (event.who,), f"{event.who} spends Ki.", terms=event.terms)
+    parts = f"{event.who} {'spends' if event.rule == Rule.KI else 'loses'}"
+    text = f"{parts} {event.amount} Ki: {event.left} left."
+    return Phrase(text, "plain", (), (event.who,), f"{parts} Ki.", terms=event.terms)
 
 
 @tells(e.KiRegained)

@@ -34,7 +34,7 @@ class Order:
     turn: tuple[str, ...]
     why: str
     overrides: tuple[str, ...]
-    amended_from: int = 0
+    number: int  # What people call the step.
 
     @classmethod
     def of(cls, step: Step) -> "Order":
@@ -49,7 +49,7 @@ class Order:
             *(f"{b.who}'s {b.purpose} {b.amount:+} ({b.label})" for b in extras.bonuses),
         ]
         given = (step.number, command_text(step), step.author, step.time, step.round, step.turn)
-        return cls(*given, extras.why, tuple(overrides), step.copy_of)
+        return cls(*given, extras.why, tuple(overrides), step.first_number)
 
 
 @frozen

@@ -70,7 +70,7 @@ def _watch(value: Value, state: Battlefield, steps: Iterator[Step]) -> Iterator[
                 told = told or explained(unit)
                 yield _change(was, now, told, index, overrides)
                 was = now
-            overrides.note(step.number, event)
+            overrides.note(step.first_number, event)
 
 
 def _change(

@@ -26,10 +26,10 @@ def test_a_replaced_step_is_reported_in_plain_words(table):
         "Entry 7: entry 5 is replaced.\n"
         "It was: push Okra east 5 --by Daikon\n"
         "  Daikon pushes Okra 1 Square east, from C4 to D4.\n"
-        "Against entry 6:\n"
+        "What it changes:\n"
         "  Okra: Life 100, was 96; at D4, was E4\n"
         "  Wall: Life 2, was 1\n"
-        "2 steps decided again. Now at entry 9. To return: dbu undo"
+        "2 steps decided again. Now at entry 6. To return: dbu undo"
     )
     assert table["Daikon"].at == "B5"
 
@@ -205,3 +205,88 @@ def test_a_terminal_asks_again_after_a_bad_answer(table, monkeypatch):
     monkeypatch.setattr(click, "prompt", lambda _: next(replies))
     table.when("amend 5 -- add Endive E4 --team heroes", asking=True)
     assert table["Endive"].at == "E6"
+
+
+def test_a_step_keeps_its_number_through_amendments(table):
+    table.given("move Okra C5", "damage Okra 7", "bookmark blow")
+    table.given("amend 5 -- move Okra C6", "amend 5 -- move Okra C7")
+    assert table.fight.head == 13
+    assert "Entry 6  damage Okra 7" in table.when("log")
+    assert "Entry 6  damage Okra 7" in table.when("why Okra life")
+    assert "entry 6" in table.when("bookmark")
+    for name in ("6", "10", "13", "blow"):  # The first number, each copy's, and the bookmark.
+        assert "no part of the fight" not in (told := table.when(f"why {name}"))
+        assert "Entry 6  damage Okra 7" in told
+    assert "until amendment 11: entry 5 replaced by `move Okra C7`" in table.when("why 5")
+    table.given("amend blow -- damage Okra 9")
+    assert (table["Okra"].at, table["Okra"].life) == ("C7", 91)
+
+
+def test_rewind_takes_a_number_as_that_very_entry_and_says_so(table):
+    table.given("move Okra C5", "damage Okra 7", "amend 5 -- move Okra C6")
+    assert "For the version that was in play: dbu rewind 8" in table.when("rewind 5")
+    assert table["Okra"].at == "C5"
+
+
+def test_a_forgotten_option_is_added_with_the_same_dice(table):
+    table.given("attack Daikon Okra --wager 1 --roll Daikon.wound=6 --roll Daikon.strike=5")
+    table.given("amend 5 --with -- --bonus Daikon.wound=+4:Rage", "amend 5 --with -- --wager 3")
+    assert table["Okra"].life == 100 - (6 + 10 + 4 + 3)
+    assert "'Okra' is none" in table.refused("amend 5 --with -- Okra", Malformed)
+
+
+def test_one_run_lists_every_conflict_with_its_ways_out(table):
+    table.given("move Okra C8", "move Daikon B5", "move Okra C12")
+    slower = "-- set Okra speed 2"
+    message = table.refused(f"amend 4 --after {slower}", Refused)
+    assert message.startswith("2 later steps no longer fit.")
+    assert all(f"--{way} {entry}" in message for way in ("waive", "skip") for entry in (5, 7))
+    table.given(f"amend 4 --after --waive 5 --skip 7 {slower}")
+    assert (table["Okra"].at, table["Daikon"].at) == ("C8", "B5")
+
+
+def test_steps_about_someone_who_is_amended_away_are_conflicts(table):
+    table.given("add Endive E8", "damage Endive 3", "always Endive dodge", "remove Endive")
+    message = table.refused("amend 5 --drop", Refused)
+    assert message.startswith("3 later steps no longer fit.")
+    assert "Entry 6 (damage Endive 3) is no longer allowed. Endive is not there by then." in message
+
+
+@pytest.mark.parametrize(
+    "remedy", ["--skip 64", "--stop 2", "--waive 64", "--reply 64=dodge", '--instead "64=next"']
+)
+def test_a_way_out_for_no_later_step_is_refused(table, remedy):
+    table.given("move Okra C5", "move Okra C6")
+    assert "is not among the steps" in table.refused(f"amend 5 {remedy} --drop", Refused)
+
+
+def test_a_set_that_hides_an_amendment_is_named(table):
+    table.given("damage Okra 20", "damage Okra 6 --ki", "set Okra life 55")
+    printed = table.when("amend 5 -- damage Okra 12")
+    assert "Entry 7 (set Okra life 55) hides this change: Okra: Life 88, was 80" in printed
+
+
+def test_a_loss_of_ki_survives_an_amendment(table):
+    table.given("damage Okra 6 --ki", "amend 4 --after -- set Okra ki 30")
+    assert table["Okra"].ki == 24
+
+
+@pytest.mark.parametrize(
+    ("change", "since"),
+    [
+        ("amend 6 --with -- --miss", "an amendment has changed this"),
+        ("amend 6 --drop", "taken out of the fight"),
+        ("undo 2", "taken out of the fight"),
+    ],
+)
+def test_a_dispute_and_its_ruling_outlive_their_step(table, change, since):
+    table.given("start --order Daikon,Okra", "attack Daikon Okra", "answer dodge")
+    table.given("dispute 7 too-much", "ruling 8 --overturned agreed", change)
+    told = table.when("disputes")
+    assert all(part in told for part in ("too-much", "The call is overturned", since, "was Okra"))
+
+
+def test_each_ruling_stands_under_its_own_dispute(table):
+    table.given("damage Okra 5", "dispute 5 first", "dispute 5 second", "ruling 6 --upheld no")
+    told = table.when("why 5")
+    assert told.index("first") < told.index("The call stands. no") < told.index("second")

@@ -15,10 +15,14 @@ def test_a_dispute_is_open_until_its_ruling_and_outlives_a_rewind(table):
     table.given('ruling 5 "Upheld: the map says stone"')
     assert table.when("disputes --open") == "There is no open dispute."
     assert table.when("disputes --settled") == (
-        "Dispute 5, upheld\n"
+        "Dispute 5, the call stands\n"
         "  about entry 4: push Okra east 5\n"
         "  ARC: that wall was wood\n"
-        "  ARC, upheld: the map says stone"
+        "  ARC: The call stands. the map says stone\n"
+        "  Since then, this was taken out of the fight.\n"
+        "    was Okra is pushed 2 Squares east, from C4 to E4.\n"
+        "    was Okra crashes into Wall.\n"
+        "    was Okra loses 4 Life to Wall: 96 left."
     )
 
 
@@ -30,7 +34,7 @@ def test_a_remark_leaves_undo_and_redo_alone(table):
 def test_a_dispute_follows_an_amended_entry_to_its_copy(table):
     table.given("dispute 4 wood", "amend 3 --after -- set Wall material wood")
     table.given("amend 2 --after -- set Okra life 90")
-    assert f"about entry {table.fight.head}, amended from 4" in table.when("disputes")
+    assert "now Okra loses 2 Life to Wall: 88 left." in table.when("disputes")
     assert "Dispute" in table.when("why")
     table.given("rewind 4")
     assert "about entry 4:" in table.when("disputes")

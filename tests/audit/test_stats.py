@@ -37,5 +37,7 @@ def test_stats_add_up_the_timeline_in_play(table):
 def test_stats_look_at_any_entry_on_any_branch(table):
     found = json.loads(table.when("stats --at 7 --json"))
     assert found["characters"]["Okra"]["taken"] == {"attack": 18, "Wall": 2, "plain damage": 50}
-    assert found["destroyed"] == [{"feature": "Wall", "by": "Daikon", "entry": 6}]
+    assert found["destroyed"] == [
+        {"feature": "Wall", "by": "Daikon", "entry": 6, "first_number": 6}
+    ]
     assert table.when("stats --at 1") == "There are no characters yet."

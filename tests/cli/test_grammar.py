@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cli.grammar import Play, catalog, parse, split, words
 from cli.grammar.help import Help
-from cli.table.requests import Request
+from cli.table.requests import Draft, Request
 from cli.terminal.look import Look
 from eventsrc import commands as c
 from eventsrc.commands.extras import Typed
@@ -102,7 +102,7 @@ def test_every_example_in_the_help_parses(name):
         first, *rest = split(example.partition(" > ")[0])
         assert first == name
         if catalog.is_table_verb(name):
-            assert isinstance(parse([first, *rest]), Request | Look)
+            assert isinstance(parse([first, *rest]), Request | Draft | Look)
         else:
             assert verb.make_context(name, rest).args == []
 

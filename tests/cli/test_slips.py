@@ -54,10 +54,10 @@ def test_a_critical_asks_only_for_faces(table):
     assert table.state.question.options == ("faces",)
 
 
-def test_a_bookmark_says_that_its_entry_was_amended(fight):
+def test_a_bookmark_keeps_its_number_through_an_amendment(fight):
     fight("bookmark walled")
     fight("amend 3 -- add Daikon A4")
-    assert "entry 4 (amended since, as 8)" in fight("bookmark").out
+    assert fight("bookmark").out.startswith("walled  entry 4  feature Wall")
 
 
 def test_rules_named_for_a_word_come_before_those_that_mention_it(dbu):

@@ -93,18 +93,20 @@ def test_why_shows_the_disputes_and_rulings_on_an_entry_and_on_a_value(table):
     table.given(PUSH, "dispute 2 wood", "dispute 2 far", "ruling 3 --upheld stone")
     said = [
         "Dispute 3 (by ARC): wood",
+        "Ruling 5 on dispute 3 (by ARC): The call stands. stone",
         "Dispute 4, open (by ARC): far",
-        "Ruling 5 on dispute 3, upheld (by ARC): stone",
     ]
     assert table.when("why 2").splitlines()[-3:] == said
     assert table.when("why Okra life").splitlines()[-3:] == [f"  {line}" for line in said]
-    assert table.when("why 3").splitlines()[1:] == said[-1:]
+    assert table.when("why 3").splitlines()[1:] == said[1:2]
 
 
-def test_why_an_amended_entry_and_its_copy_name_each_other(table):
+def test_why_reaches_the_version_in_play_and_lists_the_earlier_ones(table):
     table.given(PUSH, "amend 1 --after -- set Wall material wood")
-    assert table.when("why 2").endswith("See: dbu why 5")
-    assert "(by ARC, amended from entry 2)" in table.when("why 5")
+    assert table.when("why 2") == table.when("why 5")
+    assert "(dbu why 2 --at 2)" in table.when("why 2")
+    assert "Hardness Rank 1" in table.when("why 2")
+    assert "Hardness Rank 2" in table.when("why 2 --at 2")
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,7 @@ TOLD = [
     (e.Rejoined("Okra"), "Okra returns to the fight."),
     (e.LifeLost("Okra", 8, 52, (), "Wall", "Daikon"), "Okra loses 8 Life to Wall: 52 left."),
     (e.LifeRegained("Okra", 8, 60, (), "Surge"), "Okra regains 8 Life from Surge: now 60."),
-    (e.KiSpent("Okra", 4, 46, (), 4), "Okra spends 4 Ki: 46 left."),
+    (e.KiSpent("Okra", 4, 46, (), 4, rule="ki"), "Okra spends 4 Ki: 46 left."),
     (e.KiRegained("Okra", 4, 50, ()), "Okra regains 4 Ki: now 50 Ki."),
     (e.ThresholdCrossed("Okra", "bruised"), "Okra is now Bruised."),
     (e.ThresholdsMarked("Okra", ("bruised",)), "Okra suffers the penalty for Bruised."),

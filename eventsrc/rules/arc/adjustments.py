@@ -19,7 +19,7 @@ from eventsrc.rules.character import actions, conditions, durations, effects, vi
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry.areas import Area
 from eventsrc.rules.movement import features
-from eventsrc.rules.tables import damage, lighting, techniques
+from eventsrc.rules.tables import damage, ki, lighting, techniques
 
 _ANSWERS: dict[str, StandingAnswer] = {answer: answer for answer in get_args(StandingAnswer)}
 _STATED = "stated by the ARC"
@@ -68,6 +68,11 @@ def modify(scene: Scene, command: Modify) -> None:
 def hurt(scene: Scene, command: Damage) -> None:
     body, rule = scene.state.body(command.what), Rule.OVERRIDE
     loss = Working.of(command.amount, _STATED, rule=rule)
+    if command.ki:
+        if isinstance(body, Feature) or command.category or command.by:
+            raise Malformed("--ki takes Ki from a character, with no --category and no --by.")
+        scene.emit(ki.lost(body, loss), rule)
+        return
     if isinstance(body, Feature):
         features.damage(scene, body, loss, rule, command.by)
         return

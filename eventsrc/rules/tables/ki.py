@@ -39,3 +39,8 @@ def shortfall(state: Battlefield, who: Character, amount: int) -> str:
     if state.started and amount > (left := capacity_left(state, who)):
         return f"That costs {amount} Ki, and {who.name} has {left} Capacity left this round."
     return ""
+
+
+def lost(who: Character, loss: Working) -> KiSpent:
+    """A loss uses no Capacity."""
+    return KiSpent(who.name, loss.total, max(0, who.ki - loss.total), loss.terms, 0)

@@ -3,7 +3,7 @@
 from eventsrc import names
 from eventsrc.commands import MakeBog
 from eventsrc.errors import Malformed
-from eventsrc.events import EnvironmentSet, KiSpent, ZonePainted
+from eventsrc.events import EnvironmentSet, ZonePainted
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Square, as_blocks
@@ -13,7 +13,7 @@ from eventsrc.rules.character import actions, conditions, durations, rolls
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
-from eventsrc.rules.tables import surroundings
+from eventsrc.rules.tables import ki, surroundings
 from eventsrc.rules.tables.modifiers import ENVIRONMENTS, per_base_tier
 
 
@@ -39,7 +39,7 @@ def on_the_square(scene: Scene, who: Character) -> None:
         lose_life(scene, who, loss, rule, "the current", qualities["electrified"])
     if "frozen" in qualities and who.active and who.ki:
         loss = per_base_tier(4, who, "Frozen", rule)
-        scene.emit(KiSpent(who.name, loss.total, max(0, who.ki - loss.total), loss.terms, 0), rule)
+        scene.emit(ki.lost(who, loss), rule)
 
 
 def at_turn_end(scene: Scene, who: Character) -> None:

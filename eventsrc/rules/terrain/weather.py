@@ -5,7 +5,7 @@ from collections.abc import Callable
 from eventsrc import names
 from eventsrc.commands import Brace, Resist
 from eventsrc.errors import Refused, WayOut
-from eventsrc.events import Checked, KiSpent
+from eventsrc.events import Checked
 from eventsrc.model.character import Character
 from eventsrc.model.dice import ARC
 from eventsrc.model.effects import Effect, Until
@@ -19,7 +19,7 @@ from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim
 from eventsrc.rules.movement.collision import Shove
 from eventsrc.rules.movement.forced import Course, Mover
-from eventsrc.rules.tables import stats, surroundings
+from eventsrc.rules.tables import ki, stats, surroundings
 from eventsrc.rules.tables.modifiers import per_base_tier
 from eventsrc.rules.tables.weathers import FAMILY_SKILLS, WEATHERS
 
@@ -134,7 +134,7 @@ def _bolt(scene: Scene, who: Character, zone: Zone, tier: int) -> None:
 
 def _chill(scene: Scene, who: Character, *_: object) -> None:
     loss = per_base_tier(10, who, "Cold (tier 3)", _TIERS)
-    scene.emit(KiSpent(who.name, loss.total, max(0, who.ki - loss.total), loss.terms, 0), _TIERS)
+    scene.emit(ki.lost(who, loss), _TIERS)
 
 
 def _drag(scene: Scene, who: Character, zone: Zone, _: int) -> None:
