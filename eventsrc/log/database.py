@@ -1,10 +1,12 @@
 """The SQLite file: its schema, its transactions, and its errors in our own words."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, Self
+from urllib.parse import quote
 
 from eventsrc.errors import Damaged, DbuError, Newer, Unusable, WayOut
 from eventsrc.model import limits
@@ -33,7 +35,7 @@ class Database:
             if not path.is_file():
                 raise Unusable(f"There is no file {path}. Begin one with: dbu new {path}")
             self._connection = sqlite3.connect(
-                f"{path.absolute().as_uri()}?mode=rw",
+                uri(path.absolute()),
                 uri=True,
                 timeout=_WAIT_SECONDS,
                 isolation_level=None,
@@ -199,6 +201,13 @@ class Database:
             case _:
                 return Damaged(f"{self.path} is damaged: {error}.")
         return Unusable(f"{self.path} {trouble}.")
+
+
+def uri(absolute: PurePath) -> str:
+    """With no authority, which SQLite refuses, and which `as_uri` makes of a share's server."""
+    name = quote(os.fsencode(absolute.as_posix()), safe="/:")
+    root = "" if name.startswith("/") else "/"  # Before a drive's letter.
+    return f"file://{root}{name}?mode=rw"
 
 
 def _tables_only(_: int, *about: str | None) -> int:
