@@ -1,4 +1,8 @@
-"""The formats of `dbu export`. Each is a row here, and a module with `export(order) -> Export`."""
+"""The formats of `dbu export`. Each is a row here, and a module with `export(order) -> Export`.
+
+Unless the format is hand-written, the module also has `recognises(content, order) -> bool`: whether
+that is an export of the same fight, unedited.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -61,20 +65,25 @@ class Format(NamedTuple):
     module: str
     about: str
     options: tuple[str, ...] = ()  # Those that it takes, besides --at and --arc.
-    hand_written: bool = False  # A file of that name may be somebody's work.
+    hand_written: bool = False  # A file of that name is replaced only with --overwrite.
+    signature: int = 0  # How many bytes all the exports of a fight begin with alike.
 
     def export(self, order: Order) -> Export:
         make: Callable[[Order], Export] = import_module(f"{__name__}.{self.module}").export
         return make(order)
 
+    def recognises(self, content: bytes, order: Order) -> bool:
+        module = import_module(f"{__name__}.{self.module}")
+        return not self.hand_written and module.recognises(content, order)
+
 
 FORMATS = {
-    ".html": Format("replay", "A replay that opens offline in any browser."),
-    ".md": Format("report", "A battle report."),
-    ".png": Format("picture", "The map at one entry."),
-    ".gif": Format("animation", "A range of entries, animated.", options=("since",)),
-    ".csv": Format("sheet", "The events, one to a row."),
-    ".jsonl": Format("json_lines", "The events, one to a line."),
+    ".html": Format("replay", "A replay that opens offline in any browser.", signature=15),
+    ".md": Format("report", "A battle report.", signature=2),
+    ".png": Format("picture", "The map at one entry.", signature=20),
+    ".gif": Format("animation", "A range of entries, animated.", options=("since",), signature=8),
+    ".csv": Format("sheet", "The events, one to a row.", signature=20),
+    ".jsonl": Format("json_lines", "The events, one to a line.", signature=12),
     ".toml": Format(
         "scenario",
         "One moment as a scenario, for `dbu new`.",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
-from cli.exports import Export, Order
+from cli.exports import Export, Order, remaking
 from cli.exports.canvas import Canvas
 from cli.exports.picture import caption
 from cli.terminal.progress import with_progress
@@ -35,6 +35,10 @@ def export(order: Order) -> Export:
     first.save(saved, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)
     cut = f"It shows the last {len(shots)} steps. Choose others with --from and --at."
     return Export([saved.getvalue()], ([cut] if more else []))
+
+
+def recognises(content: bytes, order: Order) -> bool:
+    return remaking.remade(content, export, order, remaking.latest(order, 3))
 
 
 def _shots(order: Order) -> tuple[list[Shot], bool]:

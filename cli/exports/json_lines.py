@@ -2,7 +2,7 @@
 
 import json
 
-from cli.exports import Export, Order
+from cli.exports import Export, Order, remaking
 from cli.exports.rows import rows
 from projections.as_json import data
 
@@ -13,3 +13,8 @@ def export(order: Order) -> Export:
         events = (event for step in order.fight.timeline(order.entry) for event in step.events)
         found = (row | {"event": data(event)} for row, event in zip(found, events, strict=True))
     return Export(f"{json.dumps(row)}\n".encode() for row in found)
+
+
+def recognises(content: bytes, order: Order) -> bool:
+    entries = remaking.last_named(content, rb'(?m)^\{"entry": (\d{1,9}),', order)
+    return remaking.remade(content, export, order, entries)

@@ -2,7 +2,7 @@
 
 import io
 
-from cli.exports import Export, Order
+from cli.exports import Export, Order, remaking
 from cli.exports.canvas import Canvas
 from projections.frames.camera import Frame
 from projections.frames.scenery import Scene, apply, things
@@ -17,6 +17,10 @@ def export(order: Order) -> Export:
     canvas = Canvas(scene["map"]["bounds"], len(things(scene, "c")), width=1200)
     canvas.draw(scene, told).save(saved := io.BytesIO(), "PNG")
     return Export([saved.getvalue()])
+
+
+def recognises(content: bytes, order: Order) -> bool:
+    return remaking.remade(content, export, order, remaking.latest(order, 10))
 
 
 def caption(frame: Frame) -> str:

@@ -1,16 +1,49 @@
 """The viewer with the whole fight inside it."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
 
 from cli.exports import Export, Order
 from cli.web.page import wire
 from cli.web.page.document import page
 from projections.frames import camera
 
+_FILM, _END = b'<script type="application/x-ndjson" id="film">', b"</script>\n"
+# SHA-256 of all that comes before the film, in the replays of the release that sealed none.
+_FIRST_VIEWER = "ad1e09a25abdf4dc3a72821f1811027ce1401f7284cb77699e680ddfaf14741e"
+
 
 def export(order: Order) -> Export:
     parts = page(wire.settings(arc=order.arc, live=False), _film(order))
     return Export(map(str.encode, parts), then="open {} in a browser")
+
+
+def recognises(content: bytes, order: Order) -> bool:
+    """The viewer is one of ours to the byte, and the film tells what the fight does."""
+    viewer, _, film = content.partition(_FILM)
+    today = "".join(page(wire.settings(arc=False, live=False))).encode().partition(_FILM)[0]
+    if viewer != today and sha256(viewer).hexdigest() != _FIRST_VIEWER:
+        return False
+    try:
+        lines = film.removesuffix(_END).decode().split("\n")
+        settings, update, *frames = read = list(map(json.loads, lines))
+        if list(map(wire.text, read)) != lines or not 0 < update["head"] <= order.fight.count:
+            return False
+        told, earlier = (
+            _told([update, *frames]),
+            Order(order.fight, update["head"], settings["arc"]),
+        )
+    except (ValueError, LookupError, TypeError):
+        return False
+    return told <= _told(map(json.loads, _film(earlier)))
+
+
+def _told(film: Iterable[wire.Json]) -> set[tuple[int, str]]:
+    """Only its words, since the rest of a film changes with the viewer."""
+    update, *frames = film
+    notes = {(note["entry"], note["text"]) for note in update["notes"]}
+    return notes | {(it["entry"], beat.get("text", "")) for it in frames for beat in it["beats"]}
 
 
 def _film(order: Order) -> Iterator[str]:

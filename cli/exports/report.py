@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from cli.exports import Export, Order
+from cli.exports import Export, Order, remaking
 from cli.terminal.text import plain
 from projections.frames.camera import Frame
 from projections.frames.remarks import Note
@@ -15,6 +15,13 @@ from projections.frames.scenery import Scene, apply, labels, things
 def export(order: Order) -> Export:
     lines = pairwise(chain([""], _report(order)))
     return Export(f"{line}\n".encode() for before, line in lines if before or line)
+
+
+def recognises(content: bytes, order: Order) -> bool:
+    if b"\n## Setting the scene\n" not in content:
+        return False
+    named = remaking.last_named(content, rb"\*\(entry (\d{1,9})\)\*", order) or [1]
+    return remaking.remade(content, export, order, remaking.with_those_after(named, order))
 
 
 def _text(words: str) -> str:

@@ -4,12 +4,17 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from cli.exports import Export, Order, rows
+from cli.exports import Export, Order, remaking, rows
 from cli.terminal.text import plain
 
 
 def export(order: Order) -> Export:
     return Export(_lines(order))
+
+
+def recognises(content: bytes, order: Order) -> bool:
+    entries = remaking.last_named(content, rb"\r\n(\d{1,9}),", order)
+    return remaking.remade(content, export, order, entries)
 
 
 def _lines(order: Order) -> Iterator[bytes]:

@@ -1,3 +1,4 @@
+import os
 from importlib.resources import files
 from itertools import chain, count
 from pathlib import Path
@@ -50,4 +51,4 @@ def command(file: str | None) -> None:
 def _unused(path: Path) -> Path:
     """An earlier demo may have been played on since, so it is never overwritten."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(it for it in chain([path], numbered) if not it.exists())
+    return next(it for it in chain([path], numbered) if not os.path.lexists(it))

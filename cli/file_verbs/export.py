@@ -1,9 +1,10 @@
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from cli.exports import FORMATS, Format, Order, saving
+from cli.exports import FORMATS, Format, Order, authorship, saving
 from cli.grammar import words
 from cli.grammar.options import flag, option, those_given
 from cli.grammar.verb import ENTRY, Task, at_option, verb
@@ -29,11 +30,12 @@ from eventsrc.errors import Malformed
 @flag("--party", "Only the characters, with no map and no Squares (.toml).")
 @option("--team", "TEAM", "Like --party, for one team (.toml).")
 @flag("--rested", "With full Life and Ki, and no conditions (.toml).")
-@flag("--overwrite", "Replace a scenario or script of that name.")
+@flag("--overwrite", "Replace any file of that name, and keep no copy.")
 def command(out: str, at: str | None, arc: bool, overwrite: bool, **options: Any) -> None:
     """Write the fight to a file, in the format that its name ends in.
 
-    Without --arc it is the players' copy.
+    Without --arc it is the players' copy. A file of that name that is not an export, or that has
+    been edited, is kept beside it as NAME.kept.
     """
     path = Path(out)
     given = those_given(options)
@@ -43,11 +45,16 @@ def command(out: str, at: str | None, arc: bool, overwrite: bool, **options: Any
         entry = fight.step(entry_number(fight, at) if at else None).number
         if "since" in given:
             given["since"] = entry_number(fight, given["since"])
-        made = chosen.export(Order(fight, entry, arc, **given))
-        saving.write(path, made.content)
+        order = Order(fight, entry, arc, **given)
+        made = chosen.export(order)
+        ours = partial(authorship.is_ours, form=chosen, order=order)
+        kept = saving.write(path, made.content, None if overwrite else ours)
+    notices = list(made.notices)
+    if kept:
+        notices.append(f"The {out} that was there may be your own work, so it is kept as {kept}.")
     whose = "the ARC's" if arc else "the players'"
     then = f" Next: {made.then.format(words.join([out]))}" if made.then else ""
-    say(map(plain, [*made.notices, f"Wrote {out}, {whose} copy as of entry {entry}.{then}"]))
+    say(map(plain, [*notices, f"Wrote {out}, {whose} copy as of entry {entry}.{then}"]))
 
 
 def _format(path: Path, options: list[str]) -> Format:
