@@ -78,3 +78,16 @@ def test_a_crash_that_cannot_be_rolled_back_is_not_read(shelf):
     ran = run(shelf, _NOT_ROOT, "show")
     assert ran.returncode == 3
     assert "copy fight.dbu-journal along with it" in ran.stderr
+
+
+@pytest.mark.parametrize(
+    "line", ["damage Okra 7 --dry-run", "amend 2 --drop --dry-run", "import party.toml --dry-run"]
+)
+def test_a_dry_run_works_on_a_read_only_file(shelf, line):
+    assert run(shelf, "", "damage Okra 5").returncode == 0
+    (shelf / "party.toml").write_text('character = [{ name = "Leek" }]')
+    (shelf / "fight.dbu").chmod(0o444)
+    shelf.chmod(0o555)
+    ran = run(shelf, _NOT_ROOT, line)
+    assert (ran.returncode, stored(shelf / "fight.dbu")) == (0, {2: "damage Okra 5"}), ran.stderr
+    assert "read-only" in run(shelf, _NOT_ROOT, line.removesuffix("--dry-run")).stderr
