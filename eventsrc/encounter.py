@@ -84,6 +84,13 @@ class Encounter:
     def path(self) -> Path:
         return self._database.path
 
+    def check_file(self) -> None:
+        """Raises Unusable if the file has gone, or another has taken its place.
+
+        Every write checks this. A read does whenever the file's size or time has changed.
+        """
+        self._database.check_unswapped()
+
     def transaction(self, *, keep: bool = True) -> AbstractContextManager[None]:
         """Store all that is done inside, or none of it. With `keep` false, none."""
         return self._database.transaction(keep=keep)

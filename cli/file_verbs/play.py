@@ -30,3 +30,4 @@ def command(file: str | None) -> None:
             say(session.take(line, Screen.current()), err=session.failed)
             if session.over:
                 break
+        fight.check_file()

@@ -43,6 +43,7 @@ class Loop:
                 continue
             except EOFError:
                 break
+        self._fight.check_file()
         number = self._fight.step().first_number
         say([ink(f"The fight is saved in {self._fight.path}, at entry {number}.")])
 

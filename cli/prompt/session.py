@@ -16,6 +16,7 @@ from cli.terminal.text import complaint
 from eventsrc import names
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError, Malformed
+from eventsrc.log.watch import Swapped
 
 _LEAVING = ("quit", "exit", "q")
 _SHORT = {"n": "next", "?": "help", "-h": "help", "--help": "help"}
@@ -32,7 +33,10 @@ class Session:
         """Do what a line says, and give what to show."""
         self.failed = False
         try:
+            self.fight.check_file()
             return self._take(grammar.split(line), screen)
+        except Swapped:
+            raise  # The lines that follow were meant for the old fight too.
         except DbuError as error:
             self.failed = True
             return complaint(error.worded(program=""))

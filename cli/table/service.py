@@ -12,6 +12,7 @@ from cli.table.forgery import suspecting
 from cli.table.outcomes import PAUSED, Accepted, Forbidden, Outcome, Refusal, Stale
 from cli.table.requests import MakeRemark, Request, writes
 from cli.table.seats import Role, Seat
+from cli.table.showings import Showings
 from cli.table.views import ArcView, Story, View
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError, Malformed, Refused, Unusable
@@ -32,6 +33,7 @@ class Table:
         self._writing, self._viewing = Lock(), Lock()
         self._outcomes: defaultdict[Role, dict[tuple[Seat, str], Outcome]] = defaultdict(dict)
         self._frames: dict[bool, LiveFrames] = {}
+        self._showings = Showings()
         self._disputes = 0
 
     @classmethod
@@ -71,6 +73,7 @@ class Table:
                 self._frames[seat.is_arc] = LiveFrames(arc=seat.is_arc)
             live = self._frames[seat.is_arc]
             live.catch_up(fight)
+            self._showings.note(fight, live.count)
             story = Story(live.cut, tuple(live.frames.values()), tuple(live.notes))
             return View(live.count, live.head, story)
 
@@ -100,6 +103,8 @@ class Table:
     def _write(self, seat: Seat, request: Request, expected: int | None) -> Outcome:
         with self._fight() as fight, fight.transaction():
             if expected is not None:
+                if swapped := self._showings.objection(fight, seat, expected):
+                    return Refusal.of(swapped)  # An outcome, so that a retry meets it again.
                 _check_fresh(fight, seat, expected)
             if seat.is_arc:
                 return carry_out(fight, request)

@@ -3,12 +3,13 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any, Self
 from urllib.parse import quote
 
 from eventsrc.errors import Damaged, DbuError, Newer, Unusable, WayOut
+from eventsrc.log.watch import Stamp, Watch
 from eventsrc.model import limits
 
 APPLICATION_ID = int.from_bytes(b"DBU1")
@@ -31,28 +32,20 @@ class Database:
         """Connect to a file that exists. Even a reader opens it to write, to roll back a crash."""
         self.path = path
         self._depth = 0
-        try:
-            if not path.is_file():
-                raise Unusable(f"There is no file {path}. Begin one with: dbu new {path}")
-            self._connection = sqlite3.connect(
-                uri(path.absolute()),
-                uri=True,
-                timeout=_WAIT_SECONDS,
-                isolation_level=None,
-            )
-            # So that a huge value in a stranger's file is refused before it is read.
-            self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.ENTRY_BYTES + 100_000)
-        except OSError as error:
-            raise Unusable(f"Cannot open {path}: {error.strerror}.") from None
-        except sqlite3.Error as error:
-            raise self._in_our_words(error) from None
+        self._absolute = path.absolute()
+        self._watch = Watch(path)
+        self._watching = False
+        self._trusted: Stamp | None = None  # The file, as it was when last found to be the same.
+        self._connect()
 
     @classmethod
     def open(cls, path: Path) -> Self:
         database = cls(path)
         try:
-            database._check_format()
-            database._configure()
+            database._take_up()
+            database._watching = True
+            with suppress(Damaged):  # Whoever reads the damage can say more of it.
+                database.check_unswapped()
         except DbuError:
             database.close()
             raise
@@ -98,6 +91,21 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
+    def check_unswapped(self) -> None:
+        """Raises Swapped if the file is no longer the fight. A faithful copy is taken up."""
+        if self._depth or not self._watching:
+            return
+        self._trusted, stamp = None, self._watch.stamp()
+        self._query("PRAGMA shrink_memory")  # Empties the cache of pages.
+        if stamp.file != self._file:
+            stale = self._connection
+            self._connect()
+            stale.close()
+        if not self._taken_up:
+            self._take_up()
+        self._watch.follow(self._query)
+        self._trusted = stamp
+
     def claim_format(self) -> None:
         """Along with each write, so that an earlier dbu asks for an upgrade before it meets it.
 
@@ -120,12 +128,9 @@ class Database:
             raise self._in_our_words(error) from None
 
     def run(self, statement: str, *values: object) -> list[Any]:
-        try:
-            return self._connection.execute(statement, values).fetchall()
-        except sqlite3.ProgrammingError:
-            raise  # Used after closing, or from another thread: the file is not to blame.
-        except (sqlite3.Error, UnicodeError, OverflowError) as error:
-            raise self._in_our_words(error) from None
+        if self._watching and not self._depth and self._watch.stamp() != self._trusted:
+            self.check_unswapped()
+        return self._query(statement, *values)
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:
@@ -133,30 +138,82 @@ class Database:
         outermost = self._depth == 0
         if not (outermost or self._connection.in_transaction):
             raise Unusable(f"An earlier write to {self.path} failed. Nothing was written.")
-        self.run("BEGIN IMMEDIATE" if outermost else "SAVEPOINT inner")
+        self.check_unswapped()  # Whatever the stamp says: some disks keep time by whole seconds.
+        self._query("BEGIN IMMEDIATE" if outermost else "SAVEPOINT inner")
         self._depth += 1
         kept = False
         try:
+            locked = self._locked() if outermost and self._watching else None
             yield
             if keep:
-                self.run("COMMIT" if outermost else "RELEASE inner")
+                if locked:
+                    self._commit(locked)
+                else:
+                    self._query("COMMIT" if outermost else "RELEASE inner")
                 kept = True
         finally:
             self._depth -= 1
             # After some errors, such as a full disk, SQLite has already rolled back.
             if not kept and self._connection.in_transaction:
-                self.run("ROLLBACK" if outermost else "ROLLBACK TO inner")
+                self._query("ROLLBACK" if outermost else "ROLLBACK TO inner")
                 if not outermost:
-                    self.run("RELEASE inner")
+                    self._query("RELEASE inner")
+
+    def _query(self, statement: str, *values: object) -> list[Any]:
+        try:
+            return self._connection.execute(statement, values).fetchall()
+        except sqlite3.ProgrammingError:
+            raise  # Used after closing, or from another thread: the file is not to blame.
+        except (sqlite3.Error, UnicodeError, OverflowError) as error:
+            raise self._in_our_words(error) from None
+
+    def _locked(self) -> Stamp:
+        """The file as a write finds it, which may be after a long wait for the lock."""
+        stamp = self._watch.stamp()
+        if stamp.file != self._file:
+            raise self._watch.swapped("was replaced, just before a write")
+        self._watch.follow(self._query)
+        return stamp
+
+    def _commit(self, locked: Stamp) -> None:
+        """A copy heeds no lock. Our own changes are still in memory, so the file is at rest."""
+        if self._watch.stamp() != locked:
+            raise self._watch.swapped("was replaced or changed in the middle of a write")
+        tips = self._query("SELECT count, hash FROM tip LIMIT 1")
+        self._query("COMMIT")
+        self._watch.tip = tips[0] if tips else None
+
+    def _connect(self) -> None:
+        try:
+            if not self._absolute.is_file():
+                raise Unusable(f"There is no file {self.path}. Begin one with: dbu new {self.path}")
+            file = self._watch.stamp().file
+            self._connection = sqlite3.connect(
+                uri(self._absolute), uri=True, timeout=_WAIT_SECONDS, isolation_level=None
+            )
+            self._file, self._taken_up = file, False
+            # So that a huge value in a stranger's file is refused before it is read.
+            self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.ENTRY_BYTES + 100_000)
+        except OSError as error:
+            raise Unusable(f"Cannot open {self.path}: {error.strerror}.") from None
+        except sqlite3.Error as error:
+            raise self._in_our_words(error) from None
+
+    def _take_up(self) -> None:
+        self._check_format()
+        self._configure()
+        # Nothing reaches the file before the commit, so a swap until then ruins nothing.
+        self._query("PRAGMA cache_spill = OFF")
+        self._taken_up = True
 
     def _configure(self) -> None:
         # Not WAL: a copy of an open WAL file loses rows, and ARCs copy this file.
         # EXTRA is FULL plus a sync of the folder, since deleting the journal is the commit.
-        self.run("PRAGMA journal_mode = DELETE")
-        self.run("PRAGMA synchronous = EXTRA")
+        self._query("PRAGMA journal_mode = DELETE")
+        self._query("PRAGMA synchronous = EXTRA")
 
     def _check_format(self) -> None:
-        self.run("PRAGMA trusted_schema = OFF")
+        self._query("PRAGMA trusted_schema = OFF")
         if not self._names_dbu():
             if self._schema() == set(SCHEMA):
                 raise Damaged(f"{self.path} is damaged: its header does not name dbu.")
@@ -165,18 +222,18 @@ class Database:
             raise Damaged(f"{self.path} lacks its tables, or has tables or triggers not by dbu.")
 
     def _names_dbu(self) -> bool:
-        return self.run("PRAGMA application_id") == [(APPLICATION_ID,)]
+        return self._query("PRAGMA application_id") == [(APPLICATION_ID,)]
 
     def _format(self, way_out: WayOut | None = None) -> int:
         """Raises Newer for one that this dbu does not know."""
-        [(version,)] = self.run("PRAGMA user_version")
+        [(version,)] = self._query("PRAGMA user_version")
         if version > FORMAT_VERSION:
             how = f"it is in format {version}, and this one reads up to {FORMAT_VERSION}"
             raise self.newer(how, way_out)
         return int(version)
 
     def _schema(self) -> set[object]:
-        return {sql for (sql,) in self.run("SELECT sql FROM sqlite_master LIMIT 10")}
+        return {sql for (sql,) in self._query("SELECT sql FROM sqlite_master LIMIT 10")}
 
     def _not_ours(self) -> Unusable:
         return Unusable(

@@ -20,16 +20,20 @@ class LiveFrames:
         self.cut = 0  # Goes up when the frames so far are replaced.
         self.frames: dict[int, Frame] = {}
         self.notes: list[Note] = []
+        self._reached = (0, "")  # The last entry that it has begun to read, and its receipt.
         self._secrets = None if arc else Secrets()
         self._sheets: list[tuple[int, Sheet]] = []
         self._camera = Camera(self._secrets)
 
     def catch_up(self, fight: Encounter) -> None:
-        if (count := fight.count) == self.count:
-            return
-        if count < self.count:  # A log only grows, so a backup has been put in its place.
+        count, (reached, receipt) = fight.count, self._reached
+        if reached and (count < reached or fight.receipt(reached) != receipt):
+            # A log only grows, so another file has been put in its place.
             self.count, self.frames, self._sheets, self.cut = 0, {}, [], self.cut + 1
             self._camera = Camera(self._secrets)
+        if count == self.count:
+            return
+        self._reached = count, fight.receipt(count)
         head = fight.step(count).number
         if self.arc:
             entries = takewhile(lambda it: it.number <= count, fight.entries(after=self.count))

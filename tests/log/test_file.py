@@ -148,7 +148,8 @@ def test_a_head_that_is_no_step_is_damage(fight, head):
     mark(fight, 1)
     fight.undo()
     forge(fight.path, 3, head=head)
-    with pytest.raises(Damaged):
-        fight.state_at()
-    with pytest.raises(Damaged):
-        mark(fight, 2)
+    with Encounter.open(fight.path, fold) as forged:
+        with pytest.raises(Damaged):
+            forged.state_at()
+        with pytest.raises(Damaged):
+            mark(forged, 2)

@@ -253,7 +253,10 @@ def test_the_fold_turns_down_whatever_is_about_something_absent(somebody):
 @pytest.mark.parametrize(
     "event", [events.ConditionLost("Okra", "prone", ()), events.BreathChanged("Okra", "sea", None)]
 )
-def test_losing_what_one_never_had_is_damage(fight, file, event):
+def test_losing_what_one_never_had_is_damage(file, event):
     forge(file, 2, events=(event,))
-    with pytest.raises(Damaged, match="entry 2 does not follow its parent"):
+    with (
+        Encounter.open(file, fold) as fight,
+        pytest.raises(Damaged, match="entry 2 does not follow its parent"),
+    ):
         fight.state_at()

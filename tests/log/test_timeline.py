@@ -104,6 +104,7 @@ def test_each_step_on_a_path_must_name_the_one_before_as_its_parent(fight, monke
 def test_a_step_that_is_its_own_parent_is_damage_and_no_endless_walk(fight):
     mark(fight, 1)
     forge(fight.path, 2, parent=2)
-    for read in (fight.state_at, fight.undo, fight.timeline, lambda: list(fight.steps_back())):
-        with pytest.raises(Damaged):
-            read()
+    with Encounter.open(fight.path, fold) as it:
+        for read in (it.state_at, it.undo, it.timeline, lambda: list(it.steps_back())):
+            with pytest.raises(Damaged):
+                read()

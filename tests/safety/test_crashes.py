@@ -21,7 +21,8 @@ import os, sys
 from eventsrc import Encounter, commands
 from projections import fold
 fight = Encounter.open(sys.argv[1], fold)
-fight._database.run("PRAGMA cache_size = 1")  # So that half-done work reaches the file.
+fight._database.run("PRAGMA cache_size = 1")  # So that half-done work reaches the file,
+fight._database.run("PRAGMA cache_spill = ON")  # as it does in the middle of a commit.
 with fight.transaction():
     for _ in range(100):
         fight.execute(commands.Do("Okra", "x" * 1500))

@@ -1,0 +1,70 @@
+"""Tells the fight that was opened from another that has taken its file's place.
+
+SQLite does not. It goes on reading a file that has lost its name, and it trusts its cached pages
+as long as the header counts as many commits, as that of another fight may well do.
+"""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from eventsrc.errors import Unusable
+
+Query = Callable[..., list[Any]]
+
+_NOW = """
+    SELECT count, hash, (SELECT hash FROM entries WHERE number = count),
+    (SELECT hash FROM entries WHERE number = 1), (SELECT hash FROM entries WHERE number = ?)
+    FROM tip LIMIT 2
+"""
+
+
+class Swapped(Unusable):
+    """The file has gone, or no longer holds the entries that it was seen to hold."""
+
+
+class Stamp(NamedTuple):
+    """Had without opening the file: on POSIX, closing it again would drop SQLite's locks."""
+
+    file: tuple[int, int]
+    contents: tuple[int, int]
+
+
+class Watch:
+    def __init__(self, path: Path) -> None:
+        self._path, self._absolute = path, os.fspath(path.absolute())
+        self._first: object = None
+        self.tip: tuple[int, bytes] | None = None  # The last entry that is known to be stored.
+
+    def stamp(self) -> Stamp:
+        try:
+            it = os.stat(self._absolute)  # noqa: PTH116  Before every read, so without pathlib.
+        except FileNotFoundError:
+            raise self.swapped("was deleted, moved or renamed") from None
+        except OSError as error:
+            raise Unusable(f"Cannot reach {self._path}: {error.strerror}.") from None
+        return Stamp((it.st_dev, it.st_ino), (it.st_size, it.st_mtime_ns))
+
+    def follow(self, query: Query) -> None:
+        """Raises Swapped unless the log has only grown. A hash vouches for all before it."""
+        count, seal = self.tip or (0, None)
+        match query(_NOW, count):
+            # Where the tip does not fit the entries it is damage, which the chain names.
+            case [(int(last), bytes(tip), sealed, first, held)] if tip == sealed:
+                if held != seal and self.tip:
+                    raise self.swapped(f"was replaced by {self._told(first, last, count)}")
+                self._first, self.tip = first, (last, tip)
+
+    def swapped(self, how: str) -> Swapped:
+        return Swapped(
+            f"While it was open, {self._path} {how}. Nothing more was written. To go on, open the "
+            "file that you mean to play."
+        )
+
+    def _told(self, first: object, last: int, count: int) -> str:
+        if first != self._first:
+            return "another fight"
+        if last < count:
+            return f"a copy that ends at entry {last}, though the fight had reached entry {count}"
+        return f"a copy in which play went another way, at entry {count} or before"
