@@ -182,6 +182,10 @@ def _a_move_aside_says_how(step: Versions) -> bool:
     return any(it.option == "move" and it.argument for it in answers)
 
 
+def _a_volcano_erupts(step: Versions) -> bool:
+    return any(isinstance(it, e.ZonePainted) and it.zone.name == "volcanic" for it in step.recorded)
+
+
 def _water_is_laid(step: Versions) -> bool:
     return any(isinstance(it, e.ZonePainted) and it.zone.name == "water" for it in step.recorded)
 
@@ -373,6 +377,20 @@ CORRECTIONS: tuple[Correction, ...] = (
         "With Flight off, a Drop Down is not held to the Flight page's five levels.",
         (Rule.DROP_DOWN,),
         lambda state: not state.settings.flight,
+    ),
+    Correction(
+        3,
+        "Without a grid, an area does not reach a stated range that is beyond it.",
+        (Rule.AREAS,),
+        _gridless,
+        lambda step: any(it.shape for it in _attacks(step)),
+    ),
+    Correction(
+        3,
+        "Without a grid, Volcanic weather rolls its number of magma Squares.",
+        (Rule.MAGMA, Rule.HOT),
+        lambda state: _gridless(state) and _painted("volcanic", state),
+        _a_volcano_erupts,
     ),
 )
 

@@ -134,6 +134,16 @@ def test_a_bog_costs_its_ki_and_says_how_large_it_is(table):
         (f"{FLYER}; set Wall verticality 3; move Okra --up 3", "If Wall is right over Okra"),
         (f"set Daikon verticality 4; {START}", "If Wall or Okra is right under Daikon"),
         ("attack Daikon Okra --assault --range 4", "nothing in its way"),
+        ("attack Daikon Okra --no-cover", "in Daikon's Melee Range"),
+        ("thrust Daikon Okra --prone", "in Daikon's Melee Range"),
+        ("move Okra Daikon", "Without --squares"),
+        ("set Okra environment lava; push Okra 2", "set Okra environment auto"),
+        ("set Okra environment lava; attack Okra Daikon --assault --range 4", "environment auto"),
+        ("set Okra environment lava; move Daikon 2", "If that enters the lava Squares"),
+        ("set Okra environment bog; push Daikon 2", "If that enters the bog Squares"),
+        ("set Okra verticality 1; damage Wall 9", "If Okra stood on Wall"),
+        ("set Okra verticality 1; push Wall 2", "If Okra stood on Wall"),
+        ("weather volcanic --roll arc.magma=3,4", "Magma fills 7 more Squares"),
     ],
 )
 def test_whatever_hangs_on_position_gets_a_reminder(table, lines, reminder):
@@ -144,6 +154,32 @@ def test_whatever_hangs_on_position_gets_a_reminder(table, lines, reminder):
 def test_what_the_arc_has_stated_gets_none(table):
     table.given("attack Daikon Okra --energy --range 3 --no-cover")
     assert table.fight.step().warnings == ()
+
+
+def test_melee_range_is_mentioned_once_a_round(table):
+    table.given(START, "attack Daikon Okra --no-cover", "attack Daikon Okra --no-cover")
+    assert table.fight.step().warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("area", "most"),
+    [("cone --energy", 3), ("cone:huge --energy", 5), ("line --length 7", 7), ("sphere", 4)],
+)
+def test_an_area_must_reach_the_stated_range(table, area, most):
+    attack = f"attack Daikon Okra {HIT} --area {area} --range"
+    assert f"{most} Squares at most" in table.refused(f"{attack} {most + 1}", Refused)
+    table.when(f"{attack} {most}")
+    assert table["Okra"].life == 87
+
+
+@pytest.mark.parametrize(
+    ("rank", "hits", "misses"), [(0, "", "--launch up"), (1, "--launch down", "")]
+)
+def test_with_flight_off_a_push_hits_only_what_is_at_its_rank(table, rank, hits, misses):
+    table.given("option flight false", f"set Okra verticality {rank}")
+    assert "at rank 1" in table.refused(f"push Okra 8 --into Wall --by Daikon {misses}", Refused)
+    table.when(f"push Okra 8 --into Wall --by Daikon {hits}")
+    assert table.features["Wall"].life == 1
 
 
 def test_a_climb_past_nobody_gets_none(table):
@@ -206,3 +242,11 @@ def test_a_fight_of_the_first_release_verifies_and_names_what_has_changed(dbu, t
     assert ran.status == 0
     for change in ("a push up or down", "rolled water", "a move aside"):
         assert f"Without a grid, {change}" in " ".join(ran.out.split())
+
+
+def test_a_stated_range_and_an_eruption_of_the_first_release_verify_too(dbu, tmp_path):
+    shutil.copy(FIXTURES / "corrected" / "ranks-without-a-grid.dbu", tmp_path)
+    ran = dbu("-f ranks-without-a-grid.dbu verify")
+    assert ran.status == 0
+    for change in ("Heights count", "a stated range", "number of magma Squares"):
+        assert change in " ".join(ran.out.split())

@@ -43,10 +43,6 @@ def moved(scene: Scene, who: Character) -> None:
     """A move by choice, without a grid."""
     if feared := [stack.source for stack in who.conditions.get("shaken", ()) if stack.source]:
         scene.remind(f"{who.name} is Shaken, and may not approach {listed(feared)}.")
-    if who.environment:
-        scene.remind(
-            f"If that leaves the {who.environment} Squares: set {quoted(who.name)} environment auto"
-        )
 
 
 def pushed(scene: Scene, name: str) -> None:
@@ -99,3 +95,11 @@ def attacking(scene: Scene, command: Attack, technique: Technique) -> None:
             f"Without --range, the target is 1 Square away. Long Range begins at {LONG_RANGE}, "
             "and Fog matters outside Melee Range."
         )
+    elif command.range is None and not technique.area:
+        in_melee(scene, state.character(command.who))
+
+
+def in_melee(scene: Scene, who: Character) -> None:
+    """Said for a character's first blow of a round, so that a flurry does not repeat it."""
+    if who.at is None and who.this_round.get("attack", 0) + who.this_round.get("thrust", 0) <= 1:
+        scene.remind(f"Without a grid, that takes the target to be in {who.name}'s Melee Range.")

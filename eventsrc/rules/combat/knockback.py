@@ -11,7 +11,7 @@ from eventsrc.model.rule import Rule
 from eventsrc.model.squares import NOWHERE
 from eventsrc.model.technique import Technique
 from eventsrc.model.terms import Working
-from eventsrc.rules.character import actions, conditions, durations, rolls
+from eventsrc.rules.character import actions, conditions, durations, reminders, rolls
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim, height, occupancy
 from eventsrc.rules.movement import push
@@ -103,6 +103,7 @@ def thrust(scene: Scene, command: Thrust) -> None:
         scene.require(squares, rule, f"{who.name} needs Might 2 to push anyone back.")
         push.check(scene, move)
     with scene.following(actions.spend(scene, who, "thrust", rule, per_round=1)):
+        reminders.in_melee(scene, who)
         strike = rolls.combat(scene, who, "strike", rule, target.name)
         better = max(("dodge", "strike"), key=lambda roll: stats.value(state, target, roll))
         clash = rolls.clashed("Thrust", strike, rolls.combat(scene, target, better, rule, who.name))

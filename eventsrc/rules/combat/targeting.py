@@ -62,6 +62,10 @@ def chosen(
         for body in bodies:
             level = areas.within_reach(state, attacker, area, body)
             scene.require(level, Rule.AREAS, f"{body.name} is too far above or below that area.")
+        most = areas.furthest(area, technique, attacker.sheet.reach)
+        if most is not None and command.range is not None and not technique.assault:
+            short = f"That {area.shape.title()} reaches {counted(most, 'Square')} at most."
+            scene.require(command.range <= most, Rule.AREAS, short)
         return Targets(bodies, str(area))
     for body in bodies:
         _check_reach(

@@ -105,8 +105,9 @@ class Scene:
             self._favours = before
 
     def remind(self, text: str) -> None:
-        """Tell the ARC of something that is left to them."""
-        self._dice.warnings.append(text)
+        """Tell the ARC of something that is left to them, once."""
+        if text not in self._dice.warnings:
+            self._dice.warnings.append(text)
 
     def require(self, holds: object, rule: str, limit: str) -> None:
         """Refuse unless a limit of the rules is met, or the ARC waives it."""

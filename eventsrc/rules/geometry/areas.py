@@ -8,6 +8,7 @@ from eventsrc.errors import Malformed
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.character import Character
 from eventsrc.model.squares import Block, Heading, Square
+from eventsrc.model.technique import Technique
 from eventsrc.rules.geometry import aim, height, occupancy
 
 SHAPES = ("sphere", "cone", "line")
@@ -49,6 +50,14 @@ def ray(
         across = max(state.bounds.columns, state.bounds.rows)
         squares = _line(body, heading, min(length or across, across), area.magnitude - 1)
     return {square for square in squares if state.bounds.holds(square) and not body.holds(square)}
+
+
+def furthest(area: Area, technique: Technique, melee: int) -> int | None:
+    """How far from its attacker an area can hit. None if there is no limit."""
+    size = _RADIUS_OR_LENGTH[area.magnitude]
+    if area.shape == "sphere":
+        return melee + size if technique.foundation in ("", "physical") else None
+    return technique.length or (size if area.shape == "cone" else None)
 
 
 def caught(state: Battlefield, attacker: Character, area: Area, squares: set[Square]) -> list[Body]:

@@ -11,7 +11,7 @@ from eventsrc.rules.character import actions, reminders, rolls
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height, occupancy
-from eventsrc.rules.movement import collision
+from eventsrc.rules.movement import arrival, collision
 from eventsrc.rules.tables import stats
 
 _LANDING = Term(14, "TN", rule=Rule.FALLING)
@@ -58,7 +58,8 @@ def to_the_surface(scene: Scene, who: Character, rule: str) -> int | None:
     reminders.passing(
         scene, who, surface, f"the fall ends on top: set {quoted(who.name)} verticality N"
     )
-    return scene.emit(VerticalityLost(who.name, who.verticality, surface, "fall"), rule)
+    with arrival.watching(scene, who):
+        return scene.emit(VerticalityLost(who.name, who.verticality, surface, "fall"), rule)
 
 
 def at_round_start(scene: Scene, who: Character) -> None:
@@ -72,7 +73,8 @@ def at_round_start(scene: Scene, who: Character) -> None:
         free = occupancy.nearest_free(state, who.at, who.sheet.size, rank, who.name)
         if free != who.at:
             scene.emit(Placed(who.name, free, who.verticality), Rule.OCCUPATION)
-    with scene.because(VerticalityLost(who.name, who.verticality, rank, "fall"), rule):
+    fall = VerticalityLost(who.name, who.verticality, rank, "fall")
+    with arrival.watching(scene, who), scene.because(fall, rule):
         if not rank:
             landing = rolls.judged(rolls.skill(scene, who, "acrobatics"), _LANDING)
             with scene.because(landing, rule):

@@ -13,6 +13,7 @@ from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
 from eventsrc.rules.geometry.height import levels
+from eventsrc.rules.movement import arrival
 from eventsrc.rules.tables import hardness
 
 _HARMFUL = {
@@ -79,6 +80,8 @@ def note_unsupported(scene: Scene, gone: Feature) -> None:
     """What stood on a Feature stays where it is, and the ARC is told."""
     state = scene.state
     top = levels(state, gone).stop
+    people = [it for it in arrival.borne_by(scene, gone) if isinstance(it, Character)]
+    arrival.left_aloft(scene, people, gone.name)
     if gone.at is None and (
         aloft := [f.name for f in state.features.values() if f.verticality == top]
     ):

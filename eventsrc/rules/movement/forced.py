@@ -15,7 +15,7 @@ from eventsrc.model.squares import NOWHERE, Heading, Square
 from eventsrc.rules.character import reminders
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height, occupancy
-from eventsrc.rules.movement import collision, impacts
+from eventsrc.rules.movement import arrival, collision, impacts
 from eventsrc.rules.movement.collision import Shove
 from eventsrc.rules.tables import hardness
 
@@ -50,7 +50,8 @@ class Mover:
             return self._without_a_grid(squares, into)
         while done < squares:
             advance = self._climb if course.climb else self._cross
-            went, struck = advance(course, done, squares - done)
+            with arrival.watching(self.scene, self.body):
+                went, struck = advance(course, done, squares - done)
             done += went
             if done == squares:
                 break
@@ -123,6 +124,8 @@ class Mover:
         if squares:
             moved = Moved(self.name, None, (), squares, self.how, self.shove.causer)
             self.scene.emit(moved, Rule.NO_GRID)
+            if isinstance(body := self.body, Character):
+                arrival.without_a_grid(self.scene, body)
         state = self.scene.state
         struck = state.characters.get(into) or state.features.get(into)
         if struck is None:

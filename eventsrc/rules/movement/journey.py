@@ -15,6 +15,7 @@ from eventsrc.rules.character import reminders
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height, occupancy
 from eventsrc.rules.geometry.paths import Path
+from eventsrc.rules.movement import arrival
 
 
 class Stop(NamedTuple):
@@ -65,8 +66,12 @@ def go(scene: Scene, who: Character, stops: Sequence[Stop], how: Gait, rule: str
         leg = [stop for _, stop in run]
         if level_travel:
             path = tuple(stop.at for stop in leg if stop.at)
-            scene.emit(Moved(who.name, who.at, path, len(leg), how), rule)
+            with arrival.watching(scene, who):
+                scene.emit(Moved(who.name, who.at, path, len(leg), how), rule)
+            if who.at is None:
+                arrival.without_a_grid(scene, who)
         else:
             reminders.passing(scene, who, leg[-1].level, "that way is blocked.")
             kind = VerticalityGained if leg[-1].level > who.verticality else VerticalityLost
-            scene.emit(kind(who.name, who.verticality, leg[-1].level, how), rule)
+            with arrival.watching(scene, who):
+                scene.emit(kind(who.name, who.verticality, leg[-1].level, how), rule)

@@ -15,7 +15,6 @@ from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy, paths
 from eventsrc.rules.movement import flying, ice, itinerary, journey
 from eventsrc.rules.movement.journey import Stop
-from eventsrc.rules.tables import surroundings
 from eventsrc.rules.tables.modifiers import per_tier
 
 
@@ -36,16 +35,15 @@ def move(scene: Scene, command: Move) -> None:
     edge = Working()
     if command.rapid or (beyond and flying.has_dragon_flight(state, who)):
         edge = _rapid(scene, who, Rule.RAPID_MOVEMENT if command.rapid else Rule.DRAGON_FLIGHT)
-    origin, before = journey.here(who), surroundings.environments(state, who)
+    origin = journey.here(who)
     with scene.favouring(who, "dodge", edge):
         arrived = _walk(scene, who, stops, "boost" if command.boost else "move", rule)
     if arrived and not command.boost:
         ice.slip(scene, who, [origin, *stops])
     if who.at is None:
         reminders.moved(scene, who)
-    for entered in surroundings.environments(state, who):
-        if entered not in before:
-            reminders.apparel(scene, entered)
+        if command.to and not command.squares:
+            scene.remind(f"Without --squares, {command.to} is taken to be 1 Square's move away.")
 
 
 def stand(scene: Scene, command: Stand) -> None:

@@ -13,12 +13,13 @@ from eventsrc.names import counted, quoted
 from eventsrc.rules.character import actions, reminders
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim, height
-from eventsrc.rules.movement import collision
+from eventsrc.rules.movement import arrival, collision
 from eventsrc.rules.movement.collision import Shove
 from eventsrc.rules.movement.forced import Course, Mover
 from eventsrc.rules.tables import stats
 
 _LAUNCH_NEEDS = 8
+_SHIFT = {"up": 1, "down": -1}
 
 
 def push(scene: Scene, command: Push) -> None:
@@ -62,15 +63,19 @@ def check(scene: Scene, command: Push) -> None:
         )
     else:
         _check_levels(command, body)
-        if command.into:
-            _check_into(scene, command, body)
+    if command.into:
+        _check_into(scene, command, body)
 
 
 def _check_into(scene: Scene, command: Push, body: Body) -> None:
     """Heights count without a grid too."""
     state = scene.state
     theirs = height.levels(state, state.body(command.into))
-    if command.direction in ("up", "down"):
+    if height.scale(state).by_rank:
+        rank = body.verticality + _SHIFT.get(command.launch, 0)
+        limit = f"{body.name} would travel at rank {rank}, and {command.into} is not there."
+        scene.require(rank in theirs, Rule.NO_GRID, limit)
+    elif command.direction in ("up", "down"):
         limit = (
             f"{command.into} is at level {theirs.start}, which is not within "
             f"{counted(command.squares, 'level')} {command.direction} from {body.name}."
@@ -116,6 +121,7 @@ def carry_out(scene: Scene, command: Push, rule: str = Rule.FORCED_MOVEMENT) -> 
     body, by = state.body(command.what), state.characters.get(command.by)
     braced = command.sudden_stop and _brace(scene, state.character(body.name))
     squares, first = command.squares, len(scene.events)
+    borne = [] if isinstance(body, Character) else arrival.borne_by(scene, body)
     if braced:
         squares = max(0, squares - stats.value(state, state.character(body.name), "might") // 2)
     mover = Mover(scene, body.name, Shove(by, command.double, braced), rule)
@@ -136,6 +142,10 @@ def carry_out(scene: Scene, command: Push, rule: str = Rule.FORCED_MOVEMENT) -> 
             mover.travel(Course(heading), rest, into=command.into)
     since = scene.events[first:]
     moved = any(isinstance(it, (Moved, VerticalityGained, VerticalityLost)) for it in since)
+    if moved and borne and (now := state.features.get(body.name)):
+        still = arrival.borne_by(scene, now) if now.at else []
+        left = [it for it in borne if it.name not in {other.name for other in still}]
+        arrival.left_aloft(scene, left, body.name)
     if moved and not (state.settings.grid or command.into):
         reminders.pushed(scene, body.name)
     if braced and not any(isinstance(event, Collided) for event in since):
@@ -169,7 +179,7 @@ def _check_launch(scene: Scene, command: Push, body: Body) -> None:
         return
     short = f"A Vertical Launch needs {_LAUNCH_NEEDS} Squares or more."
     scene.require(command.squares >= _LAUNCH_NEEDS, rule, short)
-    rank = body.verticality + (1 if command.launch == "up" else -1)
+    rank = body.verticality + _SHIFT[command.launch]
     if not 0 <= rank <= height.scale(scene.state).top:
         raise Refused(f"{body.name} can go no further {command.launch}.", rule=rule)
     allow_deep_space(scene, body.verticality, rank)
@@ -186,7 +196,7 @@ def _launch(mover: Mover, command: Push, course: Course, squares: int) -> None:
     body, was = mover.body, mover.body.verticality
     if command.launch:
         squares //= 2
-        if not mover.travel(Course(climb=1 if command.launch == "up" else -1), 1, squares):
+        if not mover.travel(Course(climb=_SHIFT[command.launch]), 1, squares):
             return
     mover.travel(course, squares, into=command.into)
     if command.launch == "down" and was == 1 and isinstance(body, Character):

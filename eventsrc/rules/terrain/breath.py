@@ -9,6 +9,7 @@ from eventsrc import events as e
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
+from eventsrc.names import quoted
 from eventsrc.rules.character import conditions, rolls
 from eventsrc.rules.character.vitals import lose_life, lose_share
 from eventsrc.rules.core.scene import Scene
@@ -84,7 +85,13 @@ def _on_the_way(scene: Scene, who: Character, place: str) -> Iterator[Character]
 
 def _held(scene: Scene, who: Character, place: str) -> int:
     if place == "space":
-        return math.ceil(stats.without(scene.state, who, "tenacity", "form") / 4)
+        tenacity = stats.without(scene.state, who, "tenacity", "form")
+        if not tenacity:
+            scene.remind(
+                f"Breath in Space goes by Tenacity, and {who.name} has none. If the sheet just "
+                f"lacks it, undo and: set {quoted(who.name)} tenacity N"
+            )
+        return math.ceil(tenacity / 4)
     if place == "underwater":
         rolled = rolls.save(scene, who, "corporeal")
     else:

@@ -9,7 +9,7 @@ from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Square, as_blocks
 from eventsrc.model.zone import QUALITIES, Zone
 from eventsrc.names import counted
-from eventsrc.rules.character import actions, conditions, durations, rolls
+from eventsrc.rules.character import actions, conditions, durations, reminders, rolls
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
@@ -21,6 +21,11 @@ def place(scene: Scene, who: Character, name: str) -> None:
     """Give one character an environment or a Quality; "auto" leaves it to their Square again."""
     name = names.resolve(name or "auto", [*ENVIRONMENTS, *QUALITIES, "auto"], "environment")
     scene.emit(EnvironmentSet(who.name, "" if name == "auto" else name), Rule.ENVIRONMENT)
+
+
+def at_the_outset(scene: Scene, who: Character) -> None:
+    for name in surroundings.environments(scene.state, who):
+        reminders.apparel(scene, name)
 
 
 def on_the_square(scene: Scene, who: Character) -> None:

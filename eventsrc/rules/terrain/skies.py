@@ -60,7 +60,8 @@ def paint(scene: Scene, command: Paint) -> None:
 def _with_older_magma(scene: Scene, zone: Zone) -> Zone:
     state = scene.state
     if not state.settings.grid:
-        scene.remind("Magma fills 2d10 more Squares. Without a grid, say who is on them.")
+        more = names.counted(_eruption(scene), "more Square")
+        scene.remind(f"Magma fills {more}. Without a grid, say who is on them.")
     older = {at for it in state.zones for at in it.spots if zone.covers(at) and state.magma_at(at)}
     return evolve(zone, spots=tuple(sorted({*zone.spots, *older})))
 
@@ -85,9 +86,13 @@ def _displace(scene: Scene, command: Paint, name: str) -> None:
         scene.emit(ZonePainted(Zone("weather", "", command.area, ends=(other,))), rule)
 
 
-def _magma(scene: Scene, squares: list[Square]) -> tuple[Square, ...]:
+def _eruption(scene: Scene) -> int:
     dice = rolls.several(2, 10, "magma")
-    count = rolls.amount(scene, ARC, "magma", "the number of magma Squares", dice, Rule.MAGMA).total
+    return rolls.amount(scene, ARC, "magma", "the number of magma Squares", dice, Rule.MAGMA).total
+
+
+def _magma(scene: Scene, squares: list[Square]) -> tuple[Square, ...]:
+    count = _eruption(scene)
     return tuple(sorted(rolls.pick(scene, squares, count, "placement", "magma", Rule.MAGMA)))
 
 

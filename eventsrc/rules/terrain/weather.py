@@ -109,7 +109,10 @@ def _magma(scene: Scene, who: Character, *_: object) -> None:
     if who.verticality or surroundings.sheltered(who, "hot"):
         return
     if who.at is None:
-        scene.remind(f"If {who.name} stands in magma, that is {2 * who.tier}d10 Lethal Damage.")
+        scene.remind(
+            f"If {who.name} stands in magma, that is {2 * who.tier}d10 Lethal Damage: "
+            f"damage {quoted(who.name)} N"
+        )
     if under := next(filter(None, map(scene.state.magma_at, who.squares)), None):
         dice = rolls.several(2 * who.tier, 10, "magma")
         loss = rolls.amount(scene, who.name, "magma", "magma", dice, Rule.MAGMA)

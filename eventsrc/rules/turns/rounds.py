@@ -45,6 +45,8 @@ def start(scene: Scene, command: Start) -> None:
         )
     initiative.set_the_order(scene, command.order, dict(command.initiative))
     durations.expire_with_the_round(scene)
+    for who in state.standing():
+        environments.at_the_outset(scene, who)
     _start_round(scene)
     _find_a_turn(scene)
 
