@@ -130,3 +130,9 @@ def test_a_drop_down_is_not_held_to_the_flight_pages_five_levels(table):
     assert table["Okra"].at == "G4"
     table.given("set Okra verticality 1")
     assert "Soar first" in table.refused("attack Okra Daikon --assault --drop-down")
+
+
+@pytest.mark.parametrize("setting", ["gravity 2", "space 20"])
+def test_a_setting_of_the_flight_page_says_that_it_is_idle(table, setting):
+    table.given(OFF)
+    assert "idle with Flight off" in table.when(f"option {setting}")

@@ -56,6 +56,8 @@ def configure(scene: Scene, command: Configure) -> None:
     _check_fit(state, settings)
     changed = SettingChanged(field.name, field.text(was), field.text(now), settings)
     scene.emit(changed, Rule.OVERRIDE)
+    if field.name in ("gravity", "space") and not settings.flight:
+        scene.remind(f"The {field.name} setting is the Flight page's, and idle with Flight off.")
 
 
 def _set(scene: Scene, who: Character, field: str, value: Any) -> None:
