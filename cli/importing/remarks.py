@@ -17,6 +17,7 @@ _SUMS = _MEANS | {"total", "totals", "subtotal", "subtotals", "sum", "sums"}
 _GROUPS = {"party", "team", "group", "side", "totals", "subtotal", "subtotals"}
 _OF_WHOM = _GROUPS | {"grand", "sub", "overall", "all", "of", "the", "for"}
 _OF_WHOM |= {"heroes", "villains", "enemies", "allies", "players", "pcs", "npcs", "minions"}
+_NOTES = {"note", "notes", "comment", "comments", "remarks", "description", "explanation"}
 
 
 def spare(rows: Sequence[Filled]) -> set[int]:
@@ -53,6 +54,12 @@ def is_subheading(row: Filled, columns: Mapping[str, int]) -> bool:
         return len(columns) > 1 and list(row) == ["name"]
     said = [key for key, cell in row.items() if not (FIELDS[key].is_flag and cells.is_idle(cell))]
     return said == [min(columns, key=columns.__getitem__)]
+
+
+def is_note(row: Filled) -> bool:
+    """Where characters run across a sheet, its column of notes stands among them."""
+    words = _words(row.get("name", ""))
+    return bool(words) and words[-1] in _NOTES and not any(map(cells.number, row.values()))
 
 
 def is_sum(label: str, row: Filled, above: Sequence[Filled]) -> bool:

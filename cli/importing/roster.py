@@ -66,7 +66,8 @@ def read(sheet: Sheet, team: str = "") -> Roster:
             if number in spare:
                 roster.spare.append(row.line)
                 continue
-            if _is_remark(row, filled, headings, columns, above):
+            margin = sheet.turned and remarks.is_note(filled)
+            if margin or _is_remark(row, filled, headings, columns, above):
                 roster.skipped.append(f"{sheet.label(row.line)} ({_first(row)[:30]})")
                 continue
             if isinstance(filled.get("name"), Below):

@@ -58,6 +58,7 @@ def told(saved):
         (CLEAN + ",48,48,1\n,48,48,1\n", ""),
         (CLEAN + ",100,150,3\n", ""),
         ("Name,Leek,Chard\nCurrent Life,30,70\nMax Life,80,70\nTier,2,1\n", ""),
+        ("Name,Leek,Chard,GM notes\nLife,30,70,ask\nMax Life,80,70,\nTier,2,1,2 soon\n", ""),
         ("Party\n,Leek,Chard,Total\nLife,30,70,100\nMax Life,80,70,150\nTier,2,1,\n", "A1:D1"),
         ("Name,,Leek,Chard\nLife,Current,30,70\n,Max,80,70\nTier,,2,1\n", "A2:A3 A1:B1 A4:B4"),
     ],
