@@ -25,6 +25,7 @@ from eventsrc.model.battlefield import Battlefield
 
 Imported = tuple[Command, list[str]]
 _MAPS = (".dd2vtt", ".uvtt", ".df2vtt")
+_MAP_OPTIONS = ("material", "door_material", "length", "height", "objects", "no_picture")
 
 
 @verb(
@@ -40,6 +41,7 @@ _MAPS = (".dd2vtt", ".uvtt", ".df2vtt")
 @option("--door-material", "NAME", "Map: what the doors are made of; by default, the same.")
 @option("--length", DISTANCE, "Map: how many Squares of wall break as one; by default, 3.")
 @option("--height", DISTANCE, "Map: how many levels the walls fill; by default, 1.")
+@flag("--objects", "Map: take the outlines of objects for walls too.")
 @flag("--no-picture", "Map: leave out its picture.")
 @why_option
 @flag("--force", "Waive the rules' limits. The log records it.")
@@ -54,8 +56,8 @@ def command(name: str, why: str | None, force: bool, dry_run: bool, **options: A
     given = those_given(options)
     with open_encounter() as fight:
         if suffix in _MAPS:
-            _allow(given, "a map", "material", "door_material", "length", "height", "no_picture")
-            wanted, told = _map(name, fight.state_at(), given)
+            _allow(given, "a map", *_MAP_OPTIONS)
+            wanted, told = _map(name, fight.state_at(), **given)
         elif suffix == ".toml":
             _allow(given, "a .toml file")
             wanted, told = _party(name)
@@ -73,11 +75,11 @@ def _allow(given: dict[str, Any], what: str, *allowed: str) -> None:
         raise Malformed(f"Leave out {names.listed(others)}: that is not for {what}.")
 
 
-def _map(name: str, state: Battlefield, given: dict[str, Any]) -> Imported:
+def _map(name: str, state: Battlefield, objects: bool = False, **given: Any) -> Imported:
     from cli.importing import building, uvtt
 
     with about(name):
-        drawn = uvtt.read(source.read_bytes(name, limits.MAP_FILE_BYTES))
+        drawn = uvtt.read(source.read_bytes(name, limits.MAP_FILE_BYTES), objects)
         laid, told = building.lay(drawn, [*state.characters, *state.features], **given)
     return laid, list(map(plain, told))
 

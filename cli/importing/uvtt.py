@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import ceil
 from typing import Any, NamedTuple
 
-from cli.importing.walls import Point, Stretch
+from cli.importing.lines import Point, Stretch
 from eventsrc.errors import Malformed
 from eventsrc.fields.field import about
 from eventsrc.fields.places import BOUNDS
@@ -14,6 +14,7 @@ from eventsrc.model import limits
 from eventsrc.model.squares import Block
 
 _FURTHEST = 1_000_000
+_DOOR_LENGTH = 4 * limits.FEATURES
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
 
@@ -27,32 +28,40 @@ class Map(NamedTuple):
     walls: list[Stretch]
     doors: list[Door]
     picture: str  # Base64, or empty.
-    objects: int
+    objects: int  # Outlines that are not among the walls.
     lights: int
 
 
-def read(data: bytes) -> Map:
+def read(data: bytes, objects: bool = False) -> Map:
+    """`objects`: take the outlines of objects for walls."""
     top = _document(data)
     resolution = _part(top, "resolution", dict)
     with about("resolution.map_size"):
         bounds = BOUNDS.read([ceil(side) for side in _point(resolution.get("map_size"))])
     with about("resolution.map_origin"):
         origin = _point(resolution.get("map_origin", {"x": 0, "y": 0}))
-    walls: list[Stretch] = []
-    length = 0.0
-    for stretch in _walls(_part(top, "line_of_sight", list), origin):
-        length += 1 + min(
-            2 * limits.MAP_SIDE, max(abs(a - b) for a, b in zip(*stretch, strict=True))
-        )
-        if length > limits.WALL_LENGTH:
-            raise Malformed(f"Its walls run over {limits.WALL_LENGTH:,} Squares, the limit.")
-        walls.append(stretch)
     portals = _part(top, "portals", list)
     if len(portals) > limits.FEATURES:
         raise Malformed(f"It has more than {limits.FEATURES:,} doors, which is the limit.")
     doors = [_door(number, portal, origin) for number, portal in enumerate(portals, 1)]
-    unused = (len(_part(top, key, list)) for key in ("objects_line_of_sight", "lights"))
-    return Map(bounds, walls, doors, _part(top, "image", str), *unused)
+    if sum(_length(door.stretch) for door in doors) > _DOOR_LENGTH:
+        raise Malformed(f"Its doors run over {_DOOR_LENGTH:,} Squares, the limit.")
+    lines = _walls(top, "line_of_sight", origin)
+    outlines = len(_part(top, "objects_line_of_sight", list))
+    if objects or (doors and not top.get("line_of_sight")):  # Doors must hang in something.
+        lines, outlines = chain(lines, _walls(top, "objects_line_of_sight", origin)), 0
+    walls: list[Stretch] = []
+    length = 0.0
+    for stretch in lines:
+        if (length := length + _length(stretch)) > limits.WALL_LENGTH:
+            raise Malformed(f"Its walls run over {limits.WALL_LENGTH:,} Squares, the limit.")
+        walls.append(stretch)
+    lights = len(_part(top, "lights", list))
+    return Map(bounds, walls, doors, _part(top, "image", str), outlines, lights)
+
+
+def _length(stretch: Stretch) -> float:
+    return 1 + min(2 * limits.MAP_SIDE, max(abs(a - b) for a, b in zip(*stretch, strict=True)))
 
 
 def _document(data: bytes) -> dict[str, Any]:
@@ -84,9 +93,9 @@ def _point(value: object, origin: Point = (0, 0)) -> Point:
     raise Malformed(f'A point is two numbers under {_FURTHEST:,}, like {{"x": 3, "y": 4.5}}.')
 
 
-def _walls(lines: list[object], origin: Point) -> Iterator[Stretch]:
-    for number, line in enumerate(lines, 1):
-        with about(f"line_of_sight, wall {number}"):
+def _walls(top: dict[str, Any], key: str, origin: Point) -> Iterator[Stretch]:
+    for number, line in enumerate(_part(top, key, list), 1):
+        with about(f"{key}, wall {number}"):
             if not isinstance(line, list):
                 raise Malformed("A wall is a list of points.")
             yield from pairwise(_point(point, origin) for point in line)

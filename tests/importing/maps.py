@@ -7,7 +7,7 @@ import json
 from PIL import Image
 
 
-def uvtt(size, walls=(), doors=(), origin=(0, 0), image=""):
+def uvtt(size, walls=(), doors=(), origin=(0, 0), image="", objects=()):
     def point(at):
         return {"x": at[0] + origin[0], "y": at[1] + origin[1]}
 
@@ -17,6 +17,7 @@ def uvtt(size, walls=(), doors=(), origin=(0, 0), image=""):
         {
             "resolution": {"map_origin": point((0, 0)), "map_size": sides},
             "line_of_sight": [list(map(point, wall)) for wall in walls],
+            "objects_line_of_sight": [list(map(point, outline)) for outline in objects],
             "portals": portals,
             "image": image,
         }

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from cli.importing import walls
+from cli.importing import passages
+from cli.importing.drawing import tidied
 from eventsrc import Encounter
 from eventsrc.model.squares import COMPASS, Block, Square
 from projections import fold
@@ -87,9 +88,10 @@ def test_the_picture_is_kept_small(lay):
         (uvtt((6, 5), [[(0, 0), (float("nan"), 1)]]), "wall 1: A point is two numbers"),
         (uvtt((6, 5), [[(0, 0), (200, 200)] * 300]), "the limit"),
         (uvtt((6, 5), doors=[((0, 0), (1, 0), "no")]), "door 1"),
+        (uvtt((6, 5), doors=[((0, 0), (200, 0), True)] * 50), "Its doors run over"),
         (uvtt((6, 5), image="bm8="), "--no-picture"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_fault_is_named_and_nothing_is_written(lay, text, said):
     before, ran = state(), lay(text)
@@ -103,7 +105,7 @@ near, far = st.floats(1, 3), st.floats(9, 11)
 @given(st.tuples(near, near), st.tuples(far, near), st.tuples(far, far), st.tuples(near, far))
 def test_nobody_slips_out_of_a_closed_room_at_any_angle(a, b, c, d):
     bounds = Block(1, 1, 12, 12)
-    blocked = set(walls.plan(bounds, pairwise([a, b, c, d, a]), []).walls)
+    blocked = set(passages.plan(bounds, tidied(bounds, pairwise([a, b, c, d, a]), [])).walls)
     reached, ahead = set(), [Square(6, 6)]
     while ahead:
         if (at := ahead.pop()) not in reached | blocked:

@@ -96,9 +96,8 @@ values = st.recursive(
 @reusing
 @given(data=st.data())
 def test_any_map(table, data):
-    text = maps.uvtt(
-        (6, 5), [[(1, 1), (5, 1), (3, 4)]], [((2, 1), (3, 1), True)], image=maps.picture()
-    )
+    walls, doors = [[(1, 1), (5, 1), (3, 4)]], [((2, 1), (3, 1), True)]
+    text = maps.uvtt((6, 5), walls, doors, image=maps.picture(), objects=[[(0, 2), (2, 3)]])
     part = top = json.loads(text)
     while True:
         key = data.draw(st.sampled_from(list(part) if isinstance(part, dict) else range(len(part))))
@@ -107,5 +106,5 @@ def test_any_map(table, data):
         part = part[key]
     part[key] = data.draw(values)
     with suppress(DbuError):
-        laid, _ = building.lay(uvtt.read(json.dumps(top).encode()), [])
+        laid, _ = building.lay(uvtt.read(json.dumps(top).encode(), objects=True), [])
         assert table.fight.execute(laid, dry_run=True).events[0].features == len(laid.features)
