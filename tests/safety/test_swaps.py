@@ -23,7 +23,8 @@ def copied(source, target):
     shutil.copyfile(source, target)
 
 
-WAYS = pytest.mark.parametrize("put", [copied, os.replace])
+MOVES = pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody move a file that is open.")
+WAYS = pytest.mark.parametrize("put", [copied, pytest.param(os.replace, marks=MOVES)])
 TOLD = {
     "another": "replaced by another fight",
     "older": "ends at entry 2, though the fight had reached entry 3",
@@ -105,6 +106,7 @@ def test_a_copy_that_holds_all_that_was_played_is_played_on(fight, put):
         assert [marked(stored, entry) for entry in (3, 4, 5)] == [2, 5, 6]
 
 
+@MOVES
 def test_a_file_that_has_gone_is_missed_until_it_is_back(fight):
     away = fight.path.rename(fight.path.with_name("away"))
     with pytest.raises(Unusable, match="deleted, moved or renamed"):
@@ -132,9 +134,10 @@ def test_the_prompt_stops_before_it_shows_or_writes(fight, put, line):
     assert fight.path.read_bytes() == content
 
 
-def test_leaving_the_prompt_does_not_call_a_lost_fight_saved(fight, monkeypatch, capsys):
+@WAYS
+def test_leaving_the_prompt_does_not_call_a_lost_fight_saved(fight, put, monkeypatch, capsys):
     def leave(*_):
-        swap(os.replace, "older", fight.path)
+        swap(put, "older", fight.path)
         raise EOFError
 
     monkeypatch.setattr("cli.prompt.editor.Editor.read", leave)
@@ -156,7 +159,9 @@ def test_lines_piped_to_the_prompt_are_not_played_on_the_newcomer(fight, dbu, mo
     assert fight.path.read_bytes() == content
 
 
-@pytest.mark.parametrize(("put", "name"), [(copied, "another"), (os.replace, "forked")])
+@pytest.mark.parametrize(
+    ("put", "name"), [(copied, "another"), pytest.param(os.replace, "forked", marks=MOVES)]
+)
 def test_pages_follow_the_newcomer_and_a_write_for_the_old_fight_is_refused(fight, put, name):
     with serving(fight.path) as (arc, players), arc.updates() as one, players.updates() as other:
         first = next(one), next(other)
@@ -174,14 +179,17 @@ def test_pages_follow_the_newcomer_and_a_write_for_the_old_fight_is_refused(figh
         assert arc.command("damage Okra 5", seen=3, key="new").is_success
 
 
-def test_play_goes_on_unhindered_from_a_restored_backup(fight):
+@WAYS
+def test_play_goes_on_unhindered_from_a_restored_backup(fight, put):
     with serving(fight.path) as (arc, _):
-        swap(os.replace, "older", fight.path)
+        swap(put, "older", fight.path)
         replies = [arc.command("damage Okra 1", seen=seen) for seen in (2, 3, 4)]
         assert [reply.status_code for reply in replies] == [200] * 3
 
 
-@pytest.mark.parametrize("ruin", [Path.unlink, lambda path: path.write_bytes(b"")])
+@pytest.mark.parametrize(
+    "ruin", [pytest.param(Path.unlink, marks=MOVES), lambda path: path.write_bytes(b"")]
+)
 def test_a_table_without_its_file_says_that_it_has_stopped(fight, ruin):
     with serving(fight.path) as (arc, players):
         ruin(fight.path)
