@@ -33,6 +33,7 @@ class Order:
     team: str = ""
     rested: bool = False
     since: int = 0
+    disputes: bool = False
 
     @cached_property
     def secrets(self) -> "Secrets | None":
@@ -47,9 +48,9 @@ class Order:
         return self.counted(camera.timeline(self.fight, self.entry, self.secrets))
 
     def notes(self) -> "list[Note]":
-        from projections.frames import remarks
+        from projections.frames.remarks import Notes
 
-        return remarks.notes(self.fight, self.entry, self.secrets)
+        return Notes(self.secrets).up_to(self.fight, self.entry)
 
     def counted(self, frames: Iterable[T]) -> Iterator[T]:
         return with_progress(frames, self.fight.count, "Reading the fight")
@@ -82,8 +83,10 @@ FORMATS = {
     ".md": Format("report", "A battle report.", signature=2),
     ".png": Format("picture", "The map at one entry.", signature=20),
     ".gif": Format("animation", "A range of entries, animated.", options=("since",), signature=8),
-    ".csv": Format("sheet", "The events, one to a row.", signature=20),
-    ".jsonl": Format("json_lines", "The events, one to a line.", signature=12),
+    ".csv": Format("sheet", "The events, one to a row.", options=("disputes",), signature=20),
+    ".jsonl": Format(
+        "json_lines", "The events, one to a line.", options=("disputes",), signature=12
+    ),
     ".toml": Format(
         "scenario",
         "One moment as a scenario, for `dbu new`.",

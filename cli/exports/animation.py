@@ -52,7 +52,8 @@ def _shots(order: Order) -> tuple[list[Shot], bool]:
             shots.append((before, frame, scene))
             count += 1
     if not shots:
-        raise Malformed(f"Nothing is seen to happen from entry {order.since} to {order.entry}.")
+        first, last = (order.fight.step(it or 1).first_number for it in (order.since, order.entry))
+        raise Malformed(f"Nothing is seen to happen from entry {first} to {last}.")
     if order.since and count > len(shots):
         raise Malformed(f"A GIF holds {limits.GIF_STEPS} steps at most. Give a later --from.")
     return list(shots), count > len(shots)

@@ -11,7 +11,7 @@ def export(order: Order) -> Export:
     found = rows(order)
     if order.arc:
         events = (event for step in order.fight.timeline(order.entry) for event in step.events)
-        found = (row | {"event": data(event)} for row, event in zip(found, events, strict=True))
+        found = (row if "dispute" in row else row | {"event": data(next(events))} for row in found)
     return Export(f"{json.dumps(row)}\n".encode() for row in found)
 
 

@@ -8,6 +8,7 @@ from cli.exports import Export, Order
 from cli.web.page import wire
 from cli.web.page.document import page
 from projections.frames import camera
+from projections.history.versions import aliases
 
 _FILM, _END = b'<script type="application/x-ndjson" id="film">', b"</script>\n"
 # SHA-256 of all that comes before the film, in the replays of the release that sealed none.
@@ -47,6 +48,6 @@ def _told(film: Iterable[wire.Json]) -> set[tuple[int, str]]:
 
 
 def _film(order: Order) -> Iterator[str]:
-    yield wire.text(wire.update(order.entry, order.notes()))
+    yield wire.text(wire.update(order.entry, order.notes(), aliases(order.fight.entries())))
     frames = order.counted(camera.every_branch(order.fight)) if order.arc else order.frames()
     yield from (wire.text(wire.frame(frame)) for frame in frames)

@@ -41,10 +41,19 @@ def _report(order: Order) -> Iterator[str]:
             yield from ("## Setting the scene", "")
         yield from _step(frame, scene)
         for note in notes[frame.entry]:
-            heading = ", ".join(filter(None, [note.kind.title(), note.verdict]))
-            source = f"entry {note.entry}, {_text(note.author)}"
-            yield f"  - **{heading}** ({source}): {_text(note.text)}"
+            yield from _note(note)
     yield from _standing(scene)
+
+
+def _note(note: Note) -> Iterator[str]:
+    if note.dispute:
+        yield f"    - **{note.heading}** ({_text(note.author)}): {_text(note.text)}"
+        return
+    yield f"  - **{note.heading}** (entry {note.about}, {_text(note.author)}): {_text(note.text)}"
+    if note.since:
+        yield f"    - *{note.since}*"
+    yield from (f"      - Was: {_text(line)}" for line in note.was)
+    yield from (f"      - Now: {_text(line)}" for line in note.now)
 
 
 def _step(frame: Frame, scene: Scene) -> Iterator[str]:
@@ -65,7 +74,7 @@ def _item(frame: Frame, told: list[str]) -> Iterator[str]:
         yield from (f"- {sentence}" for sentence in told)
     elif told:
         why = f" Why: {_text(frame.order.why)}" if frame.order and frame.order.why else ""
-        yield f"- {' '.join(told)} *(entry {frame.entry})*{why}"
+        yield f"- {' '.join(told)} *(entry {frame.number})*{why}"
 
 
 def _standing(scene: Scene) -> Iterator[str]:

@@ -1,17 +1,32 @@
-"""The events of a timeline, one to a row."""
+"""The events of a timeline, one to a row, and on request the disputes beside them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from cli.exports import Order
 from eventsrc.model.rule import citation
+from projections.frames.remarks import Note
 from projections.frames.scenery import Scene, apply
 
-COLUMNS = ("entry", "round", "turn", "type", "who", "amount", "text", "working", "rule")
-ARC_COLUMNS = ("command", "author", "why")
+Row = dict[str, Any]
+
+_COLUMNS = ("entry", "round", "turn", "type", "who", "amount", "text", "working", "rule")
+_ARC_COLUMNS = ("command", "author", "why")
+_DISPUTE_COLUMNS = ("dispute", "verdict", "since", "was", "now")
 
 
-def rows(order: Order) -> Iterator[dict[str, Any]]:
+def columns(order: Order) -> tuple[str, ...]:
+    """New ones go last, as a spreadsheet may count on where the others are."""
+    return (*_COLUMNS, *_ARC_COLUMNS * order.arc, "step", *_DISPUTE_COLUMNS * order.disputes)
+
+
+def rows(order: Order) -> Iterator[Row]:
+    """A dispute or a ruling has the key `dispute`, and an event does not."""
+    beside: defaultdict[int, list[Note]] = defaultdict(list)
+    for note in order.notes() if order.disputes else ():
+        if note.kind in ("dispute", "ruling"):
+            beside[note.entry].append(note)
     scene: Scene = {}
     for frame in order.frames():
         was = scene.get("turn")
@@ -23,8 +38,24 @@ def rows(order: Order) -> Iterator[dict[str, Any]]:
             elif beat.kind == "TurnStarted":
                 turn = beat.who
             told = (beat.kind, beat.who, beat.amount, beat.text, beat.working, citation(beat.rule))
-            row = dict(zip(COLUMNS, (frame.entry, number, turn, *told), strict=True))
+            row: Row = dict(zip(_COLUMNS, (frame.entry, number, turn, *told), strict=True))
             if given := frame.order:
-                row |= zip(ARC_COLUMNS, (given.line, given.author, given.why), strict=True)
-            yield row
+                row |= zip(_ARC_COLUMNS, (given.line, given.author, given.why), strict=True)
+            yield row | {"step": frame.number}
             turn = "" if beat.kind == "TurnEnded" else turn
+        yield from (_remark(note, number, turn) for note in beside[frame.entry])
+
+
+def _remark(note: Note, round: int, turn: str) -> Row:
+    said = (note.number, round, turn, note.kind.title(), note.author, None, note.text, "", "")
+    verdict = note.heading if note.dispute else ""
+    more = (
+        note.dispute or note.number,
+        verdict,
+        note.since,
+        " ".join(note.was),
+        " ".join(note.now),
+    )
+    return dict(
+        zip((*_COLUMNS, "step", *_DISPUTE_COLUMNS), (*said, note.about, *more), strict=True)
+    )

@@ -18,9 +18,10 @@ def recognises(content: bytes, order: Order) -> bool:
 
 
 def _lines(order: Order) -> Iterator[bytes]:
+    columns = rows.columns(order)
     # Without the byte-order mark, Excel garbles every accent.
-    yield "\ufeff".encode() + _line(rows.COLUMNS + rows.ARC_COLUMNS * order.arc)
-    yield from (_line(row.values()) for row in rows.rows(order))
+    yield "\ufeff".encode() + _line(columns)
+    yield from (_line(map(row.get, columns)) for row in rows.rows(order))
 
 
 def _line(cells: Iterable[object]) -> bytes:

@@ -9,7 +9,7 @@ from cli.grammar import words
 from cli.grammar.options import flag, option, those_given
 from cli.grammar.verb import ENTRY, Task, at_option, verb
 from cli.shell.invocation import open_encounter
-from cli.table.entry_names import entry_number
+from cli.table.entry_names import entry_in_play, entry_number
 from cli.terminal.text import plain, say
 from eventsrc import names
 from eventsrc.errors import Malformed
@@ -27,6 +27,7 @@ from eventsrc.errors import Malformed
 @at_option
 @flag("--arc", "The ARC's copy, with what is hidden or secret.")
 @click.option("--from", "since", type=ENTRY, help="The first entry to show (.gif).")
+@flag("--disputes", "Add a row for each dispute and ruling (.csv, .jsonl).")
 @flag("--party", "Only the characters, with no map and no Squares (.toml).")
 @option("--team", "TEAM", "Like --party, for one team (.toml).")
 @flag("--rested", "With full Life and Ki, and no conditions (.toml).")
@@ -42,10 +43,10 @@ def command(out: str, at: str | None, arc: bool, overwrite: bool, **options: Any
     chosen = _format(path, list(given))
     saving.check(path, replace=overwrite or not chosen.hand_written)
     with open_encounter() as fight:
-        entry = fight.step(entry_number(fight, at) if at else None).number
+        step = fight.step(entry_number(fight, at) if at else None)
         if "since" in given:
-            given["since"] = entry_number(fight, given["since"])
-        order = Order(fight, entry, arc, **given)
+            given["since"] = entry_in_play(fight, given["since"], step.number)
+        order = Order(fight, step.number, arc, **given)
         made = chosen.export(order)
         ours = partial(authorship.is_ours, form=chosen, order=order)
         kept = saving.write(path, made.content, None if overwrite else ours)
@@ -54,7 +55,7 @@ def command(out: str, at: str | None, arc: bool, overwrite: bool, **options: Any
         notices.append(f"The {out} that was there may be your own work, so it is kept as {kept}.")
     whose = "the ARC's" if arc else "the players'"
     then = f" Next: {made.then.format(words.join([out]))}" if made.then else ""
-    say(map(plain, [*notices, f"Wrote {out}, {whose} copy as of entry {entry}.{then}"]))
+    say(map(plain, [*notices, f"Wrote {out}, {whose} copy as of entry {step.first_number}.{then}"]))
 
 
 def _format(path: Path, options: list[str]) -> Format:

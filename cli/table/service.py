@@ -74,7 +74,8 @@ class Table:
             live = self._frames[seat.is_arc]
             live.catch_up(fight)
             self._showings.note(fight, live.count)
-            story = Story(live.cut, tuple(live.frames.values()), tuple(live.notes))
+            frames, aliases = tuple(live.frames.values()), tuple(live.aliases.items())
+            story = Story(live.cut, frames, tuple(live.notes), aliases)
             return View(live.count, live.head, story)
 
     def options(self, seat: Seat, who: str = "") -> "list[Option]":

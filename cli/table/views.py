@@ -19,6 +19,7 @@ class Story:
     cut: int  # Goes up when the frames that were given before no longer hold.
     frames: "tuple[Frame, ...]"
     notes: "tuple[Note, ...]"
+    aliases: tuple[tuple[int, int], ...]  # Where a link leads that names no step's first number.
 
 
 @frozen

@@ -34,12 +34,12 @@ def stuck_at(stuck: DbuError) -> DbuError:
 
 
 def _ways_out(conflict: Conflict) -> Iterator[str]:
-    number = conflict.number
-    if asked := conflict.question:
-        yield f"--reply {number}={'FACES' if asked.kind == 'roll' else '|'.join(asked.options)}"
-    elif conflict.waivable:
-        yield f"--waive {number}"
-    yield from (f'--instead "{number}=COMMAND"', f"--skip {number}", f"--stop {number}")
+    number, asked = conflict.number, conflict.question
+    for way in conflict.ways_out:
+        if way == "reply" and asked:
+            yield f"--reply {number}={'FACES' if asked.kind == 'roll' else '|'.join(asked.options)}"
+        else:
+            yield f'--instead "{number}=COMMAND"' if way == "instead" else f"--{way} {number}"
 
 
 def account(request: Amend, outcome: PastAmended) -> Iterator[str]:

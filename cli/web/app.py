@@ -53,6 +53,9 @@ def application(table: Table, feed: Feed, guard: Guard) -> Starlette:
     def preview(body: Body, _: Seat) -> wire.Json:
         return calls.preview(table, _words(body))
 
+    def amend(body: Body, _: Seat) -> wire.Json:
+        return calls.amend(table, _words(body), *_stamp(body))
+
     def dispute(body: Body, seat: Seat) -> wire.Json:
         said = field(body, "entry", int), field(body, "text", str)
         named = evolve(seat, name=field(body, "name", str, ""))
@@ -82,6 +85,7 @@ def application(table: Table, feed: Feed, guard: Guard) -> Starlette:
         Route("/{token}/options", options),
         posted(command),
         posted(preview),
+        posted(amend),
         posted(dispute, players=True),
     ]
     handlers: dict[Any, Callable[[Request, Any], Awaitable[Response]]]

@@ -10,12 +10,14 @@ from cli import grammar
 from cli.grammar.unparse import unparse
 from cli.table.options import Option
 from cli.table.outcomes import Accepted, Refusal, Remarked, Stepped
-from cli.table.requests import Draft, MakeRemark, Play
+from cli.table.requests import Amend, Draft, MakeRemark, Play
 from cli.table.seats import ARC, Seat
 from cli.table.service import Table
 from cli.terminal.look import Look, Screen
 from cli.terminal.outcomes import told
+from cli.web.conflicts import conflict
 from cli.web.page.wire import Json
+from eventsrc.amend.conflicts import Stuck
 from eventsrc.errors import Malformed
 from projections.frames.beats import Teller
 from projections.narration.lines import brief, lines
@@ -53,6 +55,17 @@ def preview(table: Table, words: Sequence[str]) -> Json:
         "cues": [beat.cue for beat, line in beats if beat.cue and not line.supposed],
         "text": " ".join(it.text for it in brief(said) if not it.supposed or it.tone == "roll"),
     }
+
+
+def amend(table: Table, words: Sequence[str], seen: int, key: str) -> Json:
+    """`words` follow the verb. Unlike `command`, it gives the conflicts as data."""
+    request = grammar.parse(["amend", *words])
+    if not isinstance(request, Amend):
+        raise Malformed("Give the entry and the whole command.")
+    outcome = table.submit(ARC, request, seen, key)
+    if isinstance(outcome, Refusal) and isinstance(outcome.error, Stuck):
+        return {"lines": [], "conflicts": list(map(conflict, outcome.error.conflicts))}
+    return _shown(told(table, request, outcome)) | {"conflicts": []}
 
 
 def dispute(table: Table, seat: Seat, entry: int, text: str, seen: int, key: str) -> Json:

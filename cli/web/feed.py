@@ -42,7 +42,7 @@ class Feed:
 
     async def events(self, seat: Seat) -> AsyncIterator[str]:
         """Server-sent events: the whole story, and then each change."""
-        sent, mark = set[tuple[int, int]](), None
+        sent, mark = set[tuple[int, ...]](), None
         yield "retry: 500\n\n"
         while not self._closed:
             async with self._reading:
@@ -53,13 +53,16 @@ class Feed:
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), _QUIET_SECONDS)
 
-    def _update(self, seat: Seat, sent: set[tuple[int, int]]) -> wire.Json:
+    def _update(self, seat: Seat, sent: set[tuple[int, ...]]) -> wire.Json:
         if self._trouble or not (view := self._views.get(seat)):
             return {"error": self._trouble if seat.is_arc else PAUSED}
         story = view.story
         frames = [frame for frame in story.frames if (story.cut, frame.entry) not in sent]
         sent.update((story.cut, frame.entry) for frame in frames)
-        return wire.update(view.head, story.notes, frames) | {"seen": view.seen, "cut": story.cut}
+        aliases = [alias for alias in story.aliases if (story.cut, *alias) not in sent]
+        sent.update((story.cut, *alias) for alias in aliases)
+        update = wire.update(view.head, story.notes, aliases, frames)
+        return update | {"seen": view.seen, "cut": story.cut}
 
     def _mark(self) -> tuple[object, ...]:
         return self._trouble, *((view.seen, view.story.cut) for view in self._views.values())

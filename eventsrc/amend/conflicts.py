@@ -1,12 +1,15 @@
 """Later commands that an amendment leaves no room for, and what can be done about each."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from attrs import frozen
 
 from eventsrc.errors import Refused
 from eventsrc.model.question import Question
 from eventsrc.names import counted
+
+Way = Literal["reply", "waive", "instead", "skip", "stop"]
 
 
 @frozen
@@ -16,6 +19,14 @@ class Conflict:
     reason: str
     question: Question | None = None  # It needs an answer that nobody gave.
     waivable: bool = False
+
+    @property
+    def ways_out(self) -> tuple[Way, ...]:
+        """The one that keeps most of what was played comes first."""
+        always: tuple[Way, ...] = ("instead", "skip", "stop")
+        if self.question:
+            return "reply", *always
+        return ("waive", *always) if self.waivable else always
 
     def __str__(self) -> str:
         name = f"Entry {self.number}" if self.number else "The new command"

@@ -24,6 +24,7 @@ class Frame:
     beats: tuple[Beat, ...]
     changes: Changes
     order: Order | None  # What was typed, by whom and why: for the ARC alone.
+    number: int  # What people call the step.
 
 
 class Camera:
@@ -65,6 +66,7 @@ class Camera:
             tuple(beats),
             changes,
             Order.of(step) if self._secrets is None else None,
+            step.first_number,
         )
 
     def _kept_now(self) -> Secrets | None:

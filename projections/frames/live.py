@@ -6,8 +6,9 @@ from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from eventsrc.model.character import Sheet
 from projections.frames.camera import Camera, Frame
-from projections.frames.remarks import Note, notes
+from projections.frames.remarks import Note, Notes
 from projections.frames.secrets import Secrets, sheets_in
+from projections.history.versions import aliases
 
 
 class LiveFrames:
@@ -21,27 +22,30 @@ class LiveFrames:
         self.frames: dict[int, Frame] = {}
         self.notes: list[Note] = []
         self._reached = (0, "")  # The last entry that it has begun to read, and its receipt.
+        self.aliases: dict[int, int] = {}
         self._secrets = None if arc else Secrets()
         self._sheets: list[tuple[int, Sheet]] = []
-        self._camera = Camera(self._secrets)
+        self._camera, self._notes = Camera(self._secrets), Notes(self._secrets)
 
     def catch_up(self, fight: Encounter) -> None:
         count, (reached, receipt) = fight.count, self._reached
         if reached and (count < reached or fight.receipt(reached) != receipt):
             # A log only grows, so another file has been put in its place.
             self.count, self.frames, self._sheets, self.cut = 0, {}, [], self.cut + 1
-            self._camera = Camera(self._secrets)
+            self._camera, self._notes = Camera(self._secrets), Notes(self._secrets)
+            self.aliases = {}
         if count == self.count:
             return
         self._reached = count, fight.receipt(count)
         head = fight.step(count).number
+        entries = list(takewhile(lambda it: it.number <= count, fight.entries(after=self.count)))
+        self.aliases.update(aliases(entries))
         if self.arc:
-            entries = takewhile(lambda it: it.number <= count, fight.entries(after=self.count))
             fresh = [entry for entry in entries if isinstance(entry, Step)]
         else:
             fresh = self._follow(fight, head)
         self.frames |= {step.number: self._camera.shoot(fight, step) for step in fresh}
-        self.count, self.head, self.notes = count, head, notes(fight, head, self._secrets)
+        self.count, self.head, self.notes = count, head, self._notes.up_to(fight, head)
 
     def _follow(self, fight: Encounter, head: int) -> list[Step]:
         """Drop what was taken back, and give the steps that are still to be shot."""
@@ -54,7 +58,7 @@ class LiveFrames:
         self._sheets += [(step.number, sheet) for step in fresh for sheet in sheets_in([step])]
         was, now = self._secrets or Secrets(), Secrets.of(sheet for _, sheet in self._sheets)
         if now != was:
-            self._secrets, self._camera = now, Camera(now)
+            self._secrets, self._camera, self._notes = now, Camera(now), Notes(now)
         # A newcomer has no past to take back, and a new cut would tell the players of them.
         known = {sheet.name for entry, sheet in self._sheets if entry <= fork}
         if known & ((now.hidden ^ was.hidden) | (now.unnumbered ^ was.unnumbered)):

@@ -1,13 +1,21 @@
-"""The remarks that stand beside a film."""
+"""The remarks that stand beside a film, each with what has become of its step."""
 
-from attrs import frozen
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
 
 from eventsrc.encounter import Encounter
-from eventsrc.log.entries import Remark
+from eventsrc.log.entries import Remark, Step
+from projections.frames.beats import Beat
+from projections.frames.camera import Camera
 from projections.frames.secrets import Secrets
-from projections.history.disputes import by_entry
+from projections.history.disputes import FATES, VERDICTS, Dispute, by_entry, disputes
+from projections.history.versions import InPlay, taken_back
 
 PLAYER = " (player)"  # Ends the author of whatever came through the players' link.
+# An amendment's own text holds a typed command and the ARC's reason.
+_AMENDED = "The past was changed here. What followed was decided again, with the same dice."
+_TAKEN_BACK = "Since then, the amendment was taken back."
 
 
 @frozen
@@ -19,22 +27,87 @@ class Note:
     text: str
     verdict: str
     dispute: int  # For a ruling, what it settles.
+    about: int  # The first number of the step that it is about, which may be gone.
+    heading: str
+    since: str = ""  # What has become of that step, if anything.
+    was: tuple[str, ...] = ()  # For a dispute: the lines that are told no longer,
+    now: tuple[str, ...] = ()  # and those that are told in their place.
 
 
-def notes(fight: Encounter, at: int, secrets: Secrets | None) -> list[Note]:
-    """Players get disputes and rulings, and nothing else."""
-    found = []
-    for entry, remarks in by_entry(fight, at).items():
-        for it in remarks:
-            if secrets is None or it.kind in ("dispute", "ruling"):
-                settles = it.about if it.kind == "ruling" else 0
-                step = fight.step(entry).number
-                text = _text(it, secrets)
-                found.append(Note(it.number, step, it.kind, it.author, text, it.verdict, settles))
-    return sorted(found, key=lambda note: note.number)
+class Notes:
+    """Players get disputes and rulings, and word that a step was amended."""
 
+    def __init__(self, secrets: Secrets | None) -> None:
+        self._secrets = secrets
+        self._told: dict[int, list[Beat]] = {}  # A live table asks again after every step.
 
-def _text(remark: Remark, secrets: Secrets | None) -> str:
-    # A player's own words stay, or guessing names in a dispute would find the hidden.
-    as_typed = remark.author.endswith(PLAYER)
-    return remark.text if secrets is None or as_typed else secrets.masked(remark.text)
+    def up_to(self, fight: Encounter, at: int) -> list[Note]:
+        """In the order written, but with each ruling straight after its dispute."""
+        today = InPlay(fight)
+        shown = today if at == fight.head else InPlay(fight, at)
+        found = []
+        for note, about in (*self._disputes(fight), *self._others(fight, today)):
+            beside = shown.entry_of(about) or shown.entry_of(fight.step(note.entry))
+            if beside or self._secrets is None:  # The ARC's film holds every branch.
+                found.append(evolve(note, entry=beside or about.number))
+        return sorted(found, key=lambda note: (note.dispute or note.number, note.number))
+
+    def _disputes(self, fight: Encounter) -> Iterator[tuple[Note, Step]]:
+        for dispute in disputes(fight):
+            about = fight.step(dispute.remark.about)
+            note = self._note(dispute.remark, dispute.entry, dispute.remark.about_number)
+            yield self._with_changes(fight, note, dispute), about
+            for ruling in dispute.rulings:
+                made = self._note(ruling, note.entry, note.about)
+                yield evolve(made, dispute=note.number, heading=VERDICTS[ruling.verdict]), about
+
+    def _others(self, fight: Encounter, today: InPlay) -> Iterator[tuple[Note, Step]]:
+        for entry, remarks in by_entry(fight).items():
+            for remark in remarks:
+                about = fight.step(entry)
+                note = self._note(remark, about.number, remark.about_number)
+                if remark.kind == "amendment":
+                    yield self._amendment(fight, today, remark, note), about
+                elif self._secrets is None and remark.kind in ("note", "bookmark"):
+                    yield note, about
+
+    def _amendment(self, fight: Encounter, today: InPlay, remark: Remark, note: Note) -> Note:
+        note = evolve(note, entry=today.nearest(remark.about))
+        if self._secrets is not None:
+            note = evolve(note, text=_AMENDED)
+        return evolve(note, since=_TAKEN_BACK) if taken_back(fight, today, remark) else note
+
+    def _note(self, remark: Remark, entry: int, about: int) -> Note:
+        author, text = remark.author, remark.text
+        # A player's own words stay, or guessing names in a dispute would find the hidden.
+        if self._secrets is not None and not author.endswith(PLAYER):
+            author, text = self._secrets.masked(author), self._secrets.masked(text)
+        kind = remark.kind
+        return Note(
+            remark.number, entry, kind, author, text, remark.verdict, 0, about, kind.title()
+        )
+
+    def _with_changes(self, fight: Encounter, note: Note, dispute: Dispute) -> Note:
+        if (fate := dispute.fate) == "unchanged":
+            return note
+        # Disputing a step that was already abandoned is no way to read it.
+        if self._secrets is not None and not dispute.was_in_play:
+            return evolve(note, since=FATES["gone"] if fate == "gone" else "")
+        before, after = self._beats(fight, dispute.was), self._beats(fight, dispute.now)
+        if self._secrets is not None and fate != "gone" and before == after:
+            return note  # All that changed is secret.
+        was, now = ([beat.text for beat in it if not beat.minor] for it in (before, after))
+        return evolve(
+            note,
+            since=FATES[fate],
+            was=tuple(text for text in was if text not in now),
+            now=tuple(text for text in now if text not in was),
+        )
+
+    def _beats(self, fight: Encounter, action: Sequence[Step]) -> list[Beat]:
+        """Shot as any frame is, so that they keep the same secrets."""
+        camera = Camera(self._secrets)
+        for step in action:
+            if step.number not in self._told:
+                self._told[step.number] = list(camera.shoot(fight, step).beats)
+        return [beat for step in action for beat in self._told[step.number]]

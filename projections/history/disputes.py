@@ -8,7 +8,6 @@ from attrs import frozen
 from eventsrc.encounter import Encounter
 from eventsrc.engine.outcomes import agree
 from eventsrc.log.entries import Remark, Step, Verdict
-from eventsrc.log.timeline import events_of
 from projections.history.versions import InPlay
 
 # "Upheld" and "overturned" stay as the stored words and the flags, but do not say who has won.
@@ -17,10 +16,11 @@ VERDICTS: dict[Verdict, str] = {
     "overturned": "The call is overturned",
     "": "Settled",
 }
-Fate = Literal["unchanged", "changed", "gone"]
+Fate = Literal["unchanged", "changed", "replayed", "gone"]
 FATES: dict[Fate, str] = {
     "unchanged": "",
     "changed": "Since then, an amendment has changed this.",
+    "replayed": "Since then, this was taken back and answered anew.",
     "gone": "Since then, this was taken out of the fight.",
 }
 
@@ -32,6 +32,7 @@ class Dispute:
     entry: int  # The step in play that it stands beside. If its own is gone, the one before that.
     was: tuple[Step, ...]  # The command and its answers, as they were when it was disputed.
     now: tuple[Step, ...]  # As they are in play. Both are empty if it is about no step.
+    was_in_play: bool = True  # Or it was disputed only once it had been abandoned.
 
     @property
     def status(self) -> str:
@@ -44,13 +45,12 @@ class Dispute:
 
     @property
     def fate(self) -> Fate:
-        if not self.was:
-            return "unchanged"
-        if not self.now:
-            return "gone"
         # An answer that was still awaited then is no change.
-        then, now = events_of(self.was), events_of(self.now[: len(self.was)])
-        return "unchanged" if agree(then, now) else "changed"
+        for then, now in zip(self.was, self.now, strict=False):
+            if not agree(then.events, now.events):
+                anew = not now.amendment and now.first_number != then.first_number
+                return "replayed" if anew else "changed"
+        return "gone" if len(self.now) < len(self.was) else "unchanged"
 
 
 def disputes(fight: Encounter, at: int | None = None) -> list[Dispute]:
@@ -70,14 +70,14 @@ def _dispute(
     fight: Encounter, in_play: InPlay, remark: Remark, rulings: tuple[Remark, ...]
 ) -> Dispute:
     about = fight.entry(remark.about)
-    beside = next(filter(None, map(in_play.entry_of, fight.steps_back(remark.about))))
+    beside = in_play.nearest(remark.about)
     if not isinstance(about, Step):
         return Dispute(remark, rulings, beside, (), ())
     then = InPlay(fight, remark.number)
     played = then.entry_of(about) == about.number
     was = then.action(about.number) if played else fight.action(about.number)
     now = in_play.action(command) if (command := in_play.entry_of(was[0])) else []
-    return Dispute(remark, rulings, beside, tuple(was), tuple(now))
+    return Dispute(remark, rulings, beside, tuple(was), tuple(now), played)
 
 
 def by_entry(fight: Encounter, at: int | None = None) -> dict[int, list[Remark]]:

@@ -1,5 +1,6 @@
 """A step keeps its number. An amendment copies it into a new entry, and that is a version of it."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from eventsrc.commands import Answer
@@ -33,6 +34,10 @@ class InPlay:
         """What its number means today: the version in play, or else the entry itself."""
         return (isinstance(entry, Step) and self.entry_of(entry)) or entry.number
 
+    def nearest(self, entry: int) -> int:
+        """The version in play or, if its step is gone, the last step before it that is not."""
+        return next(filter(None, map(self.entry_of, self._fight.steps_back(entry))))
+
     def action(self, entry: int) -> list[Step]:
         """The command that an entry in play belongs to, with all of its answers."""
         while entry in self._answers:
@@ -53,3 +58,23 @@ def earlier_versions(fight: Encounter, step: Step) -> list[Version]:
         if isinstance(amendment, Remark):
             found.append(Version(step, amendment))
     return found[::-1]
+
+
+def taken_back(fight: Encounter, in_play: InPlay, amendment: Remark) -> bool:
+    """The step that it was about is in play, and nothing that it wrote is."""
+    if not in_play.entry_of(fight.step(amendment.about)):
+        return False
+    written = fight.entry(amendment.number + 1)
+    if not (isinstance(written, Step) and (entry := in_play.entry_of(written))):
+        return True
+    while entry > written.number:
+        entry = fight.step(entry).copy_of
+    return entry != written.number
+
+
+def aliases(entries: Iterable[Entry]) -> Iterator[tuple[int, int]]:
+    """For a link: from a copy to its step's first number, from an undo or a remark to the head."""
+    for entry in entries:
+        leads_to = entry.first_number if isinstance(entry, Step) else entry.head
+        if leads_to != entry.number:
+            yield entry.number, leads_to

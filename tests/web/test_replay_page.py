@@ -130,4 +130,5 @@ def test_a_replay_holds_neither_the_types_nor_the_arcs_tools(replay):
     imports = json.loads(replay("--arc").locator("script[type=importmap]").text_content())
     names = {name.removeprefix("dbu/") for name in imports["imports"]}
     assert "main" in names
-    assert not [name for name in names if name.startswith(("wire", "tool", "console", "question"))]
+    left_out = ("wire", "tool", "console", "question", "amend", "ruling")
+    assert not [name for name in names if name.startswith(left_out)]

@@ -8,7 +8,7 @@ from importlib.resources import files
 from cli.web.page import wire
 
 _FOLDER = files(__package__)
-_ARC_ONLY = ("console", "question", "tools", "toolbar")
+_ARC_ONLY = ("amend", "console", "question", "ruling", "tools", "toolbar")
 
 
 def page(settings: wire.Json, data: Iterable[str] = ()) -> Iterator[str]:
@@ -27,7 +27,7 @@ def page(settings: wire.Json, data: Iterable[str] = ()) -> Iterator[str]:
     yield _read("page.html").format(
         policy=f"default-src 'none'; script-src data: {hashes}; style-src 'unsafe-inline'; "
         f"img-src data:; connect-src {connect}; base-uri 'none'; form-action 'none'",
-        style=_read("page.css") + _read("map.css"),
+        style=_read("page.css") + _read("map.css") + _read("disputes.css"),
     )
     yield from (f'<script type="{kind}">{script}</script>\n' for kind, script in scripts.items())
     yield f'<script type="application/x-ndjson" id="film">{wire.text(settings)}'

@@ -12,6 +12,7 @@ from eventsrc.model.rule import RULES, citation
 from projections.frames.beats import Beat
 from projections.frames.camera import Frame
 from projections.frames.remarks import Note
+from projections.history.disputes import VERDICTS
 
 Json = dict[str, Any]
 
@@ -26,12 +27,19 @@ def settings(*, arc: bool, live: bool) -> Json:
         "arc": arc,
         "live": live,
         "citations": {rule: citation(rule) for rule in RULES},
+        "verdicts": {verdict: words for verdict, words in VERDICTS.items() if verdict},
         "palette": {name: it for name, it in vars(palette).items() if name.isupper()},
     }
 
 
-def update(head: int, notes: Iterable[Note], frames: Iterable[Frame] = ()) -> Json:
-    return {"head": head, "notes": list(map(asdict, notes)), "frames": list(map(frame, frames))}
+def update(
+    head: int,
+    notes: Iterable[Note],
+    aliases: Iterable[tuple[int, int]],
+    frames: Iterable[Frame] = (),
+) -> Json:
+    found = {"head": head, "notes": list(map(asdict, notes)), "aliases": list(aliases)}
+    return found | {"frames": list(map(frame, frames))}
 
 
 def frame(shot: Frame) -> Json:
@@ -44,7 +52,7 @@ def frame(shot: Frame) -> Json:
     if order := shot.order:
         overrides = "; ".join(order.overrides)
         found |= _filled(line=order.line, author=order.author, why=order.why, overrides=overrides)
-    return found | _filled(answers=shot.answers)
+    return found | _filled(answers=shot.answers, number=shot.number != shot.entry and shot.number)
 
 
 def beat(it: Beat) -> Json:

@@ -50,21 +50,31 @@ export const within = ({ target }, selector) => (target instanceof Element ? tar
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, label);
 
+/** @param {string} placeholder @param {Attributes} [more] */
+export const textBox = (placeholder, more) =>
+  html("input", {
+    type: "text",
+    name: "text",
+    class: "wide",
+    required: true,
+    maxlength: 2000,
+    placeholder,
+    "aria-label": placeholder,
+    ...more,
+  });
+
 /** @param {(string | false | 0 | undefined)[]} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 /** @param {HTMLFormElement} node @returns {Values} */
 export const valuesOf = (node) => Object.fromEntries([...new FormData(node)].map(([name, it]) => [name, String(it)]));
 
-/**
- * A form whose handler gets its values, and the value of the button that sent it as `choice`.
- * @param {(values: Values) => void} submit @param {Child[]} children
- */
+/** @param {(values: Values) => void} submit @param {Child[]} children */
 export function form(submit, ...children) {
   const node = html("form", { class: "row", autocomplete: "off" }, children);
   node.onsubmit = (event) => {
     event.preventDefault();
-    submit({ ...valuesOf(node), choice: event.submitter?.getAttribute("value") ?? "" });
+    submit(valuesOf(node));
   };
   return node;
 }

@@ -26,6 +26,9 @@ export const materialOf = (it) => own(palette.MATERIALS, it.material) || palette
 /** @param {Patch} patch */
 export const lookOf = (patch) => own(palette.PATCHES, patch.name) || palette.OTHER_PATCH;
 
+/** What people call a step, whatever amendments have copied it since. @param {Frame} frame */
+export const numberOf = (frame) => frame.number ?? frame.entry;
+
 export class Film {
   /** @type {Map<number, Frame>} */
   frames = new Map();
@@ -36,15 +39,45 @@ export class Film {
   #cut = 0;
   /** @type {Map<number, Scene>} */
   #scenes = new Map();
+  /** @type {Map<number, number>} */
+  #aliases = new Map();
+  /** By the number that each goes by. @type {Map<number, Frame>} */
+  #inPlay = new Map();
 
   /** @param {Update} update */
-  take({ head, seen = 0, cut = 0, notes, frames }) {
+  take({ head, seen = 0, cut = 0, notes, aliases, frames }) {
     if (cut !== this.#cut) {
       this.frames.clear();
       this.#scenes.clear();
+      this.#aliases.clear();
     }
     for (const frame of frames) this.frames.set(frame.entry, frame);
     [this.head, this.seen, this.#cut, this.notes] = [head, seen, cut, notes];
+    for (const [entry, leadsTo] of aliases) this.#aliases.set(entry, leadsTo);
+    this.#inPlay = new Map(this.line(head).map((frame) => [numberOf(frame), frame]));
+  }
+
+  /** @param {Frame} frame */
+  isInPlay(frame) {
+    return this.#inPlay.get(numberOf(frame))?.entry === frame.entry;
+  }
+
+  /** `#7` is step 7 as it is in play, and `#v7` is that very version. @param {Frame} frame */
+  linkTo(frame) {
+    return this.isInPlay(frame) ? `#${numberOf(frame)}` : `#v${frame.entry}`;
+  }
+
+  /** The entry that a link leads to, or 0. @param {string} hash */
+  linked(hash) {
+    const [, version, digits] = /^#(v?)(\d+)$/.exec(hash) ?? [];
+    const named = Number(digits ?? 0);
+    const held = settings.arc && this.frames.has(named);
+    if (!named || (version && held)) return named;
+    const step = this.#aliases.get(named) ?? named;
+    const number = this.#aliases.get(step) ?? step; // An undo leads to a step, which may be a copy.
+    const found = this.#inPlay.get(number);
+    if (found || held) return found?.entry ?? named;
+    return [...this.#inPlay.values()].findLast((frame) => numberOf(frame) < number)?.entry ?? 0;
   }
 
   /** @param {number} entry */
@@ -81,13 +114,13 @@ export class Film {
     return [...this.frames.keys()].filter((entry) => !parents.has(entry) && entry !== this.head);
   }
 
-  /** @param {number} entry */
-  notesOn(entry) {
-    return this.notes.filter((note) => note.entry === entry);
+  /** The latest, which is the one that counts. @param {Note} dispute */
+  rulingOn(dispute) {
+    return this.notes.findLast((note) => note.dispute === dispute.number);
   }
 
   /** @param {Note} note */
   isOpen(note) {
-    return note.kind === "dispute" && !this.notes.some((other) => other.dispute === note.number);
+    return note.kind === "dispute" && !this.rulingOn(note);
   }
 }

@@ -2,7 +2,8 @@
 import { Board } from "dbu/board";
 import { Animator } from "dbu/cues";
 import { byId } from "dbu/dom";
-import { exported, Film, settings } from "dbu/film";
+import { exported, Film, numberOf, settings } from "dbu/film";
+import { mountNotices } from "dbu/notices";
 import { Playhead } from "dbu/playhead";
 import { drawRoster } from "dbu/roster";
 import { drawSide, offerSide } from "dbu/side";
@@ -10,22 +11,16 @@ import { drawStory } from "dbu/story";
 import { Table } from "dbu/table";
 import { drawTimeline } from "dbu/timeline";
 import { mountTransport } from "dbu/transport";
-import { explain } from "dbu/why";
+import { Why } from "dbu/why";
 
 const film = new Film();
 const playhead = new Playhead(film);
 const board = new Board();
 const animator = new Animator(board);
-const linked = () => Number(location.hash.slice(1)) || 0;
-/** @type {Table | null} */
-let table = null;
-
-function tell() {
-  drawStory(playhead, (frame, beat) => {
-    playhead.pause();
-    explain(playhead, table, frame, beat);
-  });
-}
+const why = new Why(playhead);
+const drawNotices = settings.live && !settings.arc ? mountNotices(film, (note) => why.show(note)) : null;
+const linked = () => film.linked(location.hash);
+const tell = () => drawStory(playhead, why);
 
 async function show() {
   const { frame, scene, animated } = playhead;
@@ -52,9 +47,11 @@ function take(update) {
   playhead.follow(aside && film.frames.has(playhead.tip) ? playhead.tip : film.head);
   const last = playhead.line.at(-1);
   if (!was) playhead.open(linked() || (settings.live ? film.head : 1));
-  else if (!following) playhead.go(playhead.indexOf(was.entry));
+  else if (!following) playhead.go(playhead.indexOf((playhead.version(numberOf(was)) ?? was).entry));
   else if (last === was) tell();
   else playhead.go(playhead.line.length - 1, playhead.line.at(-2) === was);
+  why.refresh();
+  drawNotices?.();
 }
 
 /** @param {string} [trouble] */
@@ -82,8 +79,9 @@ label();
 
 if (settings.live) {
   const tools = settings.arc && (await import("dbu/toolbar"));
-  table = new Table(film, take, label);
-  if (tools) new tools.Toolbar(playhead, board, table);
+  if (tools) why.powers = { ...(await import("dbu/amend")), ...(await import("dbu/ruling")) };
+  why.table = new Table(film, take, label);
+  if (tools) new tools.Toolbar(playhead, board, why.table);
 } else {
   take(exported());
 }

@@ -1,4 +1,5 @@
 // Which branch is shown and where on it. It announces "line" and "moment".
+import { numberOf, settings } from "dbu/film";
 import { Scene } from "dbu/scene";
 
 /** @import { Film } from "dbu/film" */
@@ -17,6 +18,10 @@ export class Playhead extends EventTarget {
   /** Whoever animates a moment leaves a promise here, and play waits for it. @type {Promise<void> | null} */
   showing = null;
   #run = 0;
+  /** The branch's steps, by the number that each goes by. @type {Map<number, Frame>} */
+  #versions = new Map();
+  /** @type {Map<Note, Frame>} */
+  #homes = new Map();
 
   /** @param {Film} film */
   constructor(film) {
@@ -41,10 +46,33 @@ export class Playhead extends EventTarget {
   follow(tip) {
     this.tip = tip;
     this.film.scene(tip); // So that the first seek finds scenes along the way.
+    const whole = this.film.line(tip);
     // A step of which a player sees nothing is no moment to stop at.
-    this.line = this.film.line(tip).filter((it) => it.beats.length || it.line || Object.keys(it.changes).length);
+    this.line = whole.filter((it) => it.beats.length || it.line || Object.keys(it.changes).length);
     this.index = Math.min(this.index, this.line.length - 1);
+    this.#versions = new Map(whole.map((frame) => [numberOf(frame), frame]));
+    const here = new Set(whole.map((frame) => frame.entry));
+    this.#homes.clear();
+    for (const note of this.film.notes) {
+      const entry = this.version(note.about)?.entry ?? note.entry;
+      if (here.has(entry)) this.#homes.set(note, this.line[this.indexOf(entry)]);
+    }
     this.dispatchEvent(new Event("line"));
+  }
+
+  /** A step as it is on the branch that is shown. @param {number} number */
+  version(number) {
+    return this.#versions.get(number);
+  }
+
+  /** The moment that a note stands beside on this branch, if any. @param {Note} note */
+  homeOf(note) {
+    return this.#homes.get(note);
+  }
+
+  /** @param {Frame} frame */
+  notesOn(frame) {
+    return this.film.notes.filter((note) => this.homeOf(note) === frame);
   }
 
   /** @param {number} index */
@@ -73,10 +101,11 @@ export class Playhead extends EventTarget {
   /** On whichever branch it lies. @param {number} entry */
   open(entry) {
     const { film } = this;
-    if (film.frames.has(entry)) {
+    // A player's page may still hold frames that were taken back while it was open.
+    if (settings.arc && film.frames.has(entry)) {
       /** @param {number} tip */
       const holds = (tip) => film.line(tip).some((frame) => frame.entry === entry);
-      const tip = [this.tip, film.head, ...film.abandoned()].find(holds);
+      const tip = entry === film.head ? entry : [this.tip, film.head, ...film.abandoned()].find(holds);
       if (tip && tip !== this.tip) this.follow(tip);
     }
     this.pause();

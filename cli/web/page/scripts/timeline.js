@@ -63,12 +63,12 @@ export function drawTimeline(playhead) {
 
   const rounds = line.flatMap(({ changes }, index) => (changes.turn?.round ? [[index, changes.turn.round]] : []));
   const every = Math.ceil(rounds.length / (byId("marks").clientWidth / 45));
-  const here = new Set(film.line(playhead.tip).map((frame) => frame.entry));
-  /** @param {Note} it */
-  const flag = (it) =>
-    button(film.isOpen(it) ? "⚑" : "⚐", () => playhead.open(it.entry), {
+  /** @param {Note} it @param {Frame | undefined} home */
+  const flag = (it, home) =>
+    home &&
+    button(film.isOpen(it) ? "⚑" : "⚐", () => playhead.open(home.entry), {
       class: !film.isOpen(it) && "settled",
-      style: left(playhead.indexOf(it.entry)),
+      style: left(playhead.indexOf(home.entry)),
       title: it.text,
       "aria-label": `Dispute: ${it.text}`,
     });
@@ -77,6 +77,6 @@ export function drawTimeline(playhead) {
     rounds
       .filter((_, n) => n % every === 0)
       .map(([index, round]) => html("span", { class: "round", style: left(index) }, `R${round}`)),
-    film.notes.filter((it) => it.kind === "dispute" && here.has(it.entry)).map(flag),
+    film.notes.filter((it) => it.kind === "dispute").map((it) => flag(it, playhead.homeOf(it))),
   );
 }

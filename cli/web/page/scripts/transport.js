@@ -1,6 +1,6 @@
 // The buttons and keys that move through a fight, and the link to a moment.
 import { button, byId, element, fill, html, svg, within } from "dbu/dom";
-import { settings } from "dbu/film";
+import { numberOf, settings } from "dbu/film";
 
 /** @import { Playhead } from "dbu/playhead" */
 
@@ -27,7 +27,7 @@ function branches(playhead) {
   /** @param {number} tip */
   const other = (tip) => {
     const steps = film.line(tip, (entry) => inPlay.has(entry));
-    return { tip, label: `After #${steps[0].parent}: ${steps[0].line} (${steps.length})` };
+    return { tip, label: `After #${numberOf(film.frame(steps[0].parent))}: ${steps[0].line} (${steps.length})` };
   };
   return [{ tip: film.head, label: "The fight as it stands" }, ...film.abandoned().map(other)];
 }
@@ -122,13 +122,14 @@ export function mountTransport(playhead) {
   });
   let linking = 0;
   playhead.addEventListener("moment", () => {
-    const { entry } = playhead.line[playhead.index];
+    const frame = playhead.line[playhead.index];
+    const hash = playhead.film.linkTo(frame);
     scrubber.value = String(playhead.index);
-    fill(link, `Entry ${entry}`).href = `#${entry}`;
+    fill(link, `Entry ${numberOf(frame)}`).href = hash;
     live.hidden = !settings.live || playhead.atHead;
     // Browsers limit how often the address may change. A live page that reloads should be live.
     clearTimeout(linking);
-    const address = settings.live && playhead.atHead ? location.pathname : `#${entry}`;
+    const address = settings.live && playhead.atHead ? location.pathname : hash;
     linking = setTimeout(() => history.replaceState(null, "", address), 200);
   });
 }

@@ -1,24 +1,14 @@
-// A command as a tree of causes, with the disputes about it.
-import { button, classes, element, fill, form, html } from "dbu/dom";
-import { own, settings } from "dbu/film";
+// A command as a tree of causes, with the disputes about it. While it is open, it keeps up with play.
+import { button, classes, element, fill, form, html, textBox } from "dbu/dom";
+import { numberOf, own, settings } from "dbu/film";
+import { drawNotes } from "dbu/notes";
 import { reasonOf } from "dbu/table";
 
-/** @import { Attributes, Child } from "dbu/dom" */
+/** @import { Editor } from "dbu/amend" */
+/** @import { Values } from "dbu/dom" */
 /** @import { Playhead } from "dbu/playhead" */
 /** @import { Table } from "dbu/table" */
-
-/** @param {Note} it @param {Child[]} more */
-export function note(it, ...more) {
-  const heading = it.kind[0].toUpperCase() + it.kind.slice(1) + (it.verdict ? `, ${it.verdict}` : "");
-  return html(
-    "div",
-    { class: `note ${it.kind}` },
-    html("b", {}, heading),
-    html("small", {}, ` ${it.author}`),
-    html("p", {}, it.text),
-    more,
-  );
-}
+/** @typedef {typeof import("dbu/amend") & typeof import("dbu/ruling")} Powers What only the ARC's live page has. */
 
 /**
  * The command that a frame belongs to, with its answers on the branch that is shown.
@@ -54,82 +44,151 @@ function tree(beats, asked) {
   return roots;
 }
 
-/** @param {string} placeholder @param {Attributes} [more] */
-const field = (placeholder, more) =>
-  html("input", {
-    type: "text",
-    name: "text",
-    class: "wide",
-    required: true,
-    maxlength: 2000,
-    placeholder,
-    "aria-label": placeholder,
-    ...more,
-  });
+export class Why {
+  /** The live connection, if there is one. @type {Table | null} */
+  table = null;
+  /** @type {Powers | null} */
+  powers = null;
+  #dialog = element("why", HTMLDialogElement);
+  #parts = { step: html("div"), amend: html("div"), notes: html("div"), dispute: html("div") };
+  #number = 0;
+  /** @type {Beat | undefined} */
+  #asked;
+  #drawn = "";
+  /** @type {Editor | null} */
+  #editor = null;
+  /** Kept, so that a redraw loses nothing that was typed. @type {Map<string, HTMLElement>} */
+  #boxes = new Map();
 
-/**
- * `table` is the live connection, if there is one.
- * @param {Playhead} playhead @param {Table | null} table @param {Frame} frame @param {Beat} [asked]
- */
-export function explain(playhead, table, frame, asked) {
-  const [dialog, { film }, frames] = [element("why", HTMLDialogElement), playhead, action(playhead, frame)];
-  const trouble = html("p", { class: "refused", role: "alert" });
-  /** @param {Reply<"command" | "dispute">} reply */
-  const hear = (reply) => {
-    if ("error" in reply) trouble.textContent = reasonOf(reply);
-    else dialog.close();
-  };
-  /** @param {Note} it */
-  const settle = (it) =>
-    table &&
-    form(
-      ({ text, choice }) => table.command(["ruling", `--${choice}`, "--", String(it.number), text]).then(hear),
-      field("The reason for your ruling"),
-      html("button", { value: "upheld" }, "Uphold the call"),
-      html("button", { value: "overturned" }, "Overturn it"),
-    );
-  const dispute =
-    table &&
-    form(
-      ({ text, name }) => table.write("dispute", { entry: frame.entry, text, name }).then(hear),
-      !settings.arc && field("Your name", { name: "name", required: false, maxlength: 40, class: null, size: 9 }),
-      field("What looks wrong?"),
-      html("button", {}, "Dispute"),
-    );
+  /** @param {Playhead} playhead */
+  constructor(playhead) {
+    this.playhead = playhead;
+    const dialog = this.#dialog;
+    dialog.onclick = ({ target, offsetX: x, offsetY: y }) => {
+      if (target === dialog && (Math.min(x, y) < 0 || x > dialog.offsetWidth || y > dialog.offsetHeight))
+        dialog.close();
+    };
+  }
 
-  fill(
-    dialog,
-    html(
-      "div",
-      { class: "row" },
-      html("h2", {}, `Why: entry ${frame.entry}`),
-      button("Close", () => dialog.close()),
-    ),
-    frames.map(
-      (it) =>
-        it.line &&
-        html(
-          "p",
-          {},
-          html("code", {}, it.line),
-          " ",
-          html(
-            "small",
-            {},
-            [`by ${it.author}`, it.why && `because: ${it.why}`, it.overrides].filter(Boolean).join(" · "),
-          ),
-        ),
-    ),
-    tree(
-      frames.flatMap((it) => it.beats),
-      asked,
-    ),
-    frames.flatMap((it) => film.notesOn(it.entry)).map((it) => note(it, settings.arc && film.isOpen(it) && settle(it))),
-    dispute && [dispute, trouble],
-  );
-  dialog.onclick = ({ target, offsetX: x, offsetY: y }) => {
-    if (target === dialog && (Math.min(x, y) < 0 || x > dialog.offsetWidth || y > dialog.offsetHeight)) dialog.close();
-  };
-  dialog.showModal();
-  dialog.querySelector(".asked")?.scrollIntoView({ block: "nearest" });
+  /** @param {Frame} frame @param {Beat} [asked] */
+  open(frame, asked) {
+    const [dialog, { playhead }] = [this.#dialog, this];
+    [this.#number, this.#asked, this.#drawn] = [numberOf(frame), asked, ""];
+    playhead.pause();
+    this.#boxes.clear();
+    this.#edit(null);
+    fill(this.#parts.dispute, this.table && this.#disputeBox(this.table));
+    const heading = html("h2", {}, `Why: entry ${this.#number}`);
+    fill(
+      dialog,
+      html(
+        "div",
+        { class: "row" },
+        heading,
+        button("Close", () => dialog.close()),
+      ),
+      Object.values(this.#parts),
+    );
+    dialog.showModal();
+    this.refresh();
+    dialog.querySelector(".asked")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Note} note */
+  show(note) {
+    const { playhead } = this;
+    if (!playhead.homeOf(note)) playhead.open(note.entry);
+    this.open(playhead.homeOf(note) ?? playhead.film.frame(note.entry));
+    this.#dialog.querySelector(`[data-note="${note.dispute || note.number}"]`)?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Frame} frame */
+  canAmend(frame) {
+    return Boolean(this.powers) && this.playhead.film.isInPlay(frame);
+  }
+
+  /** @param {Frame} frame */
+  amend(frame) {
+    if (!this.#dialog.open) this.open(frame);
+    if (this.powers && this.table) this.#edit(new this.powers.Editor(this.table, frame, () => this.#edit(null)));
+  }
+
+  refresh() {
+    if (!this.#dialog.open) return;
+    const [{ playhead }, parts] = [this, this.#parts];
+    const frame = playhead.version(this.#number);
+    const frames = frame ? action(playhead, frame) : [];
+    const numbers = frame ? frames.map(numberOf) : [this.#number];
+    const notes = frame
+      ? frames.flatMap((it) => playhead.notesOn(it))
+      : playhead.film.notes.filter((it) => it.about === this.#number);
+    const inPlay = Boolean(frame && playhead.film.isInPlay(frame));
+    if (this.#editor && !playhead.version(numberOf(this.#editor.frame))) this.#edit(null);
+    this.#editor?.refresh();
+    const drawn = JSON.stringify([frames.map((it) => [it.entry, it.beats]), notes, inPlay]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+
+    const gone = frame ? "This is on an abandoned branch." : "This was taken out of the fight.";
+    const beats = frames.flatMap((it) => it.beats);
+    fill(
+      parts.step,
+      !inPlay && html("p", { class: "notice" }, gone),
+      frames.map((it) => this.#order(it)),
+      tree(beats, this.#asked),
+    );
+    fill(
+      parts.notes,
+      drawNotes(notes, numbers, (dispute, rulings) => this.#rulingBox(dispute, rulings.length)),
+    );
+    parts.dispute.hidden = !frame;
+  }
+
+  /** @param {Editor | null} editor */
+  #edit(editor) {
+    this.#editor = editor;
+    fill(this.#parts.amend, editor?.node);
+    editor?.focus();
+  }
+
+  /** What was typed, which the ARC alone is sent. @param {Frame} frame */
+  #order(frame) {
+    const asides = [`by ${frame.author}`, frame.why && `because: ${frame.why}`, frame.overrides];
+    const typed = [html("code", {}, frame.line), " ", html("small", {}, asides.filter(Boolean).join(" · "))];
+    return (
+      frame.author &&
+      html(
+        "div",
+        { class: "row order" },
+        html("p", { class: "wide" }, typed),
+        this.canAmend(frame) && button(`Amend #${numberOf(frame)}…`, () => this.amend(frame)),
+      )
+    );
+  }
+
+  /** @param {Note} dispute @param {number} rulings */
+  #rulingBox(dispute, rulings) {
+    if (!this.powers || !this.table) return null;
+    const key = `${dispute.number} ${rulings}`;
+    const box = this.#boxes.get(key) ?? this.powers.rulingBox(this.table, dispute, rulings > 0);
+    this.#boxes.set(key, box);
+    return box;
+  }
+
+  /** @param {Table} table */
+  #disputeBox(table) {
+    const trouble = html("p", { class: "refused", role: "alert" });
+    const send = html("button", {}, "Dispute");
+    /** @param {Values} values */
+    const dispute = async ({ text, name }) => {
+      const entry = this.playhead.version(this.#number)?.entry ?? this.#number;
+      send.disabled = true;
+      const reply = await table.write("dispute", { entry, text, name });
+      send.disabled = false;
+      if ("error" in reply) trouble.textContent = reasonOf(reply);
+      else this.#dialog.close();
+    };
+    const name = textBox("Your name", { name: "name", required: false, maxlength: 40, class: null, size: 9 });
+    return [form(dispute, !settings.arc && name, textBox("What looks wrong?"), send), trouble];
+  }
 }

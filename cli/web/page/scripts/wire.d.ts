@@ -10,6 +10,8 @@ interface Settings {
   arc: boolean;
   live: boolean;
   citations: Record<string, string>;
+  /** From each flag of `ruling` to its words. */
+  verdicts: Record<string, string>;
   palette: {
     SIDES: string[];
     BANDS: Record<Band, string>;
@@ -127,6 +129,8 @@ interface Beat {
 
 interface Frame {
   entry: number;
+  /** For a copy made by an amendment: the number that its step had first. */
+  number?: number;
   parent: number;
   beats: Beat[];
   changes: Changes;
@@ -147,11 +151,20 @@ interface Note {
   verdict: string;
   /** For a ruling, what it settles. */
   dispute: number;
+  /** The first number of the step that it is about, which may be gone. */
+  about: number;
+  heading: string;
+  /** What has become of that step, or "". */
+  since: string;
+  was: string[];
+  now: string[];
 }
 
 interface Update {
   head: number;
   notes: Note[];
+  /** Where a link to a copy, an undo or a remark leads. Live: those not yet sent. */
+  aliases: [entry: number, leadsTo: number][];
   frames: Frame[];
   /** Live: the last entry of the log. */
   seen?: number;
@@ -186,6 +199,22 @@ interface Choice {
   cost: string;
 }
 
+/** A later step that an amendment leaves no room for. */
+interface Conflict {
+  /** 0 for the step that is being inserted. */
+  number: number;
+  text: string;
+  ways: Way[];
+}
+
+interface Way {
+  title: string;
+  /** An option of `amend`. */
+  word: string;
+  /** What must be typed at the end of the word, or "". */
+  needs: string;
+}
+
 type Words = string[];
 /** A typed line, or its words. */
 type Said = string | Words;
@@ -193,6 +222,7 @@ type Said = string | Words;
 interface Posts {
   command: { sent: { line: string } | { words: Words }; reply: { lines: string[] } };
   preview: { sent: { words: Words }; reply: { cues: Cue[]; text: string } };
+  amend: { sent: { words: Words }; reply: { lines: string[]; conflicts: Conflict[] } };
   dispute: { sent: { entry: number; text: string; name?: string }; reply: { entry: number } };
 }
 type Reply<Route extends keyof Posts> = Posts[Route]["reply"] | Failure;

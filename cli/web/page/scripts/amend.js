@@ -1,0 +1,142 @@
+// The ARC amends a step: an editable line, what it would change, and then a confirmation.
+import { button, classes, fill, form, html, textBox } from "dbu/dom";
+import { numberOf } from "dbu/film";
+import { reasonOf } from "dbu/table";
+
+/** @import { Table } from "dbu/table" */
+
+const HOW = { "": "Replace it with", "--after": "Insert after it", "--drop": "Take it out" };
+
+export class Editor {
+  #how = html(
+    "select",
+    { "aria-label": "How to amend", onchange: () => this.#switch() },
+    Object.entries(HOW).map(([value, label]) => html("option", { value }, label)),
+  );
+  #line = textBox("The command as it should be", {
+    class: "wide line",
+    autocapitalize: "off",
+    spellcheck: "false",
+    oninput: () => this.#outdate(),
+  });
+  #why = textBox("The reason, for the record", { required: false });
+  #chosen = html("div", { class: "row" });
+  #result = html("div", { class: "result", "aria-live": "polite" });
+  /** The ways out that were chosen, as options of `amend`. @type {{ word: string, label: string }[]} */
+  #remedies = [];
+  #asked = 0;
+  /** The head that the preview was made at, while one is shown. */
+  #previewed = 0;
+
+  /** @param {Table} table @param {Frame} frame @param {() => void} close */
+  constructor(table, frame, close) {
+    this.table = table;
+    this.frame = frame;
+    this.close = close;
+    this.node = html(
+      "section",
+      { id: "amend" },
+      html("div", { class: "row" }, html("h3", {}, `Amend #${numberOf(frame)}`), button("Cancel", close)),
+      form(() => this.#preview(), this.#how, this.#line, html("button", {}, "Preview")),
+      this.#chosen,
+      this.#result,
+    );
+    if (!frame.parent) this.#how.value = "--after"; // The scenario is no typed command.
+    this.#switch();
+  }
+
+  focus() {
+    this.#line.focus();
+    this.node.scrollIntoView({ block: "nearest" });
+  }
+
+  // What is confirmed must be what was shown, so a preview keeps up with play.
+  refresh() {
+    if (this.#previewed && this.#previewed !== this.table.film.head) this.#preview();
+  }
+
+  #switch() {
+    this.#line.value = this.#how.value === "--after" ? "" : (this.frame.line ?? "");
+    this.#line.disabled = this.#how.value === "--drop";
+    this.#outdate();
+  }
+
+  #outdate() {
+    this.#asked += 1;
+    this.#previewed = 0;
+    fill(this.#result);
+  }
+
+  /** @param {Words} more */
+  #send(...more) {
+    const options = [this.#how.value, ...this.#remedies.map((it) => it.word), ...more].filter(Boolean);
+    const command = this.#line.disabled ? [] : ["--", this.#line.value];
+    return this.table.write("amend", { words: [String(numberOf(this.frame)), ...options, ...command] });
+  }
+
+  async #preview() {
+    this.#outdate();
+    const asked = this.#asked;
+    this.#previewed = this.table.film.head;
+    fill(this.#result, html("small", {}, "Deciding the later steps again…"));
+    const reply = await this.#send("--dry-run");
+    if (asked === this.#asked) this.#show(reply);
+  }
+
+  async #confirm() {
+    this.#outdate();
+    const reply = await this.#send(this.#why.value && `--why=${this.#why.value}`);
+    // Dice that a preview could only suppose may lead to a conflict after all.
+    if ("error" in reply || reply.conflicts.length) this.#show(reply);
+    else this.close();
+  }
+
+  /** @param {Reply<"amend">} reply */
+  #show(reply) {
+    if ("error" in reply) {
+      fill(this.#result, html("p", { class: "refused", role: "alert" }, reasonOf(reply)));
+    } else if (reply.conflicts.length) {
+      const heading = html("b", {}, "Nothing is changed yet. Choose a way out of each:");
+      fill(
+        this.#result,
+        heading,
+        reply.conflicts.map((it) => this.#conflict(it)),
+      );
+    } else {
+      const lines = reply.lines.map((line) => html("p", { class: classes(line.startsWith(" ") && "detail") }, line));
+      const confirm = button("Confirm the amendment", () => this.#confirm(), { class: "primary" });
+      fill(this.#result, lines, html("div", { class: "row" }, this.#why, confirm));
+    }
+    this.#result.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Conflict} conflict */
+  #conflict({ number, text, ways }) {
+    /** @param {Way} way */
+    const offer = ({ title, word, needs }) => {
+      const choose = (typed = "") => {
+        const label = `${number ? `#${number}` : "New step"}: ${title} ${typed}`.trim();
+        this.#choose([...this.#remedies, { word: word + typed, label }]);
+      };
+      return needs
+        ? form(({ text }) => choose(text), textBox(needs), html("button", {}, title))
+        : button(title, () => choose());
+    };
+    const offers = html("div", { class: "row" }, ways.filter((it) => !it.needs).map(offer));
+    return html("div", { class: "conflict" }, html("p", {}, text), offers, ways.filter((it) => it.needs).map(offer));
+  }
+
+  /** @param {{ word: string, label: string }[]} remedies */
+  #choose(remedies) {
+    this.#remedies = remedies;
+    fill(
+      this.#chosen,
+      remedies.map((it) =>
+        button(`${it.label} ✕`, () => this.#choose(remedies.filter((other) => other !== it)), {
+          title: "Choose again",
+        }),
+      ),
+    );
+    this.#preview();
+  }
+}
