@@ -1,5 +1,6 @@
 """What the symbols of a drawn map stand for: Features, zones and characters' places."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from eventsrc.fields.field import about, read_row, unlisted
 from eventsrc.fields.zone import ZONE_FIELDS
 from eventsrc.model import limits
 from eventsrc.model.character import Recruit
-from eventsrc.model.squares import Block, Square, area_text, as_blocks
+from eventsrc.model.squares import SIDES, Block, Square, area_text, as_blocks
 from eventsrc.scenario import text_map
 
 Row = Mapping[str, object]
@@ -36,12 +37,13 @@ def read(text: str, legend: Row, first_line: int) -> Drawn:
     meanings = _meanings(legend)
     bounds, squares = text_map.read(text, meanings, first_line)
     drawn = Drawn(bounds, [], [], {})
+    underfoot = _underfoot(meanings, squares)
     for symbol, meaning in meanings.items():
         source, where = f"Legend {symbol!r}", squares.get(symbol, [])
         if "character" in meaning:
             drawn.places.setdefault(kinds.NAME.read(meaning["character"]), []).extend(where)
         if where and (zone := _only(meaning, _ZONE)):
-            drawn.zones.append((source, zone | {"at": _text(where)}))
+            drawn.zones.append((source, zone | {"at": _text([*where, *underfoot[symbol]])}))
         if where and (feature := _only(meaning, _FEATURE)):
             with about(source):
                 drawn.features.extend((source, row) for row in _features(feature, where))
@@ -66,6 +68,31 @@ def placed(group: Sequence[Recruit], squares: Sequence[Square]) -> list[Recruit]
         f"They are drawn on {names.listed(map(str, corners))}. "
         f"Draw {len(group)}, or give count = {len(corners)}."
     )
+
+
+def _underfoot(
+    meanings: Mapping[str, Row], squares: Mapping[str, list[Square]]
+) -> defaultdict[str, list[Square]]:
+    """By a zone's symbol, the characters' Squares in it. A hole would show where they hide."""
+    zones = {symbol for symbol, meaning in meanings.items() if _only(meaning, _ZONE)}
+    floors = {at: it for it in (text_map.OPEN_GROUND, *sorted(zones)) for at in squares.get(it, [])}
+    people = [it for it, meaning in meanings.items() if "character" in meaning and it not in zones]
+    found = defaultdict[str, list[Square]](list)
+    for group in text_map.shapes(at for symbol in people for at in squares.get(symbol, [])):
+        beside = [at for own in group for side in SIDES if (at := own.shifted(side)) in floors]
+        ranked = Counter(floors[at] for at in beside).most_common()
+        best = [symbol for symbol, votes in ranked if votes == ranked[0][1]]
+        if len(best) > 1:  # On a corner, they are in the zone that they would make a rectangle.
+            best = [it for it in best if it in zones and _squares_off(group, squares[it])]
+        if best:
+            found[best[0]] += group
+    return found
+
+
+def _squares_off(group: list[Square], zone: list[Square]) -> bool:
+    [shape] = (it for it in text_map.shapes([*group, *zone]) if group[0] in it)
+    outline = Block.around(shape)
+    return len(shape) == outline.columns * outline.rows
 
 
 def _corners(squares: Sequence[Square], size: int) -> list[Square]:
