@@ -8,7 +8,7 @@ from attrs import evolve
 
 from cli import grammar
 from cli.exports import Export, Order, retelling
-from cli.exports.secrets import kept_from_players
+from cli.exports.secrets import kept_from_players, named_in
 from cli.grammar.unparse import unparse
 from eventsrc import commands as c
 from eventsrc import names, scenario
@@ -29,6 +29,11 @@ def export(order: Order) -> Export:
     if private := kept_from_players(order, sheets_in(steps)):
         raise Refused(
             f"A script holds every number of {names.listed(private)}, hidden or secret, "
+            "so it has no players' copy.\nAdd --arc, and keep the file to yourself."
+        )
+    if named_in(order, steps):
+        raise Refused(
+            "A script holds your words as typed, and they name someone hidden, "
             "so it has no players' copy.\nAdd --arc, and keep the file to yourself."
         )
     lines = [_HEADING]

@@ -1,13 +1,20 @@
-"""Whom the players' copy of a scenario or a script cannot hold."""
+"""What the players' copy of a scenario or a script cannot hold."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
+from typing import TypeVar
 
 from attrs import evolve
 
 from cli.exports import Order
+from eventsrc.log.entries import Step
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Sheet
-from projections.frames.secrets import Secrets
+from eventsrc.model.feature import Feature
+from eventsrc.model.technique import Form, Technique
+from eventsrc.names import folded
+
+Named = TypeVar("Named", Feature, Form, Technique)
 
 
 def kept_from_players(order: Order, sheets: Iterable[Sheet]) -> list[str]:
@@ -24,13 +31,37 @@ def kept_from_players(order: Order, sheets: Iterable[Sheet]) -> list[str]:
 
 
 def masked(order: Order, state: Battlefield) -> Battlefield:
-    """Without a hidden character's name in the title, or in that of a Feature or a condition."""
-    if order.secrets is None:
+    """Without a hidden character's name in anything that the ARC named."""
+    if (secrets := order.secrets) is None:
         return state
-    present = Secrets.of(who.sheet for who in state.characters.values())
-    mask = (order.secrets | present).masked
-    state.settings = evolve(state.settings, title=mask(state.settings.title))
-    state.features = {mask(n): evolve(it, name=mask(n)) for n, it in state.features.items()}
-    for who in state.characters.values():
-        who.conditions = {mask(name): stacks for name, stacks in who.conditions.items()}
+    state.settings, state.zones = secrets.throughout((state.settings, state.zones))
+    for name, who in state.characters.items():
+        if name not in secrets.hidden:
+            kept = secrets.throughout(who)
+            # Each of these must be told from its fellows by name, or the file would not load.
+            sheet = evolve(
+                kept.sheet,
+                techniques=tuple(_apart(kept.sheet.techniques)),
+                forms=tuple(_apart(kept.sheet.forms)),
+                minion_of=who.sheet.minion_of,
+            )
+            if sheet.minion_of in secrets.hidden:
+                sheet = evolve(sheet, minion_of="", team="")
+            state.characters[name] = evolve(kept, sheet=sheet)
+    features = _apart(map(secrets.throughout, state.features.values()))
+    state.features = {feature.name: feature for feature in features}
     return state
+
+
+def _apart(things: Iterable[Named]) -> Iterator[Named]:
+    taken: set[str] = set()
+    for thing in things:
+        names = chain([thing.name], (f"{thing.name} {number}" for number in count(2)))
+        taken.add(folded(name := next(it for it in names if folded(it) not in taken)))
+        yield evolve(thing, name=name)
+
+
+def named_in(order: Order, steps: Iterable[Step]) -> bool:
+    """Whether their commands speak of someone hidden, who may have no part in them."""
+    said = [(step.command, step.extras.bonuses) for step in steps]
+    return order.secrets is not None and order.secrets.throughout(said) is not said

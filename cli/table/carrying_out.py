@@ -51,16 +51,22 @@ def _destination(fight: Encounter, rewind: Rewind) -> int:
 
 
 def _amended(fight: Encounter, done: "Amended") -> PastAmended:
+    from projections.frames.secrets import still_kept
     from projections.history.overwritten import overwritten  # Only an amendment pays for it.
 
     old = fight.step(done.target)
     before = fight.step(old.parent).first_number if old.parent else 0
-    return PastAmended(done, old, before, tuple(overwritten(fight, done.steps)))
+    kept = still_kept(fight, (who.sheet for who in done.before.characters.values()))
+    return PastAmended(done, old, before, tuple(overwritten(fight, done.steps)), kept)
 
 
 def _moved(fight: Encounter, move: HeadMove) -> HeadMoved:
+    from projections.frames.secrets import sheets_in, still_kept
+
     now = fight.step(move.head)
+    before = [who.sheet for who in fight.state_at(move.origin).characters.values()]
     if amendment := amendment_moved(fight, move):
-        return HeadMoved(move, now, amendment)
+        return HeadMoved(move, now, amendment, still_kept=still_kept(fight, before))
     left, reached = steps_between(fight, move.origin, move.head)
-    return HeadMoved(move, now, None, tuple(left), tuple(reached))
+    kept = still_kept(fight, [*before, *sheets_in(left)])
+    return HeadMoved(move, now, None, tuple(left), tuple(reached), still_kept=kept)

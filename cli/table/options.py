@@ -65,7 +65,7 @@ class _Candidate(NamedTuple):
 
 def options(fight: Encounter, seat: Seat, named: str = "") -> list[Option]:
     """The answers to an open question, or else what the seat's characters can do."""
-    state, attempt = in_sight(seat, fight.state_at()), fight.trials()
+    state, attempt = in_sight(seat, fight), fight.trials()
     found = []
     for who in _choosers(seat, state, named):
         for title, make, needs in _candidates(state, who):

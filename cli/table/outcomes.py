@@ -10,6 +10,7 @@ from eventsrc.log.entries import HeadMove, Remark, Step
 
 if TYPE_CHECKING:
     from eventsrc.amend.amendment import Amended
+    from projections.frames.secrets import Stray
     from projections.history.overwritten import Overwritten
 
 PAUSED = "The table is paused."  # All that anyone but the ARC is told of trouble with the file.
@@ -74,6 +75,7 @@ class HeadMoved:
     left: tuple[Step, ...] = ()
     reached: tuple[Step, ...] = ()
     instead_of: int = 0  # If it went to another version of a step: the one that was in play.
+    still_kept: "tuple[Stray, ...]" = ()
 
 
 @frozen
@@ -87,6 +89,7 @@ class PastAmended:
     old: Step  # The version that was in play.
     step_before: int  # The first number of the step before it.
     overwritten: "tuple[Overwritten, ...]"
+    still_kept: "tuple[Stray, ...]" = ()
 
 
 Outcome = Refusal | Accepted | Stepped | HeadMoved | Remarked | PastAmended

@@ -8,14 +8,16 @@ from cli.table.seats import Seat
 from eventsrc.commands import Answer, Command, Next
 from eventsrc.commands.base import DECLARED
 from eventsrc.commands.extras import Typed
+from eventsrc.encounter import Encounter
 from eventsrc.engine import resolve
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.names import listed
+from projections.frames.secrets import lasting
 
 _THE_ARCS = "Only the ARC can do that."
 
 
-def permitted(seat: Seat, request: Request, state: Battlefield) -> Request:
+def permitted(seat: Seat, request: Request, fight: Encounter) -> Request:
     """With its names completed among those in sight, so that no guess finds the hidden."""
     if isinstance(request, MakeRemark) and request.kind == "dispute":
         if not (request.entry or "").isdecimal():  # Bookmarks are the ARC's own.
@@ -26,15 +28,19 @@ def permitted(seat: Seat, request: Request, state: Battlefield) -> Request:
     if request.dry_run or request.extras != Typed(why=request.extras.why):
         raise Forbidden(_THE_ARCS)
     _check_fields(request.command)
-    command = resolve.resolved(request.command, in_sight(seat, state))
-    if not (doers := _doers(command, state)) or not all(map(seat.plays, doers)):
+    command = resolve.resolved(request.command, in_sight(seat, fight))
+    if not (doers := _doers(command, fight.state_at())) or not all(map(seat.plays, doers)):
         raise Forbidden(f"This seat acts for {listed(sorted(seat.characters))} alone.")
     return evolve(request, command=command)
 
 
-def in_sight(seat: Seat, state: Battlefield) -> Battlefield:
-    everyone = state.characters.items()
-    seen = {name: who for name, who in everyone if seat.plays(name) or not who.sheet.hidden}
+def in_sight(seat: Seat, fight: Encounter) -> Battlefield:
+    state = fight.state_at()
+    if seat.is_arc:
+        return state
+    # A spectator can do nothing to anyone, which is found without reading the log.
+    hidden = lasting(fight, fight.head).hidden if seat.characters else state.characters
+    seen = {n: who for n, who in state.characters.items() if seat.plays(n) or n not in hidden}
     return evolve(state, characters=seen)
 
 

@@ -114,9 +114,9 @@ class Table:
 
     def _write_for(self, seat: Seat, request: Request, fight: Encounter) -> None:
         from cli.table.permissions import permitted
-        from projections.frames.remarks import PLAYER
+        from projections.frames.secrets import PLAYER
 
-        request = permitted(seat, request, fight.state_at())
+        request = permitted(seat, request, fight)
         if isinstance(request, MakeRemark) and self._disputes >= _OTHERS_DISPUTES:
             raise Refused("This table takes no more disputes. Speak to the ARC.")
         arc, fight.author = fight.author, (" ".join(seat.name.split())[:40] or "Someone") + PLAYER
@@ -129,15 +129,15 @@ class Table:
 
     def _for_others(self, error: DbuError) -> DbuError:
         """With no word of the file or of the hidden, and no waiver, which is the ARC's to give."""
-        from projections.frames.secrets import Secrets
+        from projections.frames.secrets import lasting
 
         if isinstance(error, Malformed | Forbidden | Stale):
             return error  # It names none but those in sight, or repeats the seat's own words.
         if not isinstance(error, Refused):
             return Unusable(PAUSED)
         with self._fight() as fight:
-            secrets = Secrets.of(who.sheet for who in fight.state_at().characters.values())
-        return Refused(secrets.masked(error.reason), rule=error.rule)
+            secrets = lasting(fight, fight.head)
+        return Refused(secrets.throughout(error.reason), rule=error.rule)
 
 
 def _check_fresh(fight: Encounter, seat: Seat, seen: int) -> None:

@@ -8,6 +8,7 @@ from cli.table.seats import ARC
 from cli.table.service import Table
 from cli.terminal.ink import ink
 from eventsrc.log.entries import Remark
+from eventsrc.names import quoted
 
 _NEXT = {
     "note": "a note on entry {about}.",
@@ -35,15 +36,21 @@ def told(table: Table, request: Request, outcome: Outcome) -> list[str]:
         case HeadMoved():
             from cli.terminal.head_moves import account
 
-            return account(outcome, table.now(ARC).state)
+            return [*account(outcome, table.now(ARC).state), *_still_kept(outcome)]
         case PastAmended():
             from cli.terminal import amendments
 
             assert isinstance(request, Amend)
-            return list(amendments.account(request, outcome))
+            return [*amendments.account(request, outcome), *_still_kept(outcome)]
         case Remarked():
             return list(_remarked(outcome.remark))
     return []
+
+
+def _still_kept(outcome: HeadMoved | PastAmended) -> Iterator[str]:
+    for who, flag, *_ in outcome.still_kept:
+        way_out = f"dbu set {quoted(who)} {flag} false"
+        yield ink(f"To the players, {who} is still {flag}. To lift that: {way_out}", "yellow")
 
 
 def _remarked(made: Remark) -> Iterator[str]:

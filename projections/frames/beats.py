@@ -1,14 +1,16 @@
 """The events of a step as lines to read, each under its cause, and as cues to animate."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
 from eventsrc import events as e
 from eventsrc.commands import Answer
 from eventsrc.log.entries import Step
-from projections.frames.secrets import Secrets
+from projections.frames.masking import texts_in
+from projections.frames.secrets import PLAYER, Secrets
+from projections.frames.turns import Handover
 from projections.frames.visibility import Told, for_players
 from projections.narration.lines import line_of
 from projections.provenance.causes import mark_of, marks_of
@@ -31,6 +33,14 @@ class Beat:
     amount: int | None = None
 
 
+class Seen(NamedTuple):
+    """How a step stands for the players."""
+
+    secrets: Secrets
+    order: Sequence[str]  # Of the turns, before it.
+    handover: Handover
+
+
 class Teller:
     """Tells one step after another. It remembers a command's causes through its answers."""
 
@@ -38,23 +48,25 @@ class Teller:
         self._nearest: list[int | None] = []  # For each event, its beat or that of its cause.
         self._count = 0
 
-    def tell(
-        self, step: Step, secrets: Secrets | None, order: Sequence[str] = ()
-    ) -> Iterator[Beat]:
-        """With no `secrets`, for the ARC. `order` is that of the turns before the step."""
+    def tell(self, step: Step, seen: Seen | None) -> Iterator[Beat]:
+        """With nothing for `seen`, for the ARC."""
         if not isinstance(step.command, Answer):
             self._nearest, self._count = [], 0
         for event in step.events:
             known = event.cause is not None and 0 <= event.cause < len(self._nearest)
             cause = self._nearest[event.cause or 0] if known else None
-            told = _public(event, step, secrets, order) if secrets else Told(event, line_of(event))
+            told = _public(event, step, seen) if seen else Told(event, line_of(event))
             self._nearest.append(self._count if told else cause)
             if told:
                 self._count += 1
-                yield _beat(told, cause, secrets or Secrets())
+                yield _beat(told, cause, seen.secrets if seen else Secrets())
 
 
-def _public(event: e.Event, step: Step, secrets: Secrets, order: Sequence[str]) -> Told | None:
+def _public(event: e.Event, step: Step, seen: Seen) -> Told | None:
+    secrets, order, handover = seen
+    if isinstance(event, e.TurnStarted | e.TurnEnded):
+        turn = handover.told(event, secrets.hidden)
+        return for_players(turn, secrets) if turn else None
     if isinstance(event, e.OrderSet):  # One that changes nothing in sight would count the hidden.
         was, now = ([n for n in it if n not in secrets.hidden] for it in (order, event.order))
         if was == now:
@@ -63,7 +75,8 @@ def _public(event: e.Event, step: Step, secrets: Secrets, order: Sequence[str]) 
         involved = {name for other in step.events for name in line_of(other).subjects}
         if involved & secrets.unnumbered:
             return None
-    return for_players(event, secrets)
+    own = texts_in(step.command) if step.author.endswith(PLAYER) else ()
+    return for_players(event, secrets, own)
 
 
 def _beat(told: Told, cause: int | None, secrets: Secrets) -> Beat:
@@ -79,25 +92,25 @@ def _beat(told: Told, cause: int | None, secrets: Secrets) -> Beat:
         event.rule,
         tuple(dict.fromkeys(mark.kind for mark in marks)),
         line.minor,
-        _masked(_cue(event, amount), secrets),
+        _by_piece(_cue(event, amount), secrets),
         type(event).__name__,
-        secrets.masked(
+        secrets.throughout(
             ", ".join(who) if isinstance(who, tuple) else who or getattr(event, "name", "")
         ),
         amount,
     )
 
 
-def _masked(cue: Cue, secrets: Secrets) -> Cue:
-    """It may name Features, which go by their masked names on the players' map."""
+def _by_piece(cue: Cue, secrets: Secrets) -> Cue:
+    """It may name Features, which go by an id where their names are masked."""
     if not (cue and secrets.hidden):
         return cue
     kind, name, *details = cue
     if kind == "attack":
-        details[0] = tuple(map(secrets.masked, details[0]))
+        details[0] = tuple(map(secrets.piece, details[0]))
     elif kind == "impact":
-        details[0] = secrets.masked(details[0])
-    return kind, secrets.masked(name), *details
+        details[0] = secrets.piece(details[0])
+    return kind, secrets.piece(name), *details
 
 
 def _cue(event: e.Event, amount: int | None) -> Cue:

@@ -1,6 +1,6 @@
 """The events, and the fields of each, that players may be told of. All else is the ARC's alone.
 
-To name one here is to say that `visibility` has been taught what it could give away.
+Naming one here is enough for its texts to be masked, and for it to go untold of someone hidden.
 """
 
 from functools import cache
@@ -9,6 +9,7 @@ from typing import Any
 from attrs import NOTHING, evolve, fields
 
 from eventsrc import events as e
+from eventsrc.model.question import Kind
 
 _OF_EVERY_EVENT = ("rule", "cause")
 SHOWN: dict[type[e.Event], str] = {
@@ -73,6 +74,24 @@ SHOWN: dict[type[e.Event], str] = {
     e.VerticalityLost: "who was now how by",
     e.ZonePainted: "zone",
 }
+# Anyone can count their numbers, so they are told even of a secret character.
+IN_PLAIN_SIGHT = (
+    e.Attacked,
+    e.ChargesChanged,
+    e.Collided,
+    e.ConditionGained,
+    e.ConditionLost,
+    e.FeatureDamaged,
+    e.ManeuverUsed,
+    e.Moved,
+    e.Placed,
+    e.Rebounded,
+    e.VerticalityGained,
+    e.VerticalityLost,
+    e.ZonePainted,
+)
+# What follows the answer to any other question, such as the size of a wager, is sealed.
+_OPEN_ANSWERS: tuple[Kind, ...] = ("collision", "ice", "bounce", "roll")
 
 
 def declared_part(event: e.Event) -> e.Event | None:
@@ -81,6 +100,8 @@ def declared_part(event: e.Event) -> e.Event | None:
     if kind not in SHOWN:
         return None
     blanks = undeclared(kind)
+    if isinstance(event, e.QuestionAnswered) and event.kind not in _OPEN_ANSWERS:
+        blanks = blanks | {"argument": ""}
     if NOTHING in blanks.values():
         return None
     return evolve(event, **blanks) if blanks else event

@@ -2,12 +2,13 @@
 
 from itertools import takewhile
 
+from attrs import evolve
+
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
-from eventsrc.model.character import Sheet
 from projections.frames.camera import Camera, Frame
 from projections.frames.remarks import Note, Notes
-from projections.frames.secrets import Secrets, sheets_in
+from projections.frames.secrets import Keeper, Secrets
 from projections.history.versions import aliases
 
 
@@ -24,14 +25,14 @@ class LiveFrames:
         self._reached = (0, "")  # The last entry that it has begun to read, and its receipt.
         self.aliases: dict[int, int] = {}
         self._secrets = None if arc else Secrets()
-        self._sheets: list[tuple[int, Sheet]] = []
+        self._keeper = Keeper()
         self._camera, self._notes = Camera(self._secrets), Notes(self._secrets)
 
     def catch_up(self, fight: Encounter) -> None:
         count, (reached, receipt) = fight.count, self._reached
         if reached and (count < reached or fight.receipt(reached) != receipt):
             # A log only grows, so another file has been put in its place.
-            self.count, self.frames, self._sheets, self.cut = 0, {}, [], self.cut + 1
+            self.count, self.frames, self._keeper, self.cut = 0, {}, Keeper(), self.cut + 1
             self._camera, self._notes = Camera(self._secrets), Notes(self._secrets)
             self.aliases = {}
         if count == self.count:
@@ -54,14 +55,12 @@ class LiveFrames:
         fork = fresh[0].parent if fresh else head
         while self.frames and next(reversed(self.frames)) > fork:
             self.frames.popitem()
-        self._sheets = [it for it in self._sheets if it[0] <= fork]
-        self._sheets += [(step.number, sheet) for step in fresh for sheet in sheets_in([step])]
-        was, now = self._secrets or Secrets(), Secrets.of(sheet for _, sheet in self._sheets)
-        if now != was:
-            self._secrets, self._camera, self._notes = now, Camera(now), Notes(now)
-        # A newcomer has no past to take back, and a new cut would tell the players of them.
-        known = {sheet.name for entry, sheet in self._sheets if entry <= fork}
-        if known & ((now.hidden ^ was.hidden) | (now.unnumbered ^ was.unnumbered)):
-            self.frames, self.cut = {}, self.cut + 1
-            return list(fight.timeline(head))
+        was, now = self._secrets or Secrets(), self._keeper.secrets(fight, head)
+        self._secrets = now
+        if now != was or not self.frames:
+            self._camera, self._notes = Camera(now), Notes(now)
+        if self.frames and evolve(now, typed=was.typed) != was:
+            past = {step.number: self._camera.shoot(fight, step) for step in fight.timeline(fork)}
+            if past != self.frames:  # A needless cut would tell the players of a hidden newcomer.
+                self.frames, self.cut = past, self.cut + 1
         return fresh

@@ -8,11 +8,10 @@ from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Remark, Step
 from projections.frames.beats import Beat
 from projections.frames.camera import Camera
-from projections.frames.secrets import Secrets
+from projections.frames.secrets import PLAYER, Secrets
 from projections.history.disputes import FATES, VERDICTS, Dispute, by_entry, disputes
 from projections.history.versions import InPlay, taken_back
 
-PLAYER = " (player)"  # Ends the author of whatever came through the players' link.
 # An amendment's own text holds a typed command and the ARC's reason.
 _AMENDED = "The past was changed here. What followed was decided again, with the same dice."
 _TAKEN_BACK = "Since then, the amendment was taken back."

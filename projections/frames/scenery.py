@@ -12,11 +12,13 @@ from eventsrc.rules.character.vitals import threshold_of
 from eventsrc.rules.geometry.height import environment_of
 from projections.frames.secrets import Secrets
 from projections.frames.terrain import patches
+from projections.frames.turns import seeming
 from projections.tokens import sides, tags
 from projections.wording import feature_text, stacked
 
 Thing = dict[str, Any]
 # By key: "map", "picture", "turn", "c:" and a character's name, or "f:" and a Feature's.
+# A Feature whose name is masked has an id there, and the name in a field.
 Scene = dict[str, Thing]
 Changes = dict[str, Thing | None]  # The fields that differ, or None for what is gone.
 
@@ -30,33 +32,34 @@ class Scenery:
         self._scene: Scene = {}
         self._ground: object = None
         self._features: dict[str, Feature] = {}
-        self._hidden = frozenset[str]()
+        self._secrets = Secrets()
 
     def changes(self, state: Battlefield, secrets: Secrets | None) -> Changes:
         """Since the last call. With no `secrets`, as the ARC sees it."""
-        hidden = secrets.hidden if secrets else frozenset()
-        cast = [who for name, who in state.characters.items() if name not in hidden]
+        kept = secrets or Secrets()
+        cast = [who for name, who in state.characters.items() if name not in kept.hidden]
         now: Changes = {key: None for key in self._scene if key.startswith("c:")}
         now |= _tokens(state, cast, secrets)
-        now["turn"] = _turn(state, [who.name for who in cast], arc=secrets is None)
+        now["turn"] = _turn(state, [who.name for who in cast], secrets)
         grid, bounds = state.settings.grid, state.bounds
         if not grid:
             bounds = Block(1, 1, 2 * _ABREAST + 1, 1 + 2 * _rows(cast, state))
-        masked = (secrets or Secrets()).masked
-        title = masked(state.settings.title)
-        if self._ground != (ground := (title, grid, bounds, state.zones)):
+        alike = kept == self._secrets or not (kept.hidden or self._secrets.hidden)
+        title = kept.masked(state.settings.title)
+        if self._ground != (ground := (title, grid, bounds, state.zones)) or not alike:
             self._ground = ground
-            terrain = patches(Battlefield(bounds=bounds, zones=state.zones))
+            terrain = patches(Battlefield(bounds=bounds, zones=kept.throughout(state.zones)))
             now["map"] = {"title": title, "grid": grid, "bounds": bounds, "terrain": terrain}
-        if state.features != self._features or hidden != self._hidden or not grid:
-            known = self._features if grid and hidden == self._hidden else {}
+        if state.features != self._features or not alike or not grid:
+            known = self._features if grid and alike else {}
             now |= {key: None for key in self._scene if key.startswith("f:")}
             first = -(-len(cast) // _ABREAST) * _ABREAST
             for number, (name, feature) in enumerate(state.features.items(), first):
-                key = f"f:{masked(name)}"  # A lair may be named for who hides in it.
+                key = f"f:{kept.piece(name)}"  # A lair may be named for who hides in it.
                 same = feature is known.get(name)
-                now[key] = self._scene[key] if same else _feature(feature, number)
-            self._features, self._hidden = dict(state.features), hidden
+                now[key] = self._scene[key] if same else _feature(feature, number, kept)
+            self._features = dict(state.features)
+        self._secrets = kept
         found = dict(self._differences(now))
         apply(self._scene, found)
         return found
@@ -81,7 +84,8 @@ def apply(scene: Scene, changes: Changes) -> Scene:
 
 def things(scene: Scene, kind: str) -> list[tuple[str, Thing]]:
     """The characters ("c") or the Features ("f"), by name."""
-    return [(key[2:], thing) for key, thing in scene.items() if key.startswith(f"{kind}:")]
+    found = ((key, thing) for key, thing in scene.items() if key.startswith(f"{kind}:"))
+    return [(thing.get("name", key[2:]), thing) for key, thing in found]
 
 
 def labels(token: Thing) -> list[str]:
@@ -95,11 +99,12 @@ def _tokens(
 ) -> Iterator[tuple[str, Thing]]:
     """Tags and colours go out among those who are seen, so that a gap gives nobody away."""
     dealt = zip(cast, tags(tuple(who.name for who in cast)), sides(state, cast), strict=True)
+    masked = (secrets or Secrets()).throughout
     for number, (who, tag, side) in enumerate(dealt):
         secret = secrets is not None and who.name in secrets.unnumbered
         environment = environment_of(state, who)
-        traits = [stacked(name, len(stacks)) for name, stacks in who.conditions.items()]
-        traits += [effect.name for effect in who.effects_of("form")]
+        traits = [stacked(masked(name), len(stacks)) for name, stacks in who.conditions.items()]
+        traits += [masked(effect.name) for effect in who.effects_of("form")]
         if environment != "standard":
             traits.append(titled(environment))
         if who.fleeing:
@@ -112,7 +117,7 @@ def _tokens(
             "level": who.verticality,
             "status": who.status,
             "band": threshold_of(who) or "healthy",
-            "traits": list(map(secrets.masked, traits)) if secrets else traits,
+            "traits": traits,
             "glows": any(effect.glows for effect in who.effects),
             "life": None if secret else (who.life, who.max_life),
             "ki": None if secret else (who.ki, who.max_ki),
@@ -125,22 +130,24 @@ def _tokens(
         yield f"c:{who.name}", token
 
 
-def _turn(state: Battlefield, seen: list[str], *, arc: bool) -> Thing:
+def _turn(state: Battlefield, seen: list[str], secrets: Secrets | None) -> Thing:
     question: Thing | None = None
     if (asked := state.question) and asked.who in seen:
         question = {"who": asked.who}
-        if arc:
+        if secrets is None:
             question |= {"prompt": asked.prompt, "options": asked.options, "kind": asked.kind}
+    acting = seeming(state, secrets.hidden).acting if secrets else state.acting
     return {
         "round": state.round,
         "order": [name for name in state.order if name in seen],
-        "acting": [name for name in state.acting if name in seen],
+        "acting": [name for name in acting if name in seen],
         "question": question,
     }
 
 
-def _feature(feature: Feature, number: int) -> Thing:
-    return {
+def _feature(recorded: Feature, number: int, secrets: Secrets) -> Thing:
+    feature = secrets.throughout(recorded)
+    return ({} if feature.name == recorded.name else {"name": feature.name}) | {
         "area": as_blocks(feature.squares or [_seat(number)]),
         "material": feature.material,
         "hardness": feature.hardness,

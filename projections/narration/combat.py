@@ -61,7 +61,12 @@ def _outcome(event: e.Hit | e.Missed, text: str) -> Phrase:
     strike = sum(term.amount for term in event.strike)
     score = f"Strike {strike} against {titled(event.defence)} {event.opposed}"
     terms = event.strike if len(event.strike) > 1 else ()
-    return Phrase(f"{text}: {score}.", "action", both, both, f"{text}.", terms=terms)
+    sides = (
+        (event.who, f"{text}: Strike {strike} against a secret {titled(event.defence)}."),
+        (event.target, f"{text}: a secret Strike against {titled(event.defence)} {event.opposed}."),
+    )
+    told = f"{text}: {score}."
+    return Phrase(told, "action", both, both, f"{text}.", terms=terms, one_sided=sides)
 
 
 @tells(e.DefenseDiminished)

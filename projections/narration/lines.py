@@ -49,6 +49,8 @@ class Line:
     minor: bool
     private: bool  # `text` may give away anyone or anything, so it is for the ARC alone.
     supposed: bool  # It follows a die that a dry run did not roll.
+    one_sided: tuple[tuple[str, str], ...] = ()
+    has_numberless: bool = False  # If not, `numberless` is only `text` again.
 
 
 def narrate(step: Step) -> str:
@@ -153,6 +155,8 @@ def _line(phrase: Phrase, index: int, cause: int | None, depth: int, supposed: b
         phrase.minor,
         phrase.private,
         supposed,
+        phrase.one_sided,
+        bool(phrase.numberless),
     )
 
 

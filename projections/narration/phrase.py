@@ -21,6 +21,7 @@ class Phrase(NamedTuple):
     terms: Terms = ()
     minor: bool = False
     private: bool = False
+    one_sided: tuple[tuple[str, str], ...] = ()  # An owner, and the text with their numbers alone.
 
 
 Teller = TypeVar("Teller", bound=Callable[[Any], Phrase])

@@ -77,6 +77,7 @@ def _checked(event: e.Checked) -> Phrase:
         "help" if event.passed else "harm",
         owners=(event.who, event.target.whose),
         numberless=f"{result}.",
+        one_sided=((event.who, f"{result}: {event.total} against a secret number."),),
     )
 
 
@@ -86,7 +87,12 @@ def _clashed(event: e.Clashed) -> Phrase:
     if event.against:
         result += f" with {event.against}"
     text = f"{result}: {event.total} against {event.opposed}."
-    return Phrase(text, "action", owners=(event.who, event.against), numberless=f"{result}.")
+    sides = (
+        (event.who, f"{result}: {event.total} against a secret roll."),
+        (event.against, f"{result}: a secret roll against {event.opposed}."),
+    )
+    both = (event.who, event.against)
+    return Phrase(text, "action", owners=both, numberless=f"{result}.", one_sided=sides)
 
 
 @tells(e.QuestionAsked)

@@ -14,6 +14,7 @@ from projections import fold
 from projections.frames import camera
 from projections.frames.live import LiveFrames
 from projections.frames.secrets import lasting
+from projections.frames.visibility import WITHHELD
 from tests.machine.plays import PLACED, Player
 from tests.web.serving import serving
 
@@ -139,7 +140,9 @@ def test_in_any_fight_the_hidden_are_never_named_and_the_secret_never_numbered(t
     assert spy not in wire.text(list(map(wire.frame, frames)))
     own = [beat for frame in frames for beat in frame.beats if beat.who == boss]
     assert [beat for beat in own if beat.amount is not None] == []
-    assert [beat for beat in own if beat.working and beat.kind != "Attacked"] == []
+    assert [
+        beat for beat in own if beat.working not in ("", WITHHELD) and beat.kind != "Attacked"
+    ] == []
 
 
 def told(table):

@@ -43,7 +43,7 @@ export class Board {
       return drawn.node;
     };
     const features = upward(scene.features, (it) => Boolean(it.life)).map(([name, it]) =>
-      piece(`f:${name}`, it, () => feature(name, it)),
+      piece(`f:${name}`, it, () => feature(it.name ?? name, it)),
     );
     const tokens = upward(scene.characters, (it) => it.status === "active")
       .filter(([, it]) => it.status !== "fled")

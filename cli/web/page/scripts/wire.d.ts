@@ -47,6 +47,8 @@ interface Token {
 }
 
 interface Feature {
+  /** Where its name is masked. Its key is then an id. */
+  name?: string;
   area: Block[];
   material: string;
   hardness: number;

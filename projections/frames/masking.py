@@ -1,0 +1,169 @@
+"""Takes the names of the hidden out of what the ARC typed, and leaves the engine's words alone.
+
+It goes by value and not by field, so a new event or a new kind of name needs no line here.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any, Literal, TypeVar, get_origin
+
+from attrs import evolve, fields, has
+
+from eventsrc.model.rule import RULES
+from eventsrc.model.squares import Block, Square
+from eventsrc.names import folded, released_words
+
+T = TypeVar("T")
+Words = tuple[str, ...]
+
+SOMEONE = "someone"
+_JOINING = frozenset({"the", "and", "for", "from", "with", "von", "van"})
+_SHORTEST_PART = 3
+# With its accents. Kana and Han go without spaces, so each of those is a word of its own.
+_LETTER = r"(?:[^\W\d_\u3040-\u9fff]|[\u0300-\u036f])"
+_HUMP = r"(?<=[a-z])[A-Z]"  # FrostLair2 is three words.
+_WORD = re.compile(rf"{_LETTER}(?:(?!{_HUMP}){_LETTER})*|\d+|[^\s_-]")
+
+
+class Mask:
+    def __init__(self, hidden: Collection[str], shown: Collection[str], typed: Iterable[str]):
+        """`typed`: the texts in the ARC's commands, which events repeat and labels quote."""
+        # A name in plain sight may contain a hidden one, as Imp King does Imp, or share a part.
+        seen = dict.fromkeys(map(_words, shown), False)
+        parts = {part for name in hidden for part in _parts(name)}
+        parts -= {part for name in shown for part in _parts(name)}
+        whole = {words for name in hidden for words in _spellings(name)}
+        self._names = dict.fromkeys(parts | whole, True) | seen
+        self._known: dict[str, str] = {}
+        self._mentions: dict[str, bool] = {}
+        quoted = [it for it in (*typed, *hidden) if self.mentions(it) and not _is_the_games(it)]
+        self._quoted = dict.fromkeys(map(_words, quoted), True) | seen
+
+    def mentions(self, text: str) -> bool:
+        if self._names and text not in self._mentions:
+            self._mentions[text] = self.free_text(text) != text
+        return self._mentions.get(text, False)
+
+    def free_text(self, text: str) -> str:
+        """For words that are all the ARC's own."""
+        return _replaced(text, self._names, lambda _: SOMEONE, runs=True)
+
+    def any_text(self, text: str) -> str:
+        """For words that may be the engine's. Only what they quote of the ARC's can change."""
+        if text not in self._known:
+            self._known[text] = _replaced(text, self._quoted, self.free_text)
+        return self._known[text]
+
+    def throughout(self, value: T, but: Collection[str] = ()) -> T:
+        """Any record of the model, with each text in it masked."""
+        masked: T = _with_texts(value, lambda text: text if text in but else self.any_text(text))
+        return masked
+
+
+@lru_cache(maxsize=16)
+def mask_of(hidden: frozenset[str], shown: frozenset[str], typed: frozenset[str]) -> Mask:
+    return Mask(hidden, shown, typed)
+
+
+def texts_in(value: object) -> list[str]:
+    found: list[str] = []
+
+    def note(text: str) -> str:
+        found.append(text)
+        return text
+
+    _with_texts(value, note)
+    return found
+
+
+def _with_texts(value: Any, change: Callable[[str], str]) -> Any:
+    """The same object, if no text changes."""
+    if isinstance(value, str):
+        return value if (text := change(value)) == value else text
+    if isinstance(value, int | Square | Block | None):
+        return value
+    if isinstance(value, dict):
+        return {_with_texts(key, change): _with_texts(it, change) for key, it in value.items()}
+    if type(value) in (tuple, list):
+        items = [_with_texts(it, change) for it in value]
+        same = all(new is old for new, old in zip(items, value, strict=True))
+        return value if same else type(value)(items)
+    changes = {
+        name: new
+        for name in _open_fields(value.__class__)
+        if (new := _with_texts(old := getattr(value, name), change)) is not old
+    }
+    if not changes:
+        return value
+    return value._replace(**changes) if hasattr(value, "_replace") else evolve(value, **changes)
+
+
+@cache
+def _open_fields(kind: Any) -> list[str]:
+    """A rule's id, or one of a closed set of words, is never the ARC's."""
+    types = getattr(kind, "__annotations__", {})
+    if has(kind):
+        types = {field.name: field.type for field in fields(kind)}
+    return [n for n, it in types.items() if n != "rule" and get_origin(it) is not Literal]
+
+
+def _replaced(
+    text: str, phrases: Mapping[Words, bool], by: Callable[[str], str], *, runs: bool = False
+) -> str:
+    """The longest phrase wins, and stays if it maps to False. `runs`: neighbours count as one."""
+    found = list(_WORD.finditer(text))
+    words = tuple(_folded(word[0]) for word in found)
+    lengths = sorted({len(phrase) for phrase in phrases if phrase}, reverse=True)
+    spans: list[tuple[int, int]] = []
+    at = 0
+    while at < len(words):
+        phrase = next((it for n in lengths if (it := words[at : at + n]) in phrases), ())
+        start, at = found[at].start(), at + (len(phrase) or 1)
+        if phrase and phrases[phrase]:
+            if at < len(words) and words[at].isdecimal() and not _gap(found, at):
+                at += 1  # Ninja7 is no more to be named than Ninja1.
+            if runs and spans and not text[spans[-1][1] : start].strip(" _-"):
+                start = spans.pop()[0]
+            spans.append((start, found[at - 1].end()))
+    for start, end in reversed(spans):
+        text = text[:start] + by(text[start:end]) + text[end:]
+    return text
+
+
+def _gap(words: list[re.Match[str]], before: int) -> int:
+    return words[before].start() - words[before - 1].end()
+
+
+_folded = lru_cache(maxsize=4096)(folded)
+
+
+def _words(text: str) -> Words:
+    return tuple(map(_folded, _WORD.findall(text)))
+
+
+def _spellings(name: str) -> Iterator[Words]:
+    yield (words := _words(name))
+    yield ("".join(words),)
+    if words and words[-1].isalpha():
+        yield (*words[:-1], f"{words[-1]}s")
+
+
+def _parts(name: str) -> Iterator[Words]:
+    """Frost, of Lord Frost; Ninja and Ninjas, of Ninja2. A number alone is no part."""
+    for word in _words(name) + tuple(re.findall(r"[^\W\d]+", folded(name))):
+        if word.isalpha() and len(word) >= _SHORTEST_PART and word not in _JOINING:
+            yield from _spellings(word)
+
+
+def _is_the_games(text: str) -> bool:
+    """A number, or a word that any fight may hold. To mask it would say who is hidden."""
+    return text.lstrip("+-").isdecimal() or folded(text) in _vocabulary()
+
+
+@cache
+def _vocabulary() -> frozenset[str]:
+    scopes = (scope for release in released_words().values() for scope in release.values())
+    words = [word for scope in scopes for word in scope if not word.startswith("-")]
+    words += [word for rule in RULES.values() for word in _WORD.findall(rule.heading)]
+    return frozenset(map(folded, words))

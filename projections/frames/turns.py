@@ -1,0 +1,51 @@
+"""Whose turn it seems to be. A gap would give a hidden character away, so theirs leaves none."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from attrs import evolve
+
+from eventsrc import events as e
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.rules.turns import initiative
+
+
+class Seeming(NamedTuple):
+    round: int
+    acting: tuple[str, ...]
+    early: bool = False  # It stands in for a hidden turn, and has yet to begin.
+    late: bool = False  # It stands in for a hidden turn, and is over.
+
+
+def seeming(state: Battlefield, hidden: Collection[str]) -> Seeming:
+    """A hidden turn passes for the next one in sight or, at the end of a round, for the last."""
+    if (seen := tuple(name for name in state.acting if name not in hidden)) or not state.acting:
+        return Seeming(state.round, seen)
+    able = [n for n in state.order if n not in hidden and initiative.takes_turns(state, n)]
+    slots, acted = [], tuple[str, ...]()
+    while slot := tuple(initiative.next_slot(evolve(state, order=tuple(able), acted=acted))):
+        slots.append(slot)
+        acted += slot
+    for slot in slots:
+        if waiting := tuple(name for name in slot if name not in state.acted):
+            return Seeming(state.round, waiting, early=True)
+    return Seeming(state.round, slots[-1] if slots else (), late=True)
+
+
+class Handover(NamedTuple):
+    """From before a step to after it."""
+
+    was: Seeming
+    now: Seeming
+
+    def told(self, event: e.TurnStarted | e.TurnEnded, hidden: Collection[str]) -> e.Event | None:
+        was, now = self
+        stands_in = was.early or was.late or now.early or now.late
+        if stands_in and (was.round, was.acting) == (now.round, now.acting):
+            return None
+        who = tuple(name for name in event.who if name not in hidden)
+        if isinstance(event, e.TurnStarted):
+            who = who or (now.acting if now.early else ())
+        else:
+            who = who or (was.acting if was.late else ())
+        return evolve(event, who=who) if who else None
