@@ -17,7 +17,7 @@ from eventsrc.events import Rolled
 from eventsrc.names import counted, listed
 from projections.history.corrections import corrections_text
 from projections.history.differences import Difference, differences
-from projections.narration.lines import brief, lines, with_earlier
+from projections.narration.lines import Line, brief, lines, with_earlier
 from projections.wording import command_text
 
 
@@ -55,7 +55,20 @@ def account(request: Amend, outcome: PastAmended) -> Iterator[str]:
         yield ink(
             f"To keep that and do this before it: amend {outcome.step_before} --after", "yellow"
         )
-    yield from _the_new_step(amendment, done)
+    yield from story(new_lines(amendment, done))
+    yield from consequences(outcome, dry_run=dry_run)
+    if dry_run:
+        yield faint("Nothing was written.")
+        return
+    again = counted(sum(bool(step.copy_of) for step in done.steps), "step")
+    now = f" Now at entry {done.steps[-1].first_number}." if done.steps else ""
+    yield f"{again} decided again.{now} To return: dbu undo"
+    yield from waiting(done.after)
+
+
+def consequences(outcome: PastAmended, *, dry_run: bool) -> Iterator[str]:
+    """For the later steps, and for how the fight stands."""
+    done = outcome.done
     for said in done.unasked:
         yield ink(f"Entry {said.known_as} ({said.line}) is dropped: nobody is asked that now.")
     for said in done.left_out:
@@ -76,12 +89,6 @@ def account(request: Amend, outcome: PastAmended) -> Iterator[str]:
         yield faint("A `set` states a value outright. `damage` and `heal` carry a change forward.")
     if dry_run:
         yield from _unrolled(done)
-        yield faint("Nothing was written.")
-        return
-    again = counted(sum(bool(step.copy_of) for step in done.steps), "step")
-    now = f" Now at entry {done.steps[-1].first_number}." if done.steps else ""
-    yield f"{again} decided again.{now} To return: dbu undo"
-    yield from waiting(done.after)
 
 
 def _differences(done: Amended) -> Iterator[str]:
@@ -104,13 +111,13 @@ def _listed(found: list[Difference], title: str, same: str) -> Iterator[str]:
     yield from (ink(f"  {difference}") for difference in found)
 
 
-def _the_new_step(amendment: Amendment, done: Amended) -> Iterator[str]:
+def new_lines(amendment: Amendment, done: Amended) -> list[Line]:
     """The new command, and what its answers led to."""
     original = done.target if amendment.how == "replace" else 0
     steps = dropwhile(lambda told: told[0].copy_of != original, with_earlier(done.steps))
     if unit := list(islice(steps, 1 if amendment.proposal else 0)):
         unit += takewhile(lambda told: isinstance(told[0].command, Answer), steps)
-    yield from story(brief(line for step, earlier in unit for line in lines(step, earlier)))
+    return brief(line for step, earlier in unit for line in lines(step, earlier))
 
 
 def _unrolled(done: Amended) -> Iterator[str]:

@@ -9,10 +9,11 @@ from attrs import evolve
 from cli import grammar
 from cli.grammar.unparse import unparse
 from cli.table.options import Option
-from cli.table.outcomes import Accepted, Refusal, Remarked, Stepped
+from cli.table.outcomes import Accepted, PastAmended, Refusal, Remarked, Stepped
 from cli.table.requests import Amend, Draft, MakeRemark, Play
 from cli.table.seats import ARC, Seat
 from cli.table.service import Table
+from cli.terminal.amendments import consequences, new_lines
 from cli.terminal.look import Look, Screen
 from cli.terminal.outcomes import told
 from cli.web.conflicts import conflict
@@ -63,9 +64,14 @@ def amend(table: Table, words: Sequence[str], seen: int, key: str) -> Json:
     if not isinstance(request, Amend):
         raise Malformed("Give the entry and the whole command.")
     outcome = table.submit(ARC, request, seen, key)
-    if isinstance(outcome, Refusal) and isinstance(outcome.error, Stuck):
-        return {"lines": [], "conflicts": list(map(conflict, outcome.error.conflicts))}
-    return _shown(told(table, request, outcome)) | {"conflicts": []}
+    if isinstance(outcome, Refusal):
+        if not isinstance(outcome.error, Stuck):
+            raise outcome.error
+        return {"conflicts": list(map(conflict, outcome.error.conflicts))}
+    assert isinstance(outcome, PastAmended)
+    new = new_lines(request.amendment, outcome.done)[:_LINES]
+    beats = [{"text": line.text, "tone": line.tone} for line in new]
+    return _shown(list(consequences(outcome, dry_run=request.dry_run))) | {"beats": beats}
 
 
 def dispute(table: Table, seat: Seat, entry: int, text: str, seen: int, key: str) -> Json:

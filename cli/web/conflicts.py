@@ -9,7 +9,7 @@ _TITLES: dict[Way, str] = {
     "waive": "Waive the limit",
     "instead": "Play this instead",
     "skip": "Leave it out",
-    "stop": "Leave out it and all after it",
+    "stop": "Leave out this and all after it",
 }
 
 

@@ -175,3 +175,24 @@ def test_a_player_cannot_go_back_to_a_step_that_was_undone(seats, visit, play):
     page.evaluate("location.hash = '#6'")
     expect(page).to_have_url(seats[1].link)
     expect(page.locator("#roster [data-name=Okra] .life")).to_have_text("100 / 100")
+
+
+def test_a_new_question_is_answered_in_the_preview(seats, visit, play):
+    play("start --order Okra,Daikon", "do Okra waits", "next")
+    arc = visit(seats[0].link)
+    press(arc, "Amend entry 6")
+    preview(arc, "attack Okra Daikon")
+    press(arc, "Answer direct-hit")
+    expect(arc.locator("#amend .beats")).to_contain_text("Daikon takes Okra's attack head on.")
+    press(arc, "Confirm the amendment")
+    expect(arc.locator("#amend")).to_have_count(0)
+    assert typed()[1:] == ["attack Okra Daikon", "answer direct-hit", "next"]
+
+
+def test_only_the_arc_amends_and_only_what_the_page_has_seen(seats, play):
+    play("damage Okra 30", "damage Okra 5")
+    words = ["5", "--", "damage Okra 13"]
+    assert seats[1].post("amend", words=words, seen=6, id="a").status_code == 403
+    assert seats[0].post("amend", words=words, seen=5, id="b").status_code == 409
+    assert seats[0].post("amend", words=["--help"], seen=6, id="c").status_code == 400
+    assert state_of("fight.dbu").characters["Okra"].life == 65

@@ -1,11 +1,11 @@
 // The ARC amends a step: an editable line, what it would change, and then a confirmation.
-import { button, classes, fill, form, html, textBox } from "dbu/dom";
+import { button, fill, form, html, textBox } from "dbu/dom";
 import { numberOf } from "dbu/film";
 import { reasonOf } from "dbu/table";
 
 /** @import { Table } from "dbu/table" */
 
-const HOW = { "": "Replace it with", "--after": "Insert after it", "--drop": "Take it out" };
+const HOW = { "": "Replace it", "--after": "Insert after", "--drop": "Take it out" };
 
 export class Editor {
   #how = html(
@@ -36,8 +36,8 @@ export class Editor {
     this.node = html(
       "section",
       { id: "amend" },
-      html("div", { class: "row" }, html("h3", {}, `Amend #${numberOf(frame)}`), button("Cancel", close)),
-      form(() => this.#preview(), this.#how, this.#line, html("button", {}, "Preview")),
+      html("div", { class: "row" }, html("h3", {}, `Amend #${numberOf(frame)}`), this.#how, button("Cancel", close)),
+      form(() => this.#preview(), this.#line, html("button", {}, "Preview")),
       this.#chosen,
       this.#result,
     );
@@ -87,7 +87,7 @@ export class Editor {
     this.#outdate();
     const reply = await this.#send(this.#why.value && `--why=${this.#why.value}`);
     // Dice that a preview could only suppose may lead to a conflict after all.
-    if ("error" in reply || reply.conflicts.length) this.#show(reply);
+    if ("error" in reply || "conflicts" in reply) this.#show(reply);
     else this.close();
   }
 
@@ -95,7 +95,7 @@ export class Editor {
   #show(reply) {
     if ("error" in reply) {
       fill(this.#result, html("p", { class: "refused", role: "alert" }, reasonOf(reply)));
-    } else if (reply.conflicts.length) {
+    } else if ("conflicts" in reply) {
       const heading = html("b", {}, "Nothing is changed yet. Choose a way out of each:");
       fill(
         this.#result,
@@ -103,11 +103,19 @@ export class Editor {
         reply.conflicts.map((it) => this.#conflict(it)),
       );
     } else {
-      const lines = reply.lines.map((line) => html("p", { class: classes(line.startsWith(" ") && "detail") }, line));
+      const lines = reply.lines.map((line) =>
+        html("p", { class: line.startsWith(" ") ? "detail" : "finding" }, line.trim()),
+      );
       const confirm = button("Confirm the amendment", () => this.#confirm(), { class: "primary" });
-      fill(this.#result, lines, html("div", { class: "row" }, this.#why, confirm));
+      const beats = reply.beats.map(({ text, tone }) => html("p", { class: tone }, text));
+      fill(
+        this.#result,
+        beats.length && html("div", { class: "beats", tabindex: 0 }, beats),
+        lines,
+        html("div", { class: "row" }, this.#why, confirm),
+      );
     }
-    this.#result.scrollIntoView({ block: "nearest" });
+    this.node.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Conflict} conflict */

@@ -224,7 +224,7 @@ type Said = string | Words;
 interface Posts {
   command: { sent: { line: string } | { words: Words }; reply: { lines: string[] } };
   preview: { sent: { words: Words }; reply: { cues: Cue[]; text: string } };
-  amend: { sent: { words: Words }; reply: { lines: string[]; conflicts: Conflict[] } };
+  amend: { sent: { words: Words }; reply: { beats: Beat[]; lines: string[] } | { conflicts: Conflict[] } };
   dispute: { sent: { entry: number; text: string; name?: string }; reply: { entry: number } };
 }
 type Reply<Route extends keyof Posts> = Posts[Route]["reply"] | Failure;
