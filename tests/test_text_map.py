@@ -56,6 +56,28 @@ def test_a_slip_names_its_place(old, new, said):
     assert said in str(raised.value)
 
 
+@pytest.mark.parametrize(
+    ("rows", "dark"),
+    [
+        (",,,. ,O,. ,,,.", True),
+        ("O,,. ,,,. ....", True),
+        (",,.. ,O.. ....", True),
+        (".... ,O,, ....", True),
+        (",,,. ,O#. ,#..", True),
+        (",... ,O.. ,...", False),
+        (",... ,O.. ,,,.", False),
+    ],
+    ids=["within", "map's corner", "its corner", "a strip", "by a wall", "beside", "in a bend"],
+)
+def test_a_character_leaves_no_hole_in_a_zone(table, rows, dark):
+    drawing = rows.replace(" ", "\n")
+    table.scenario(f"""map = '''\n{drawing}'''
+        legend = {{ "," = {{ light = "dark" }}, "#" = {{ name = "W", hardness = 1 }}, O = "Okra" }}
+        character = [{{ name = "Okra", hidden = true }}]""")
+    light = table.state.zone_at("light", table.state.characters["Okra"].at)
+    assert (light.name != "normal") == dark
+
+
 @pytest.mark.parametrize("name", examples.all_names())
 def test_each_example_plays_a_round(dbu, name):
     assert dbu(f"new fight.dbu --example {name} --seed x").status == 0

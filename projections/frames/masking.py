@@ -6,13 +6,17 @@ It goes by value and not by field, so a new event or a new kind of name needs no
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
-from typing import Any, Literal, TypeVar, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from attrs import evolve, fields, has
 
+from eventsrc.model.character import Ability, Threshold
 from eventsrc.model.rule import RULES
 from eventsrc.model.squares import Block, Square
-from eventsrc.names import folded, released_words
+from eventsrc.model.technique import Foundation
+from eventsrc.names import folded, released_words, titled
+from eventsrc.rules.geometry.areas import MAGNITUDES, SHAPES
+from eventsrc.rules.tables.weathers import TIERED_KINDS
 
 T = TypeVar("T")
 Words = tuple[str, ...]
@@ -24,6 +28,7 @@ _SHORTEST_PART = 3
 _LETTER = r"(?:[^\W\d_\u3040-\u9fff]|[\u0300-\u036f])"
 _HUMP = r"(?<=[a-z])[A-Z]"  # FrostLair2 is three words.
 _WORD = re.compile(rf"{_LETTER}(?:(?!{_HUMP}){_LETTER})*|\d+|[^\s_-]")
+_INSIDE_A_NUMBER = re.compile(r"(?<=[^\W_]|[/+])\d|(?<=\d)[^\W_]")  # Wall/2, Truck2, +2, 4d10.
 
 
 class Mask:
@@ -39,6 +44,7 @@ class Mask:
         self._mentions: dict[str, bool] = {}
         quoted = [it for it in (*typed, *hidden) if self.mentions(it) and not _is_the_games(it)]
         self._quoted = dict.fromkeys(map(_words, quoted), True) | seen
+        self._as_typed = {*quoted, *map(titled, quoted)}
 
     def mentions(self, text: str) -> bool:
         if self._names and text not in self._mentions:
@@ -51,8 +57,16 @@ class Mask:
 
     def any_text(self, text: str) -> str:
         """For words that may be the engine's. Only what they quote of the ARC's can change."""
+
+        def masked(found: str) -> str:
+            # Within a label, "half" is not a character called Half.
+            by_chance = found != text and len(_words(found)) == 1 and found not in self._as_typed
+            return found if by_chance else self.free_text(found)
+
         if text not in self._known:
-            self._known[text] = _replaced(text, self._quoted, self.free_text)
+            self._known[text] = (
+                text if _is_the_games(text) else _replaced(text, self._quoted, masked)
+            )
         return self._known[text]
 
     def throughout(self, value: T, but: Collection[str] = ()) -> T:
@@ -119,9 +133,16 @@ def _replaced(
     at = 0
     while at < len(words):
         phrase = next((it for n in lengths if (it := words[at : at + n]) in phrases), ())
-        start, at = found[at].start(), at + (len(phrase) or 1)
+        start = found[at].start()
+        if phrase and _INSIDE_A_NUMBER.match(text, start):
+            phrase = ()
+        at += len(phrase) or 1
         if phrase and phrases[phrase]:
-            if at < len(words) and words[at].isdecimal() and not _gap(found, at):
+            if (
+                at < len(words)
+                and words[at].isdecimal()
+                and found[at].start() == found[at - 1].end()
+            ):
                 at += 1  # Ninja7 is no more to be named than Ninja1.
             if runs and spans and not text[spans[-1][1] : start].strip(" _-"):
                 start = spans.pop()[0]
@@ -129,10 +150,6 @@ def _replaced(
     for start, end in reversed(spans):
         text = text[:start] + by(text[start:end]) + text[end:]
     return text
-
-
-def _gap(words: list[re.Match[str]], before: int) -> int:
-    return words[before].start() - words[before - 1].end()
 
 
 _folded = lru_cache(maxsize=4096)(folded)
@@ -157,8 +174,11 @@ def _parts(name: str) -> Iterator[Words]:
 
 
 def _is_the_games(text: str) -> bool:
-    """A number, or a word that any fight may hold. To mask it would say who is hidden."""
-    return text.lstrip("+-").isdecimal() or folded(text) in _vocabulary()
+    """Numbers, Squares and words that any fight may hold. To mask one would say who is hidden."""
+    return all(
+        word.lstrip("@+-").isdecimal() or Square.named(word) or folded(word) in _vocabulary()
+        for word in map(str.strip, re.split("[:,]", text))
+    )
 
 
 @cache
@@ -166,4 +186,5 @@ def _vocabulary() -> frozenset[str]:
     scopes = (scope for release in released_words().values() for scope in release.values())
     words = [word for scope in scopes for word in scope if not word.startswith("-")]
     words += [word for rule in RULES.values() for word in _WORD.findall(rule.heading)]
-    return frozenset(map(folded, words))
+    words += [word for kind in (Ability, Foundation, Threshold) for word in get_args(kind)]
+    return frozenset(map(folded, (*words, *SHAPES, *MAGNITUDES, *TIERED_KINDS, "true", "false")))

@@ -6,15 +6,22 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from attrs import evolve
+from attrs import evolve, frozen
 
+from cli.exports import FORMATS as EXPORTS
+from cli.exports import Order
+from cli.table.requests import Play
+from cli.table.seats import SPECTATOR, Seat
 from cli.web.page import wire
-from eventsrc import Encounter, Malformed, Refused, scenario
+from eventsrc import DbuError, Encounter, Malformed, Refused, commands, dice, events, scenario
 from projections import fold
 from projections.frames import camera
+from projections.frames.declared import SHOWN
 from projections.frames.live import LiveFrames
-from projections.frames.secrets import lasting
-from projections.frames.visibility import WITHHELD
+from projections.frames.scenery import apply, things
+from projections.frames.secrets import Secrets, lasting
+from projections.frames.visibility import WITHHELD, for_players
+from projections.narration.phrase import TELLERS, Phrase
 from tests.machine.plays import PLACED, Player
 from tests.web.serving import serving
 
@@ -160,3 +167,228 @@ def test_the_hidden_are_felt_but_not_counted(table):
     assert told(table)[0] == "Daikon slams Okra into something unseen."
     table.given("set Shade1 hidden false")
     assert told(table) == ["Shade1 appears."]
+
+
+# What the ARC may do between two moves of a random fight. {part} is a part of the hidden name.
+ASIDES = (
+    'set Okra team "friends of {part}"',
+    'technique Okra "{part} Fist" --cost 2 --wound 3',
+    'attack Okra Daikon --use "{part} Fist" --hit --force --bonus "Okra.wound=+2:{spy} helps"',
+    'transform Okra "Super {part}" --force',
+    'condition Daikon "{spy} curse"',
+    'modify Okra "gift of {part}" soak=+2',
+    'feature "{part} lair" H5 --hardness 1 --material "{part} ice"',
+    'feature "{spy} lair" H6 --hardness 1',
+    "push Okra east 6 --by Daikon --force",
+    'do Okra "calls for {part}" --force',
+    'dispute {entry} "Was {spy} there?"',
+    'note {entry} "{part} was"',
+)
+RETCONS = ("undo", "undo", "redo", "rewind {entry}", "amend {entry} --drop")
+
+
+def played(table, monkeypatch, seed, spy, pools, asides):
+    """All that players are sent of a random fight, which begins by undoing its secrets."""
+    face, chance, sent = dice.face, random.Random(seed), []
+
+    def fair(secret, key, slot):  # Dice go by the roller's name.
+        return face(secret, key._replace(roller="spy") if key.roller == spy else key, slot)
+
+    table.scenario(PLACED)
+    fight, service = table.fight, table.service
+    with monkeypatch.context() as patch, fight.transaction():
+        patch.setattr(dice, "face", fair)
+        for name in (spy, "Boss"):
+            table.given(f'add "{name}" --life {pools} --ki {pools} --capacity {pools} --might 4')
+        table.given(f'set "{spy}" hidden true', "set Boss secret true", "undo 2", "start")
+        for _ in range(70):
+            with suppress(DbuError):
+                if chance.random() < 0.3:
+                    line = chance.choice([*asides, *RETCONS])
+                    entry = chance.randint(max(4, fight.count - 8), fight.count)
+                    table.given(line.format(spy=spy, part=spy.split()[-1], entry=entry))
+                else:
+                    fight.execute(Player(fight.state_at(), chance.choice).play(), force=True)
+            sent.append(service.view(SPECTATOR))
+    assert sent[-1].story.frames == tuple(players_film(fight))
+    found = {"live": repr(sent).encode()}
+    for suffix in (".html", ".md", ".csv", ".jsonl", ".toml", ".png"):
+        for entry in (fight.head, fight.count // 2):
+            order = Order(fight, fight.step(entry).number, disputes=True)
+            found[suffix, entry] = b"".join(EXPORTS[suffix].export(order).content)
+    if seed == 0:  # These are slow, and made from the same frames.
+        order = Order(fight, fight.head, since=list(fight.timeline())[-6].number)
+        found[".gif"] = b"".join(EXPORTS[".gif"].export(order).content)
+        with serving(fight.path) as (_, seat):
+            routes = [seat.film(), seat.http.get("").text, seat.http.get("options").text]
+            found["link"] = json.dumps(routes).encode()
+    return found
+
+
+def unlike(one, other):
+    assert one.keys() == other.keys()
+    return [place for place in one if one[place] != other[place]]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_two_fights_that_differ_only_in_secrets_send_players_the_same(table, monkeypatch, seed):
+    one = played(table, monkeypatch, seed, "Baron Kumquat", 72_000, ASIDES)
+    other = played(table, monkeypatch, seed, "Old Lord Frost", 96_000, ASIDES)
+    assert unlike(one, other) == []
+    assert b"someone" in one["live"].lower()
+
+
+@pytest.mark.parametrize(("seed", "spy"), [(1, "2"), (2, "Guard"), (3, "Dark Stone Tornado")])
+def test_a_name_that_the_engine_also_says_changes_nothing(table, monkeypatch, seed, spy):
+    one, other = (played(table, monkeypatch, seed, name, 72_000, ()) for name in ("Zqspy", spy))
+    assert unlike(one, other) == []
+
+
+def scene_of(table):
+    scene = {}
+    for frame in players_film(table.fight):
+        apply(scene, frame.changes)
+    return scene
+
+
+@pytest.mark.parametrize(
+    "retcon",
+    [
+        "undo 2",
+        "rewind 3",
+        "amend 4 --drop",
+        "amend 4 -- heal Quince 1",
+        "set Quince {flag} false; undo; undo 2",
+        "undo 2; redo; rewind 3; amend 2 -- add Okra A2",
+    ],
+)
+@pytest.mark.parametrize("flag", ["hidden", "secret"])
+def test_a_secret_lasts_until_it_is_lifted(table, flag, retcon):
+    def kept():
+        return not scene_of(table).get("c:Quince", {}).get("life")
+
+    table.given("add Okra A1", "add Quince C3", f"set Quince {flag} true", "damage Okra 1")
+    said = "".join(map(table.when, retcon.format(flag=flag).split("; ")))
+    assert f"Quince is still {flag}. To lift that: dbu set Quince {flag} false" in said
+    table.given("damage Quince 13")
+    assert kept()
+    assert "still" not in table.when(f"set Quince {flag} false")
+    assert not kept()
+    assert "loses 13" not in str(list(players_film(table.fight)))
+
+
+def test_adding_someone_anew_lifts_a_secret_but_amending_the_flag_away_does_not(table):
+    table.given("add Spy C3 --hidden", "amend 2 -- add Spy D3")
+    assert "c:Spy" not in scene_of(table)
+    table.given("rewind 1", "add Spy E3")
+    assert "c:Spy" in scene_of(table)
+
+
+def test_a_player_cannot_reach_someone_whose_hiding_was_undone(table):
+    table.given("add Okra C3", "add Quince D3", "set Quince hidden true", "undo")
+    seat = Seat("player", "Ada", frozenset({"Okra"}))
+    refusal = table.service.submit(seat, Play(commands.Attack("Okra", ("Qu",))))
+    assert "There is no character or Feature 'Qu'" in refusal.reason
+    table.service.submit(seat, Play(commands.Do("Okra", "shouts Quince")))
+    assert told(table) == ["Okra: shouts Quince."]
+
+
+@pytest.mark.parametrize(
+    ("hidden", "typed", "read"),
+    [
+        ("Lord Frost", "FROST's lair", "someone's lair"),
+        ("Lord Frost", "the frost-lord and FrostLair", "the someone and someoneLair"),
+        ("Lord Frost", "frostbite", "frostbite"),
+        ("Ninja1", "Ninjas, Ninja7 and a ninja", "someone, someone and a someone"),
+        ("Android 17", "Android 17, Android 18, 17 androids", "someone, Android 18, 17 androids"),
+        ("Imp", "Imp King and Imp", "Imp King and someone"),
+        ("Lord of the Flies", "one of the few", "one of the few"),
+        ("Zoé", "zoe", "someone"),
+        ("悟空", "悟空の家", "someoneの家"),
+    ],
+)
+def test_the_arcs_words_lose_a_hidden_name_and_its_parts(hidden, typed, read):
+    shown = frozenset({"Imp King", "Android 18"})
+    assert Secrets(frozenset({hidden}), shown=shown).masked(typed) == read
+
+
+def test_the_engines_numbers_are_not_names(table):
+    table.given("add Okra", "add 23 --hidden", "damage Okra 23")
+    assert told(table) == ["Okra loses 23 Life: 37 left."]
+    table.given("set Okra soak 23")
+    assert told(table) == ["Okra's Soak: now 23, was 0."]
+    table.given('do Okra "waves to 23"')
+    assert told(table) == ["Okra: waves to someone."]
+
+
+def test_features_that_are_masked_alike_are_both_drawn(table):
+    table.given("add Frost A1 --hidden", "add Chill A2 --hidden")
+    table.given('feature "Frost Hut" C3 --hardness 1', 'feature "Chill Hut" E3 --hardness 1')
+    table.given('damage "Frost Hut" 5')
+    drawn = [(name, it["life"]) for name, it in things(scene_of(table), "f")]
+    assert drawn == [("someone Hut", None), ("someone Hut", (1, 1))]
+    table.given('feature "Frost Hut" C5 --hardness 1')
+    written = b"".join(EXPORTS[".toml"].export(Order(table.fight, table.fight.head)).content)
+    assert [it.name for it in scenario.read(written.decode()).features] == [
+        "someone Hut",
+        "someone Hut 2",
+    ]
+
+
+def test_a_script_that_names_someone_hidden_has_no_players_copy(table):
+    table.given("add Okra", "add Frost --hidden", "undo", 'do Okra "looks for Frost"')
+    with pytest.raises(Refused, match="name someone hidden"):
+        EXPORTS[".txt"].export(Order(table.fight, table.fight.head))
+
+
+@pytest.mark.parametrize("order", ["Spy,Okra,Daikon", "Okra,Spy,Daikon", "Okra,Daikon,Spy"])
+def test_a_hidden_turn_leaves_no_mark(table, order):
+    def seen(order, *more):
+        table.scenario("size = [8, 8]")
+        table.given("add Okra A1", "add Daikon C3", *more, f"start --order {order}")
+        while table.state.round < 3 or "Daikon" not in table.state.acting:
+            table.given("next")
+        return [
+            (it.beats, it.changes) for it in players_film(table.fight) if it.beats or it.changes
+        ]
+
+    assert seen(order, "add Spy E5 --hidden") == seen("Okra,Daikon")
+
+
+def test_only_a_secret_characters_own_numbers_are_withheld(table):
+    def worked(line):
+        table.given(line)
+        *_, frame = players_film(table.fight)
+        return {beat.text: beat.working for beat in frame.beats if beat.working or ":" in beat.text}
+
+    table.given("add Okra C3 --haste 3", "add Boss D3 --secret", "option reactions decline")
+    dice = "--roll {0}.strike=8 --roll {1}.dodge=2 --roll {0}.wound=5"
+    assert worked("attack Okra Boss " + dice.format("Okra", "Boss")) == {
+        "Okra rolls Strike at the table: 11.": "d10(8) + 3 Haste",
+        "Boss rolls Dodge.": WITHHELD,
+        "Okra hits Boss: Strike 11 against a secret Dodge.": "",
+        "Okra rolls Wound at the table: 5.": "d10(5)",
+        "Boss takes damage.": WITHHELD,
+    }
+    struck = worked("attack Boss Okra " + dice.format("Boss", "Okra"))
+    assert struck["Okra loses 5 Life: 55 left."] == WITHHELD
+    assert "Boss hits Okra: a secret Strike against Dodge 2." in struck
+
+
+def test_a_new_event_keeps_secrets_with_no_more_than_its_declaration(monkeypatch):
+    @frozen
+    class Boasted(events.Event):
+        who: str
+        trait: str
+        uses: int
+
+    monkeypatch.setitem(SHOWN, Boasted, "who trait uses")
+    monkeypatch.setitem(TELLERS, Boasted, lambda it: Phrase(f"{it.who}: {it.trait}, {it.uses}."))
+    hidden, typed = frozenset({"Lord Frost"}), frozenset({"Frost Ward"})
+    secrets = Secrets(hidden, hidden | {"Boss"}, typed=typed)
+    own, *others = (
+        for_players(Boasted(who, "Frost Ward", 3), secrets) for who in ("Okra", "Boss", *hidden)
+    )
+    assert (own.line.text, others) == ("Okra: someone Ward, 3.", [None, None])
+    wager = for_players(events.QuestionAnswered("Okra", "duel", "wager", "12"), secrets)
+    assert wager.line.text == "Okra chooses Wager."
