@@ -40,16 +40,18 @@ def _report(order: Order) -> Iterator[str]:
             yield from (f"# {_text(scene['map']['title']) or 'An encounter'}", "")
             yield from ("## Setting the scene", "")
         yield from _step(frame, scene)
-        for note in notes[frame.entry]:
-            yield from _note(note)
+        beside = notes[frame.entry]
+        for note in beside:
+            if not note.dispute:
+                yield from _note(note, [it for it in beside if it.dispute == note.number])
     yield from _standing(scene)
 
 
-def _note(note: Note) -> Iterator[str]:
-    if note.dispute:
-        yield f"    - **{note.heading}** ({_text(note.author)}): {_text(note.text)}"
-        return
+def _note(note: Note, rulings: list[Note]) -> Iterator[str]:
     yield f"  - **{note.heading}** (entry {note.about}, {_text(note.author)}): {_text(note.text)}"
+    for ruling in rulings:
+        by = _text(ruling.author) + ("" if ruling is rulings[-1] else ", since revised")
+        yield f"    - **{ruling.heading}** ({by}): {_text(ruling.text)}"
     if note.since:
         yield f"    - *{note.since}*"
     yield from (f"      - Was: {_text(line)}" for line in note.was)

@@ -5,7 +5,7 @@ from itertools import takewhile
 from attrs import evolve
 
 from eventsrc.encounter import Encounter
-from eventsrc.log.entries import Step
+from eventsrc.log.entries import Entry, Step
 from projections.frames.camera import Camera, Frame
 from projections.frames.remarks import Note, Notes
 from projections.frames.secrets import Keeper, Secrets
@@ -41,12 +41,23 @@ class LiveFrames:
         head = fight.step(count).number
         entries = list(takewhile(lambda it: it.number <= count, fight.entries(after=self.count)))
         self.aliases.update(aliases(entries))
+        noting = self._notes
         if self.arc:
             fresh = [entry for entry in entries if isinstance(entry, Step)]
         else:
             fresh = self._follow(fight, head)
         self.frames |= {step.number: self._camera.shoot(fight, step) for step in fresh}
-        self.count, self.head, self.notes = count, head, self._notes.up_to(fight, head)
+        if self._notes is not noting or not self._leaves_notes(fight, entries):
+            self.notes = self._notes.up_to(fight, head)
+        self.count, self.head = count, head
+
+    def _leaves_notes(self, fight: Encounter, entries: list[Entry]) -> bool:
+        """Finding them reads back to the oldest, and plain play changes none but the latest."""
+        played = all(isinstance(entry, Step) and not entry.amendment for entry in entries)
+        if not (self.count and played):
+            return False
+        latest = fight.action(self.head)[0].number
+        return all(note.entry < latest for note in self.notes)
 
     def _follow(self, fight: Encounter, head: int) -> list[Step]:
         """Drop what was taken back, and give the steps that are still to be shot."""

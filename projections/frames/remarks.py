@@ -9,7 +9,7 @@ from eventsrc.log.entries import Remark, Step
 from projections.frames.beats import Beat
 from projections.frames.camera import Camera
 from projections.frames.secrets import PLAYER, Secrets
-from projections.history.disputes import FATES, VERDICTS, Dispute, by_entry, disputes
+from projections.history.disputes import FATES, VERDICTS, Dispute, disputes_on
 from projections.history.versions import InPlay, taken_back
 
 # An amendment's own text holds a typed command and the ARC's reason.
@@ -45,14 +45,14 @@ class Notes:
         today = InPlay(fight)
         shown = today if at == fight.head else InPlay(fight, at)
         found = []
-        for note, about in (*self._disputes(fight), *self._others(fight, today)):
+        for note, about in (*self._disputes(fight, today), *self._others(fight, today)):
             beside = shown.entry_of(about) or shown.entry_of(fight.step(note.entry))
             if beside or self._secrets is None:  # The ARC's film holds every branch.
                 found.append(evolve(note, entry=beside or about.number))
         return sorted(found, key=lambda note: (note.dispute or note.number, note.number))
 
-    def _disputes(self, fight: Encounter) -> Iterator[tuple[Note, Step]]:
-        for dispute in disputes(fight):
+    def _disputes(self, fight: Encounter, today: InPlay) -> Iterator[tuple[Note, Step]]:
+        for dispute in disputes_on(fight, today):
             about = fight.step(dispute.remark.about)
             note = self._note(dispute.remark, dispute.entry, dispute.remark.about_number)
             yield self._with_changes(fight, note, dispute), about
@@ -61,17 +61,18 @@ class Notes:
                 yield evolve(made, dispute=note.number, heading=VERDICTS[ruling.verdict]), about
 
     def _others(self, fight: Encounter, today: InPlay) -> Iterator[tuple[Note, Step]]:
-        for entry, remarks in by_entry(fight).items():
-            for remark in remarks:
-                about = fight.step(entry)
-                note = self._note(remark, about.number, remark.about_number)
-                if remark.kind == "amendment":
-                    yield self._amendment(fight, today, remark, note), about
-                elif self._secrets is None and remark.kind in ("note", "bookmark"):
-                    yield note, about
+        for remark in fight.remarks():
+            if remark.kind == "amendment":
+                note = self._note(remark, today.nearest(remark.about), remark.about_number)
+                yield self._amendment(fight, today, remark, note), fight.step(remark.about)
+            elif self._secrets is None and remark.kind in ("note", "bookmark"):
+                # One about an answer that is no longer given goes with its command.
+                command = fight.action(remark.about)[0]
+                about = fight.step(remark.about)
+                beside = command if today.entry_of(command) else about
+                yield self._note(remark, beside.number, remark.about_number), about
 
     def _amendment(self, fight: Encounter, today: InPlay, remark: Remark, note: Note) -> Note:
-        note = evolve(note, entry=today.nearest(remark.about))
         if self._secrets is not None:
             note = evolve(note, text=_AMENDED)
         return evolve(note, since=_TAKEN_BACK) if taken_back(fight, today, remark) else note

@@ -54,7 +54,11 @@ class Dispute:
 
 
 def disputes(fight: Encounter, at: int | None = None) -> list[Dispute]:
-    remarks, in_play = fight.remarks(), InPlay(fight, at)
+    return disputes_on(fight, InPlay(fight, at))
+
+
+def disputes_on(fight: Encounter, in_play: InPlay) -> list[Dispute]:
+    remarks = fight.remarks()
     rulings: defaultdict[int, list[Remark]] = defaultdict(list)
     for remark in remarks:
         if remark.kind == "ruling":
