@@ -42,7 +42,11 @@ export function drawSide(scene) {
     it.area.map((block) => {
       const size = { width: (block[axis + 2] - block[axis] + 1) * across, height: it.height * up };
       const look = { fill: materialOf(it)[0], stroke: "#0006", opacity: 0.6 };
-      return svg("rect", { x: x(block[axis]), y: y(it.level + it.height), ...size, ...look }, svg("title", {}, it.name ?? name));
+      return svg(
+        "rect",
+        { x: x(block[axis]), y: y(it.level + it.height), ...size, ...look },
+        svg("title", {}, it.name ?? name),
+      );
     }),
   );
   const tokens = cast.map(([name, it]) => {
