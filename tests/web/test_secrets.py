@@ -392,3 +392,11 @@ def test_a_new_event_keeps_secrets_with_no_more_than_its_declaration(monkeypatch
     assert (own.line.text, others) == ("Okra: someone Ward, 3.", [None, None])
     wager = for_players(events.QuestionAnswered("Okra", "duel", "wager", "12"), secrets)
     assert wager.line.text == "Okra chooses Wager."
+
+
+def test_a_dispute_under_a_hidden_name_is_masked(table):
+    table.given("add Okra", 'add "Baron Kumquat" --hidden')
+    table.fight.author = "Kumquat"
+    table.given('dispute 2 "The Baron objects"')
+    [note] = table.service.view(SPECTATOR).story.notes
+    assert (note.author, note.text) == ("someone", "The someone objects")
