@@ -16,6 +16,8 @@ from eventsrc.amend.conflicts import Conflict, Stuck
 from eventsrc.amend.later_steps import Remedy
 from eventsrc.errors import DbuError, Refused
 
+_SPOKEN = {"reply": "answer", "instead": "replace"}  # As verbs, where the options are not.
+
 
 def settled(table: Table, request: Amend, *, asking: bool) -> tuple[Amend, Outcome]:
     """The request with the remedies that it came to need, and its outcome."""
@@ -39,9 +41,7 @@ def settled(table: Table, request: Amend, *, asking: bool) -> tuple[Amend, Outco
 
 def _ask(stuck: Conflict, so_far: Remedy | None) -> Remedy:
     remedy = so_far or Remedy()
-    choices = ["replace", "skip", "stop", "cancel"]
-    if stuck.question or stuck.waivable:
-        choices.insert(0, "answer" if stuck.question else "waive")
+    choices = [*(_SPOKEN.get(way, way) for way in stuck.ways_out), "cancel"]
     say(ink(line, "yellow") for line in str(stuck).splitlines())
     if stuck.question:
         say([ink(f"  answer {' | '.join(stuck.question.options)}")])
