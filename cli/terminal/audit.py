@@ -44,17 +44,18 @@ def _literal(text: str) -> str:
 
 def _aside(finding: Finding) -> str:
     status = f"; {_VERDICTS.get(finding.status, finding.status)}" if finding.status else ""
-    return f"(by {finding.author}{status})"
+    version = f"; a version of entry {finding.version_of}" if finding.version_of else ""
+    return f"(by {finding.author}{version}{status})"
 
 
 def _details(finding: Finding) -> Iterator[str]:
     if finding.why:
         yield f"Reason: {finding.why}"
     yield from finding.details
-    yield from (f"Took back entry {entry}: {command}" for entry, command in finding.took_back)
+    yield from (f"Took back entry {it.step}: {it.command}" for it in finding.took_back)
     yield from map(_discarded, finding.discarded)
     if finding.instead:
-        yield f"Played next, as entry {finding.instead.entry}: {finding.instead.command}"
+        yield f"Played next, as entry {finding.instead.step}: {finding.instead.command}"
 
 
 def _discarded(discarded: Discarded) -> str:
@@ -62,7 +63,7 @@ def _discarded(discarded: Discarded) -> str:
     fate: str = discarded.fate
     if new and fate != "brought back":
         at_the_table = " from the table" if any(die.origin == "table" for die in new.dice) else ""
-        fate += f"{at_the_table} at entry {new.entry}"
+        fate += f"{at_the_table} at entry {new.step}"
         if new.working != old.working:
             fate += f": {_result(new)}"
     return f"Discarded {old.roller}'s {old.title} {_result(old)}; {fate}"

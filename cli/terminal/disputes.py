@@ -1,10 +1,11 @@
 """A dispute with its rulings, and what has changed since."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from cli.terminal.ink import faint, ink
 from cli.terminal.report import headline
 from eventsrc.log.entries import Step
+from eventsrc.names import listed
 from projections.history.disputes import FATES, VERDICTS, Dispute
 from projections.narration.lines import brief, lines, with_earlier
 
@@ -19,10 +20,22 @@ def draw_dispute(dispute: Dispute) -> Iterator[str]:
     yield ink(f"  {raised.author}: {raised.text}")
     for ruling in dispute.rulings:
         yield ink(f"  {ruling.author}: {VERDICTS[ruling.verdict]}. {ruling.text}")
-    yield from (f"  {line}" for line in draw_since(dispute))
+    yield from (f"  {line}" for line in _since(dispute))
 
 
-def draw_since(dispute: Dispute) -> Iterator[str]:
+def draw_changes(disputes: Iterable[Dispute]) -> Iterator[str]:
+    """What has changed since each, said once for those that saw the same."""
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for dispute in disputes:
+        if since := tuple(_since(dispute)):
+            alike.setdefault(since, []).append(str(dispute.remark.number))
+    for (fate, *changes), numbers in alike.items():
+        title = f"{'Disputes' if numbers[1:] else 'Dispute'} {listed(numbers)}"
+        yield f"{ink(title, bold=True)}: {fate}"
+        yield from changes
+
+
+def _since(dispute: Dispute) -> Iterator[str]:
     if dispute.fate == "unchanged":
         return
     yield ink(FATES[dispute.fate], "cyan")

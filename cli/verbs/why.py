@@ -5,7 +5,7 @@ from attrs import frozen
 
 from cli.grammar.verb import Task, at_option, verb
 from cli.table.entry_names import entry_in_play, entry_number
-from cli.terminal.disputes import draw_since
+from cli.terminal.disputes import draw_changes
 from cli.terminal.entries import draw_aside, draw_remarks
 from cli.terminal.ink import faint, ink
 from cli.terminal.look import Look, Screen
@@ -57,9 +57,11 @@ def _of_entry(fight: Encounter, number: int, at: int | None) -> Iterator[str]:
             explanation, by_entry(fight, at if in_play else explanation.orders[-1].entry)
         )
         shown = {order.entry for order in explanation.orders}
-        for dispute in disputes(fight, at):
-            if any(step.number in shown for step in (*dispute.was, *dispute.now)):
-                yield from draw_since(dispute)
+        yield from draw_changes(
+            dispute
+            for dispute in disputes(fight, at)
+            if any(step.number in shown for step in (*dispute.was, *dispute.now))
+        )
         yield from _versions(fight, entry)
         if not in_play:
             yield faint("This step is no part of the fight as it stands.")

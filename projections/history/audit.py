@@ -13,7 +13,7 @@ from eventsrc.model.dice import Die
 from eventsrc.model.rule import Rule, citation
 from projections.history.between import amendment_moved, steps_between
 from projections.history.disputes import FATES, VERDICTS, disputes
-from projections.history.versions import InPlay
+from projections.history.versions import InPlay, descends
 from projections.narration.lines import lines
 from projections.narration.phrase import TELLERS
 from projections.wording import command_text
@@ -27,10 +27,11 @@ Fate = Literal["not rolled again", "brought back", "same dice", "other dice"]
 class Played(NamedTuple):
     entry: int
     command: str
+    step: int  # The number that people call it by.
 
     @classmethod
     def of(cls, step: Step) -> "Played":
-        return cls(step.number, command_text(step))
+        return cls(step.number, command_text(step), step.first_number)
 
 
 class Roll(NamedTuple):
@@ -40,11 +41,13 @@ class Roll(NamedTuple):
     total: int
     working: str
     dice: tuple[Die, ...]
+    step: int
 
     @classmethod
     def of(cls, step: Step, roll: e.Rolled) -> "Roll":
         working = TELLERS[e.Rolled](roll).working
-        return cls(step.number, roll.key.roller, roll.title, roll.total, working, roll.dice)
+        told = roll.key.roller, roll.title, roll.total, working, roll.dice
+        return cls(step.number, *told, step.first_number)
 
 
 @define
@@ -74,6 +77,7 @@ class Finding:
     took_back: tuple[Played, ...] = ()
     discarded: list[Discarded] = Factory(list)
     instead: Played | None = None  # The next new step, if it was played from where this led.
+    version_of: int = 0  # For a step that an amendment wrote, the number that it goes by.
 
 
 def findings(fight: Encounter) -> Iterator[Finding]:
@@ -145,8 +149,9 @@ class _Auditor:
             said = {kind: details for kind, details in said.items() if before.get(kind) != details}
         for kind, details in said.items():
             found = self._add(step, kind, command_text(step), step.extras.why)
-            found.details = details
-            if not (version := self._in_play.entry_of(step)):
+            found.details, found.version_of = details, step.known_as
+            version = self._in_play.entry_of(step)
+            if not (version and descends(self._fight, version, step.number)):
                 found.status = "taken back"
             elif version != step.number:
                 found.status = f"amended to entry {version}"
@@ -156,7 +161,8 @@ class _Auditor:
             self._end_amendment(move.origin, move.head)
             return
         amendment = amendment_moved(self._fight, move)
-        summary = f"from entry {move.origin} to entry {move.head}"
+        origin, head = (self._fight.step(it).first_number for it in (move.origin, move.head))
+        summary = f"from entry {origin} to entry {head}"
         if amendment:
             summary = f"the amendment at entry {amendment.number}"
         found = self._add(move, move.kind, summary, move.why)

@@ -8,7 +8,7 @@ from attrs import frozen
 from eventsrc.encounter import Encounter
 from eventsrc.engine.outcomes import agree
 from eventsrc.log.entries import Remark, Step, Verdict
-from projections.history.versions import InPlay
+from projections.history.versions import InPlay, descends
 
 # "Upheld" and "overturned" stay as the stored words and the flags, but do not say who has won.
 VERDICTS: dict[Verdict, str] = {
@@ -16,10 +16,11 @@ VERDICTS: dict[Verdict, str] = {
     "overturned": "The call is overturned",
     "": "Settled",
 }
-Fate = Literal["unchanged", "changed", "replayed", "gone"]
+Fate = Literal["unchanged", "changed", "restored", "replayed", "gone"]
 FATES: dict[Fate, str] = {
     "unchanged": "",
     "changed": "Since then, an amendment has changed this.",
+    "restored": "Since then, an amendment that led to this was taken back.",
     "replayed": "Since then, this was taken back and answered anew.",
     "gone": "Since then, this was taken out of the fight.",
 }
@@ -33,6 +34,7 @@ class Dispute:
     was: tuple[Step, ...]  # The command and its answers, as they were when it was disputed.
     now: tuple[Step, ...]  # As they are in play. Both are empty if it is about no step.
     was_in_play: bool = True  # Or it was disputed only once it had been abandoned.
+    unamended: bool = False  # `was` came of an amendment that is no longer in play.
 
     @property
     def status(self) -> str:
@@ -48,6 +50,8 @@ class Dispute:
         # An answer that was still awaited then is no change.
         for then, now in zip(self.was, self.now, strict=False):
             if not agree(then.events, now.events):
+                if self.unamended:
+                    return "restored"
                 anew = not now.amendment and now.first_number != then.first_number
                 return "replayed" if anew else "changed"
         return "gone" if len(self.now) < len(self.was) else "unchanged"
@@ -81,7 +85,8 @@ def _dispute(
     played = then.entry_of(about) == about.number
     was = then.action(about.number) if played else fight.action(about.number)
     now = in_play.action(command) if (command := in_play.entry_of(was[0])) else []
-    return Dispute(remark, rulings, beside, tuple(was), tuple(now), played)
+    unamended = bool(command and not descends(fight, command, was[0].number))
+    return Dispute(remark, rulings, beside, tuple(was), tuple(now), played, unamended)
 
 
 def by_entry(fight: Encounter, at: int | None = None) -> dict[int, list[Remark]]:

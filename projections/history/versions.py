@@ -67,9 +67,14 @@ def taken_back(fight: Encounter, in_play: InPlay, amendment: Remark) -> bool:
     written = fight.entry(amendment.number + 1)
     if not (isinstance(written, Step) and (entry := in_play.entry_of(written))):
         return True
-    while entry > written.number:
+    return not descends(fight, entry, written.number)
+
+
+def descends(fight: Encounter, entry: int, version: int) -> bool:
+    """It is that version of a step, or amendments have made it from that one."""
+    while entry > version:
         entry = fight.step(entry).copy_of
-    return entry != written.number
+    return entry == version
 
 
 def aliases(entries: Iterable[Entry]) -> Iterator[tuple[int, int]]:

@@ -290,3 +290,16 @@ def test_each_ruling_stands_under_its_own_dispute(table):
     table.given("damage Okra 5", "dispute 5 first", "dispute 5 second", "ruling 6 --upheld no")
     told = table.when("why 5")
     assert told.index("first") < told.index("The call stands. no") < told.index("second")
+
+
+@pytest.mark.parametrize("then", [["undo"], ["undo", "amend 5 -- damage Okra 9"], ["rewind 5"]])
+def test_a_dispute_says_when_the_amendment_that_it_saw_was_taken_back(table, then):
+    table.given("damage Okra 5", "damage Okra 1", "amend 5 -- damage Okra 7", "dispute 5 no", *then)
+    assert "an amendment that led to this was taken back" in table.when("disputes")
+
+
+def test_why_says_once_what_has_changed_and_since_which_disputes(table):
+    table.given("damage Okra 5", "dispute 5 a", "dispute 5 b", "amend 5 -- damage Okra 7")
+    table.given("dispute 5 c", "amend 5 -- damage Okra 9")
+    since = [line for line in table.when("why 5").splitlines() if "Since then" in line]
+    assert [line.partition(":")[0] for line in since] == ["Disputes 6 and 7", "Dispute 10"]

@@ -92,3 +92,18 @@ def test_users_text_stays_text(table):
         r'\\n\# f\\x1b\[2J" (by ARC; open)'
     )
     assert "\x1b" not in table.when("audit")
+
+
+def test_a_step_goes_by_its_own_number_after_an_amendment(table):
+    table.given("damage Okra 5", "damage Okra 1", "amend 4 -- damage Okra 7", "rewind 3")
+    told = table.when("audit")
+    assert "Override: damage Okra 7  (by ARC; a version of entry 4; taken back)" in told
+    assert "Rewind: from entry 5 to entry 3" in told
+    assert "Took back entry 5: damage Okra 1" in told
+    rewind = json.loads(table.when("audit --json").splitlines()[-1])
+    assert {(it["entry"], it["step"]) for it in rewind["took_back"]} == {(7, 4), (8, 5)}
+
+
+def test_what_an_undone_amendment_wrote_is_taken_back(table):
+    table.given("heal Okra 1", "amend 4 -- damage Okra 7", "undo")
+    assert [it.status for it in findings(table.fight) if it.entry == 6] == ["taken back"]
