@@ -60,6 +60,9 @@ class Teller:
             if told:
                 self._count += 1
                 yield _beat(told, cause, seen.secrets if seen else Secrets())
+        if seen and (begun := seen.handover.untold(step.events)):
+            self._count += 1
+            yield _beat(Told(begun, line_of(begun)), None, seen.secrets)
 
 
 def _public(event: e.Event, step: Step, seen: Seen) -> Told | None:

@@ -1,12 +1,13 @@
 """Whose turn it seems to be. A gap would give a hidden character away, so theirs leaves none."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from attrs import evolve
 
 from eventsrc import events as e
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.rule import Rule
 from eventsrc.rules.turns import initiative
 
 
@@ -49,3 +50,11 @@ class Handover(NamedTuple):
         else:
             who = who or (was.acting if was.late else ())
         return evolve(event, who=who) if who else None
+
+    def untold(self, events: Iterable[e.Event]) -> e.TurnStarted | None:
+        """A hidden turn may come to pass for another's, as when its stand-in is Defeated."""
+        was, now = self
+        passed = now.early and was.acting != now.acting
+        if passed and not any(isinstance(event, e.TurnStarted) for event in events):
+            return e.TurnStarted(now.acting, rule=Rule.TURNS)
+        return None
