@@ -22,6 +22,7 @@ from eventsrc.log.draft import drafting
 from eventsrc.log.entries import Entry, HeadMove, Remark, Step, Verdict
 from eventsrc.log.timeline import Fold, Timeline
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.tags import TAGS
 
 if TYPE_CHECKING:
     from eventsrc.amend.amendment import Amended, Amendment
@@ -214,6 +215,17 @@ class Encounter:
     def entries(self, after: int = 0) -> Iterator[Entry]:
         """Every entry in the order written: abandoned steps, head moves and remarks too."""
         return self._chain.read_each(range(max(0, after) + 1, self.count + 1))
+
+    def steps_with(self, *kinds: type[Event]) -> Iterator[Step]:
+        """The steps on any branch that hold such an event, without decoding the others."""
+        likely = {number for kind in kinds for number in self._chain.holding(TAGS[kind])}
+        for entry in self._chain.read_each(sorted(likely)):
+            if isinstance(entry, Step) and any(isinstance(it, kinds) for it in entry.events):
+                yield entry
+
+    def ancestry(self) -> Iterator[int]:
+        """The entries of the steps in play, from the head back, without decoding any."""
+        return self._chain.ancestors(self.head)
 
     def step(self, entry: int | None = None) -> Step:
         """The step that the fight was at once this entry was written; by default, the head."""

@@ -18,6 +18,7 @@ from cli.terminal.status import status, waiting
 from cli.terminal.text import say
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
+from projections.history.strays import as_kept
 from projections.narration.lines import brief, earlier_events, lines
 
 # The hints in a look are written for the shell. Here a table command needs no `dbu` before it.
@@ -79,7 +80,7 @@ class Loop:
         """One screenful, with the news last. What scrolls away stays in the scrollback."""
         screen = Screen.current()
         now = self._session.table.now(ARC)
-        self._seen, step, state = now.seen, now.step, now.state
+        self._seen, step, state = now.seen, now.step, as_kept(self._fight)
         news = _wrapped(line for line in news if line != faint(status(state)))  # The bar has it.
         rows = screen.height - ROWS - 1
         drawn = board(state, step, screen.width, rows - max(len(news), _STORY_ROWS))

@@ -10,7 +10,6 @@ from eventsrc.log.entries import HeadMove, Remark, Step
 
 if TYPE_CHECKING:
     from eventsrc.amend.amendment import Amended
-    from projections.frames.secrets import Stray
     from projections.history.overwritten import Overwritten
 
 PAUSED = "The table is paused."  # All that anyone but the ARC is told of trouble with the file.
@@ -75,7 +74,7 @@ class HeadMoved:
     left: tuple[Step, ...] = ()
     reached: tuple[Step, ...] = ()
     instead_of: int = 0  # If it went to another version of a step: the one that was in play.
-    still_kept: "tuple[Stray, ...]" = ()
+    still_kept: tuple[tuple[str, str], ...] = ()  # Who is still hidden, or secret.
 
 
 @frozen
@@ -89,7 +88,7 @@ class PastAmended:
     old: Step  # The version that was in play.
     step_before: int  # The first number of the step before it.
     overwritten: "tuple[Overwritten, ...]"
-    still_kept: "tuple[Stray, ...]" = ()
+    still_kept: tuple[tuple[str, str], ...] = ()  # Who is still hidden, or secret.
 
 
 Outcome = Refusal | Accepted | Stepped | HeadMoved | Remarked | PastAmended

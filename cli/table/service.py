@@ -75,7 +75,7 @@ class Table:
             live.catch_up(fight)
             self._showings.note(fight, live.count)
             frames, aliases = tuple(live.frames.values()), tuple(live.aliases.items())
-            story = Story(live.cut, frames, tuple(live.notes), aliases)
+            story = Story(live.cut, frames, tuple(live.notes), aliases, live.outlasting)
             return View(live.count, live.head, story)
 
     def options(self, seat: Seat, who: str = "") -> "list[Option]":

@@ -20,6 +20,7 @@ class Story:
     frames: "tuple[Frame, ...]"
     notes: "tuple[Note, ...]"
     aliases: tuple[tuple[int, int], ...]  # Where a link leads that names no step's first number.
+    outlasting: tuple[tuple[str, str], ...] = ()  # For the ARC: the secrets that no sheet shows.
 
 
 @frozen

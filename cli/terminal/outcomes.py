@@ -48,7 +48,7 @@ def told(table: Table, request: Request, outcome: Outcome) -> list[str]:
 
 
 def _still_kept(outcome: HeadMoved | PastAmended) -> Iterator[str]:
-    for who, flag, *_ in outcome.still_kept:
+    for who, flag in outcome.still_kept:
         way_out = f"dbu set {quoted(who)} {flag} false"
         yield ink(f"To the players, {who} is still {flag}. To lift that: {way_out}", "yellow")
 

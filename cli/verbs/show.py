@@ -8,6 +8,7 @@ from cli.table.entry_names import entry_number
 from cli.terminal.look import Look, Screen
 from cli.terminal.scene import scene
 from eventsrc.encounter import Encounter
+from projections.history.strays import as_kept
 from projections.square import locate
 
 
@@ -19,7 +20,7 @@ class Show(Look):
 
     def perform(self, fight: Encounter, screen: Screen) -> Iterable[str]:
         step = fight.step(None if self.at is None else entry_number(fight, self.at))
-        state = fight.state_at(step.number)
+        state = as_kept(fight) if self.at is None else fight.state_at(step.number)
         centre = None if self.centre is None else locate(state, self.centre)
         return scene(state, step.first_number, screen, centre=centre, whole=self.whole)
 

@@ -12,6 +12,7 @@ from cli.terminal.scene import feature_list, heading
 from cli.terminal.status import waiting
 from eventsrc.encounter import Encounter
 from projections.as_json import state_json
+from projections.history.strays import as_kept
 
 
 @frozen
@@ -21,7 +22,9 @@ class State(Look):
 
     def perform(self, fight: Encounter, screen: Screen) -> Iterable[str]:
         step = fight.step(None if self.at is None else entry_number(fight, self.at))
-        state = fight.state_at(step.number)
+        state = (
+            as_kept(fight) if self.at is None and not self.as_json else fight.state_at(step.number)
+        )
         if self.as_json:
             return json.dumps(state_json(state, step.number), indent=2).splitlines()
         features = feature_list(state)

@@ -62,7 +62,7 @@ class Feed:
         aliases = [alias for alias in story.aliases if (story.cut, *alias) not in sent]
         sent.update((story.cut, *alias) for alias in aliases)
         update = wire.update(view.head, story.notes, aliases, frames)
-        return update | {"seen": view.seen, "cut": story.cut}
+        return update | {"seen": view.seen, "cut": story.cut, "outlasting": story.outlasting}
 
     def _mark(self) -> tuple[object, ...]:
         return self._trouble, *((view.seen, view.story.cut) for view in self._views.values())

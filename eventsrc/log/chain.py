@@ -20,6 +20,7 @@ _LOOK_BACK = 40
 
 _RUN = "SELECT number, parent, hash, body FROM entries WHERE number BETWEEN ? AND ?"
 _PARENTS = "SELECT number, parent FROM entries WHERE number BETWEEN ? AND ?"
+_HOLDING = "SELECT number FROM entries WHERE instr(body, ?)"
 _TIP = """
     SELECT count, hash, (SELECT max(number) FROM entries),
     (SELECT hash FROM entries WHERE number = count) FROM tip LIMIT 2
@@ -97,6 +98,10 @@ class Chain:
             number = (
                 parent if type(parent) is int and 0 <= parent < number else self.parent_of(number)
             )
+
+    def holding(self, text: str) -> list[int]:
+        """The entries whose bytes have a text in them. Unchecked, and far quicker than reading."""
+        return [number for (number,) in self.database.run(_HOLDING, text.encode())]
 
     def read(self, number: int) -> Entry:
         return next(self.read_each([number]))

@@ -9,6 +9,7 @@ from eventsrc.log.entries import Entry, Step
 from projections.frames.camera import Camera, Frame
 from projections.frames.remarks import Note, Notes
 from projections.frames.secrets import Keeper, Secrets
+from projections.history.strays import Flag, unlifted
 from projections.history.versions import aliases
 
 
@@ -24,6 +25,7 @@ class LiveFrames:
         self.notes: list[Note] = []
         self._reached = (0, "")  # The last entry that it has begun to read, and its receipt.
         self.aliases: dict[int, int] = {}
+        self.outlasting: tuple[tuple[str, Flag], ...] = ()  # For the ARC's roster.
         self._secrets = None if arc else Secrets()
         self._keeper = Keeper()
         self._camera, self._notes = Camera(self._secrets), Notes(self._secrets)
@@ -44,6 +46,7 @@ class LiveFrames:
         noting = self._notes
         if self.arc:
             fresh = [entry for entry in entries if isinstance(entry, Step)]
+            self.outlasting = unlifted(self._keeper.secrets(fight, head).strays)
         else:
             fresh = self._follow(fight, head)
         self.frames |= {step.number: self._camera.shoot(fight, step) for step in fresh}

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
-from math import inf
-from typing import Literal, NamedTuple, TypeVar
+from typing import TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -12,22 +11,12 @@ from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from eventsrc.model.character import Sheet
 from projections.frames.masking import Mask, mask_of, texts_in
+from projections.history.strays import Orders, Stray
 
 T = TypeVar("T")
-Flag = Literal["hidden", "secret"]
 # Ends the author of whatever came through the players' link. Their own words are never masked, or
 # guessing at names would find the hidden.
 PLAYER = " (player)"
-_FLAGS: tuple[Flag, ...] = ("hidden", "secret")
-
-
-class Stray(NamedTuple):
-    """A secret whose step was undone or amended away. It holds between two steps' first numbers."""
-
-    who: str
-    flag: Flag
-    since: int
-    until: float  # Infinite, if it has not been lifted.
 
 
 @frozen
@@ -83,24 +72,14 @@ class Secrets:
         return mask_of(self.hidden, self.shown, self.typed)
 
 
-class _Order(NamedTuple):
-    """The ARC's word on one flag of one character."""
-
-    who: str
-    flag: Flag
-    keeps: bool
-    number: int  # The first number of its step.
-    given: int  # The entry that first said so, which amendments have since copied.
-
-
 class Keeper:
     """Reads each entry of a log once."""
 
     def __init__(self) -> None:
         self._count = 0
         self._parents: dict[int, int] = {}
-        self._sheets: dict[int, list[Sheet]] = {}  # By entry, as are the orders.
-        self._orders: dict[int, list[_Order]] = {}
+        self._sheets: dict[int, list[Sheet]] = {}  # By entry.
+        self._orders = Orders()
         self._ever_hidden = frozenset[str]()
         self._texts: set[str] = set()
         self._feature_ids: dict[str, int] = {}
@@ -113,23 +92,12 @@ class Keeper:
             in_play.append(head)
             head = self._parents[head]
         now = Secrets.of(sheet for n in reversed(in_play) for sheet in self._sheets.get(n, ()))
-        strays = self._strays({order for n in in_play for order in self._orders.get(n, ())})
+        strays = self._orders.strays(in_play)
         # The rest have no bearing, and leaving them out keeps the result the same as play goes on.
         names = mask_of(self._ever_hidden, frozenset(), frozenset()).mentions
         shown, typed = (frozenset(filter(names, it)) for it in (now.shown, self._texts))
         known = Secrets(now.hidden, now.unnumbered, shown, strays, typed, self._feature_ids)
         return known.at(self._count)
-
-    def _strays(self, in_play: set[_Order]) -> frozenset[Stray]:
-        """A lifting counts while it is in play, so undoing one covers the secret again."""
-        lifted = [it for it in in_play if not it.keeps]
-
-        def stray(order: _Order) -> Stray:
-            ends = (it.number for it in lifted if it[:2] == order[:2] and it.given > order.given)
-            return Stray(order.who, order.flag, order.number, min(ends, default=inf))
-
-        every = {order for orders in self._orders.values() for order in orders if order.keeps}
-        return frozenset(map(stray, every - in_play))
 
     def _read(self, fight: Encounter) -> None:
         count = fight.count
@@ -140,31 +108,13 @@ class Keeper:
             self._texts.update(texts_in((step.command, step.extras.bonuses)))
             if sheets := list(sheets_in([step])):
                 self._sheets[step.number] = sheets
-                self._orders[step.number] = list(self._orders_in(step))
+                self._orders.read(step)
                 self._ever_hidden |= {sheet.name for sheet in sheets if sheet.hidden}
             for event in step.events:
                 if isinstance(event, e.FeatureAdded):
                     self._texts.add(name := event.feature.name)
                     self._feature_ids.setdefault(name, len(self._feature_ids) + 1)
         self._count = count
-
-    def _orders_in(self, step: Step) -> Iterator[_Order]:
-        copied = {order[:3]: order for order in self._orders.get(step.copy_of, ())}
-        for event in step.events:
-            if isinstance(event, e.SheetChanged):
-                sheet, flags = event.sheet, [flag for flag in _FLAGS if flag == event.field]
-            elif isinstance(event, e.CharacterAdded):
-                sheet, flags = event.recruit.sheet, list(_FLAGS)
-            else:
-                continue
-            for flag in flags:
-                order = _Order(
-                    sheet.name, flag, getattr(sheet, flag), step.first_number, step.number
-                )
-                # To add someone anew, openly, is on purpose. To retype `add` without a flag is not.
-                slip = step.copy_of and isinstance(event, e.CharacterAdded) and not order.keeps
-                if order[:3] in copied or not slip:
-                    yield copied.get(order[:3], order)
 
 
 def sheets_in(steps: Iterable[Step]) -> Iterator[Sheet]:
@@ -174,20 +124,6 @@ def sheets_in(steps: Iterable[Step]) -> Iterator[Sheet]:
                 yield event.recruit.sheet
             elif isinstance(event, e.SheetChanged):
                 yield event.sheet
-
-
-def still_kept(fight: Encounter, before: Iterable[Sheet]) -> tuple[Stray, ...]:
-    """The secrets that hold though the sheets in play no longer say so. The ARC must be told."""
-    now = fight.state_at().characters
-
-    def lapsed(who: str, flag: Flag) -> bool:
-        return who in now and not getattr(now[who].sheet, flag)
-
-    if not any(getattr(it, flag) and lapsed(it.name, flag) for it in before for flag in _FLAGS):
-        return ()  # Most undos need not read the log.
-    strays = Keeper().secrets(fight, fight.head).strays
-    held = {it[:2]: it for it in sorted(strays) if it.until == inf and lapsed(it.who, it.flag)}
-    return tuple(held.values())
 
 
 def lasting(fight: Encounter, entry: int) -> Secrets:

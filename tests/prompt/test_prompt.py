@@ -51,6 +51,11 @@ def test_a_question_is_answered_in_place(duel, typing):
     assert shown.endswith(f"saved in {duel.fight.path}, at entry 7.\n")
 
 
+def test_the_roster_marks_a_secret_that_outlasted_an_undo(duel, typing):
+    duel.given("set Okra hidden true", "undo")
+    assert "hidden" in typing("")
+
+
 def test_the_map_is_redrawn_after_a_step_and_not_after_a_look(duel, typing):
     assert typing("move E4\rlog\r").count("A  B  C  D") == 2
 

@@ -89,8 +89,9 @@ def test_the_arc_must_choose_a_verdict_and_can_revise_it(seats, visit, play):
 
 
 def test_a_notice_stays_until_it_is_read_and_returns_when_there_is_more(seats, visit, play):
-    play(PUSH, "amend 5 -- push Okra east 1")
+    play(PUSH)
     page = visit(seats[1].link)
+    play("amend 5 -- push Okra east 1")
     expect(page.locator("#notices")).to_contain_text("#5 was amended.")
     press(page, "Dismiss")
     page.reload()
@@ -98,6 +99,28 @@ def test_a_notice_stays_until_it_is_read_and_returns_when_there_is_more(seats, v
     expect(page.locator("#notices")).to_be_hidden()
     play("undo")
     expect(page.locator("#notices")).to_contain_text("the amendment was taken back")
+
+
+def test_a_first_visit_has_no_old_news_and_a_return_has_what_was_missed(seats, visit, play):
+    play(PUSH, "dispute 5 wood", "ruling 6 --upheld stone", "amend 5 -- push Okra east 1")
+    page = visit(seats[1].link)
+    expect(page.locator("#story .amendment")).to_be_visible()
+    expect(page.locator("#notices")).to_be_hidden()
+    page.goto("about:blank")
+    play("amend 5 -- push Okra east 2", "amend 5 -- push Okra north 1")
+    page.goto(seats[1].link)
+    expect(page.locator("#notices .beat")).to_have_text(["#5 was amended. Show"])
+    page.locator("#notices .beat").click()
+    expect(page.locator("#notices")).to_be_hidden()
+
+
+def test_the_arcs_roster_marks_a_secret_that_outlasted_an_undo(seats, visit, play):
+    chips = visit(seats[0].link).locator("#roster .chip")
+    play("set Okra secret true", "set Daikon secret true", "set Daikon hidden true", "undo 3")
+    play("condition Okra prone")
+    expect(chips).to_have_text(["Prone", "secret", "hidden"])
+    play("set Daikon hidden false", "set Okra secret false")
+    expect(chips).to_have_text(["Prone", "secret"])
 
 
 def test_an_open_panel_lets_go_of_an_undone_step_and_keeps_its_dispute(seats, visit, play):

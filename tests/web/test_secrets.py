@@ -272,8 +272,12 @@ def test_a_secret_lasts_until_it_is_lifted(table, flag, retcon):
     assert f"Quince is still {flag}. To lift that: dbu set Quince {flag} false" in said
     table.given("damage Quince 13")
     assert kept()
-    assert "still" not in table.when(f"set Quince {flag} false")
+    assert flag in table.when("state") and flag in table.when("show")
+    assert '"hidden": true' not in table.when("state --json")
+    assert table.service.view(SPECTATOR).story.outlasting == ()
+    assert f"Quince is no longer {flag}." in table.when(f"set Quince {flag} false")
     assert not kept()
+    assert flag not in table.when("state")
     assert "loses 13" not in str(list(players_film(table.fight)))
 
 
@@ -353,6 +357,14 @@ def test_a_hidden_turn_leaves_no_mark(table, order):
         ]
 
     assert seen(order, "add Spy E5 --hidden") == seen("Okra,Daikon")
+
+
+@pytest.mark.parametrize("line", ["damage Okra 999", "remove Okra", "order Spy Daikon Okra"])
+def test_a_turn_is_announced_once_when_a_hidden_turn_comes_to_pass_for_it(table, line):
+    table.given("add Okra", "add Daikon", "add Spy --hidden", "start --order Spy,Okra,Daikon", line)
+    assert told(table)[-1] == "It is Daikon's turn."
+    table.given("next")
+    assert "It is Daikon's turn." not in told(table)
 
 
 def test_only_a_secret_characters_own_numbers_are_withheld(table):

@@ -34,6 +34,8 @@ export class Film {
   frames = new Map();
   /** @type {Note[]} */
   notes = [];
+  /** @type {NonNullable<Update["outlasting"]>} */
+  outlasting = [];
   head = 0;
   seen = 0;
   #cut = 0;
@@ -45,7 +47,7 @@ export class Film {
   #inPlay = new Map();
 
   /** @param {Update} update */
-  take({ head, seen = 0, cut = 0, notes, aliases, frames }) {
+  take({ head, seen = 0, cut = 0, notes, aliases, frames, outlasting = [] }) {
     if (cut !== this.#cut) {
       this.frames.clear();
       this.#scenes.clear();
@@ -53,6 +55,7 @@ export class Film {
     }
     for (const frame of frames) this.frames.set(frame.entry, frame);
     [this.head, this.seen, this.#cut, this.notes] = [head, seen, cut, notes];
+    this.outlasting = outlasting;
     for (const [entry, leadsTo] of aliases) this.#aliases.set(entry, leadsTo);
     this.#inPlay = new Map(this.line(head).map((frame) => [numberOf(frame), frame]));
   }

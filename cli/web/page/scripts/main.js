@@ -27,7 +27,7 @@ async function show() {
   if (!frame) return;
   const cues = animated && frame.parent ? frame.beats.flatMap(({ cue }) => (cue ? [cue] : [])) : [];
   animator.stop();
-  drawRoster(scene);
+  drawRoster(scene, film.outlasting);
   tell();
   if (cues.length) {
     board.draw(film.scene(frame.parent));

@@ -39,15 +39,18 @@ function row(name, it, acting) {
   );
 }
 
-/** @param {Scene} scene */
-export function drawRoster(scene) {
+/** @param {Scene} scene @param {NonNullable<Update["outlasting"]>} outlasting */
+export function drawRoster(scene, outlasting) {
   const { round, order, acting, question } = scene.turn;
   /** @param {string} name */
   const place = (name) => (order.includes(name) ? order.indexOf(name) : order.length);
+  /** The first is "hidden", which covers "secret". @param {string} name @param {Token} it */
+  const kept = (name, it) =>
+    it.kept === "hidden" ? it.kept : (outlasting.find(([who]) => who === name)?.[1] ?? it.kept);
   const cast = [...scene.characters].sort(([a], [b]) => place(a) - place(b));
   fill(
     byId("roster"),
-    cast.map(([name, it]) => row(name, it, acting.includes(name))),
+    cast.map(([name, it]) => row(name, { ...it, kept: kept(name, it) }, acting.includes(name))),
   );
   const status = [
     round ? `Round ${round}` : "Free play",

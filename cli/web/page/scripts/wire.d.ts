@@ -172,6 +172,8 @@ interface Update {
   seen?: number;
   /** Live: it changes when the frames so far are replaced. */
   cut?: number;
+  /** Live, for the ARC: the secrets that hold though their steps were taken back. */
+  outlasting?: [who: string, kept: "secret" | "hidden"][];
 }
 
 // The live table's routes.

@@ -1,0 +1,114 @@
+"""Secrets that outlast the steps that made them."""
+
+from collections.abc import Iterable, Iterator
+from math import inf
+from typing import Literal, NamedTuple
+
+from attrs import evolve
+
+from eventsrc import events as e
+from eventsrc.encounter import Encounter
+from eventsrc.log.entries import Step
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Sheet
+
+Flag = Literal["hidden", "secret"]
+_FLAGS: tuple[Flag, ...] = ("hidden", "secret")
+
+
+class Stray(NamedTuple):
+    """A secret whose step was undone or amended away. It holds between two steps' first numbers."""
+
+    who: str
+    flag: Flag
+    since: int
+    until: float  # Infinite, if it has not been lifted.
+
+
+class _Order(NamedTuple):
+    """The ARC's word on one flag of one character."""
+
+    who: str
+    flag: Flag
+    keeps: bool
+    number: int  # The first number of its step.
+    given: int  # The entry that first said so, which amendments have since copied.
+
+
+class Orders:
+    """Each hiding and lifting on any branch. It reads steps in the order written."""
+
+    def __init__(self) -> None:
+        self._orders: dict[int, list[_Order]] = {}  # By entry.
+
+    def read(self, step: Step) -> None:
+        self._orders[step.number] = list(self._orders_in(step))
+
+    def strays(self, timeline: Iterable[int]) -> frozenset[Stray]:
+        """A lifting counts while it is in play, so undoing one covers the secret again."""
+        every = {order for orders in self._orders.values() for order in orders if order.keeps}
+        if not every:
+            return frozenset()  # Most fights need not walk the timeline.
+        in_play = {order for entry in timeline for order in self._orders.get(entry, ())}
+        lifted = [it for it in in_play if not it.keeps]
+
+        def stray(order: _Order) -> Stray:
+            ends = (it.number for it in lifted if it[:2] == order[:2] and it.given > order.given)
+            return Stray(order.who, order.flag, order.number, min(ends, default=inf))
+
+        return frozenset(map(stray, every - in_play))
+
+    def _orders_in(self, step: Step) -> Iterator[_Order]:
+        copied = {order[:3]: order for order in self._orders.get(step.copy_of, ())}
+        for event in step.events:
+            if isinstance(event, e.SheetChanged):
+                sheet, flags = event.sheet, [flag for flag in _FLAGS if flag == event.field]
+            elif isinstance(event, e.CharacterAdded):
+                sheet, flags = event.recruit.sheet, list(_FLAGS)
+            else:
+                continue
+            for flag in flags:
+                order = _Order(
+                    sheet.name, flag, getattr(sheet, flag), step.first_number, step.number
+                )
+                # To add someone anew, openly, is on purpose. To retype `add` without a flag is not.
+                slip = step.copy_of and isinstance(event, e.CharacterAdded) and not order.keeps
+                if order[:3] in copied or not slip:
+                    yield copied.get(order[:3], order)
+
+
+def unlifted(strays: Iterable[Stray]) -> tuple[tuple[str, Flag], ...]:
+    return tuple(sorted({(it.who, it.flag) for it in strays if it.until == inf}))
+
+
+def outlasting(fight: Encounter) -> tuple[tuple[str, Flag], ...]:
+    """Who is kept from the players, and how, by a step that is no longer in play."""
+    orders = Orders()
+    for step in fight.steps_with(e.CharacterAdded, e.SheetChanged):
+        orders.read(step)
+    return unlifted(orders.strays(fight.ancestry()))
+
+
+def as_kept(fight: Encounter) -> Battlefield:
+    """The present for the ARC's roster, with each secret that holds marked on its sheet."""
+    state = fight.state_at()
+    for name, flag in outlasting(fight):
+        if who := state.characters.get(name):
+            who.sheet = (
+                evolve(who.sheet, hidden=True)
+                if flag == "hidden"
+                else evolve(who.sheet, secret=True)
+            )
+    return state
+
+
+def still_kept(fight: Encounter, before: Iterable[Sheet]) -> tuple[tuple[str, Flag], ...]:
+    """The secrets that hold though the sheets in play no longer say so. The ARC must be told."""
+    now = fight.state_at().characters
+
+    def lapsed(who: str, flag: Flag) -> bool:
+        return who in now and not getattr(now[who].sheet, flag)
+
+    if not any(getattr(it, flag) and lapsed(it.name, flag) for it in before for flag in _FLAGS):
+        return ()  # Most undos need not search the log.
+    return tuple(it for it in outlasting(fight) if lapsed(*it))
