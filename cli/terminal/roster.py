@@ -45,7 +45,7 @@ def roster(state: Battlefield, columns: int) -> Iterator[str]:
 
 
 def roll_call(state: Battlefield, columns: int) -> Iterator[str]:
-    """The roster for a small screen: who is standing, with their Life and conditions."""
+    """The roster for a small screen: who is standing, with their Life, conditions and secrecy."""
     marks = tokens(state)
     items = (
         " ".join(
@@ -54,6 +54,7 @@ def roll_call(state: Battlefield, columns: int) -> Iterator[str]:
                 ink(who.name),
                 ink(str(who.life), _HEALTH[threshold_of(who)]),
                 *(ink(condition_text(*held), "yellow") for held in who.conditions.items()),
+                *_kept(who),
             ]
         )
         for who in in_order(state)
@@ -112,5 +113,11 @@ def notes_on(state: Battlefield, who: Character) -> Iterator[str]:
     if (environment := environment_of(state, who)) != "standard":
         yield ink(name_of(environment), "blue")
     yield from (ink(f"breath {left}", "blue") for left in who.breath.values())
-    flags = {"fleeing": who.fleeing, "hidden": who.sheet.hidden, "secret": who.sheet.secret}
-    yield from (faint(word) for word, holds in flags.items() if holds)
+    if who.fleeing:
+        yield faint("fleeing")
+    yield from _kept(who)
+
+
+def _kept(who: Character) -> Iterator[str]:
+    flags = {"hidden": who.sheet.hidden, "secret": who.sheet.secret}
+    return (faint(word) for word, holds in flags.items() if holds)
