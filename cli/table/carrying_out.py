@@ -57,7 +57,13 @@ def _amended(fight: Encounter, done: "Amended") -> PastAmended:
     old = fight.step(done.target)
     before = fight.step(old.parent).first_number if old.parent else 0
     kept = still_kept(fight, (who.sheet for who in done.before.characters.values()))
-    return PastAmended(done, old, before, tuple(overwritten(fight, done.steps)), kept)
+    warnings = frozenset(
+        (step.number, warning)
+        for step in done.steps
+        for warning in step.warnings
+        if not (step.copy_of and warning in fight.step(step.copy_of).warnings)
+    )
+    return PastAmended(done, old, before, tuple(overwritten(fight, done.steps)), warnings, kept)
 
 
 def _moved(fight: Encounter, move: HeadMove) -> HeadMoved:

@@ -88,6 +88,7 @@ class PastAmended:
     old: Step  # The version that was in play.
     step_before: int  # The first number of the step before it.
     overwritten: "tuple[Overwritten, ...]"
+    warnings: frozenset[tuple[int, str]]  # By entry, those that its earlier version did not have.
     still_kept: tuple[tuple[str, str], ...] = ()  # Who is still hidden, or secret.
 
 

@@ -80,7 +80,8 @@ def consequences(outcome: PastAmended, *, dry_run: bool) -> Iterator[str]:
         if remedy.waive:
             yield ink(f"Entry {step.known_as} ({command_text(step)}) has its limits waived.")
         for warning in step.warnings:
-            yield ink(f"Warning, {command_text(step)}: {warning}", "yellow")
+            if (step.number, warning) in outcome.warnings:
+                yield ink(f"Warning, {command_text(step)}: {warning}", "yellow")
     yield from _differences(done)
     for step, difference in outcome.overwritten:
         by = f"Entry {step.first_number} ({command_text(step)})"

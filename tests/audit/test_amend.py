@@ -303,3 +303,10 @@ def test_why_says_once_what_has_changed_and_since_which_disputes(table):
     table.given("dispute 5 c", "amend 5 -- damage Okra 9")
     since = [line for line in table.when("why 5").splitlines() if "Since then" in line]
     assert [line.partition(":")[0] for line in since] == ["Disputes 6 and 7", "Dispute 10"]
+
+
+@pytest.mark.parametrize("trial", ["", "--dry-run"])
+def test_an_amendment_gives_only_the_warnings_that_it_brings(table, trial):
+    table.given("damage Okra 5", "condition Okra cursed", "attack Daikon Okra --answer dodge")
+    assert "Warning" not in table.when(f"amend 5 {trial} -- damage Okra 7")
+    assert "Warning" in table.when(f"amend 5 {trial} -- condition Daikon hexed")
