@@ -15,7 +15,7 @@ from eventsrc.engine import resolve
 from eventsrc.engine.decision import Decision, Referee, Said, hear, step_after
 from eventsrc.errors import Malformed
 from eventsrc.events import Event
-from eventsrc.log import codec, head, receipts, remarks
+from eventsrc.log import codec, head, receipts, remarks, seats
 from eventsrc.log.chain import Chain
 from eventsrc.log.database import Database
 from eventsrc.log.draft import drafting
@@ -127,9 +127,15 @@ class Encounter:
             self._timeline.fold(state, answered.events)
             return self._take_step(last, answered, state, folded, dry_run=dry_run)
 
-    def trials(self) -> Callable[[Command], list[Event]]:
+    def suppose(self, state: Battlefield, command: Command, typed: Typed) -> Step:
+        """A dry run on a Battlefield of the caller's making. It cannot be an answer."""
+        said, state = hear(command, typed, "", state), state.copy()
+        decision = self._referee(True, supposing=True).decide(state, [said])
+        return self._take_step(self._chain.last(), decision, state, 0, dry_run=True)
+
+    def trials(self, on: Battlefield | None = None) -> Callable[[Command], list[Event]]:
         """A way to try many commands on the fight as it stands, as dry runs that read it once."""
-        state, referee = self.state_at(), self._referee(True, supposing=True)
+        state, referee = on or self.state_at(), self._referee(True, supposing=True)
 
         def attempt(command: Command) -> list[Event]:
             if isinstance(command, Answer):
@@ -192,6 +198,22 @@ class Encounter:
 
     def bookmarks(self) -> dict[str, int]:
         return remarks.bookmarks(self._timeline)
+
+    def seats(self) -> dict[str, tuple[str, ...]]:
+        """Each player's name, with the characters that they were given."""
+        return seats.taken(self._timeline)
+
+    def give_seat(self, name: str, characters: Iterable[str]) -> Remark:
+        with self.transaction():
+            state = self.state_at()
+            given = [resolve.character(word, state) for word in characters]
+            self._chain.append(made := seats.give(self._timeline, name, given, self.author))
+            return made
+
+    def remove_seat(self, name: str) -> Remark:
+        with self.transaction():
+            self._chain.append(made := seats.remove(self._timeline, name, self.author))
+            return made
 
     def receipt(self, entry: int | None = None) -> str:
         """Proof of the log as far as an entry; by default, of all of it."""

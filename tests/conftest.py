@@ -109,7 +109,10 @@ class Ran(NamedTuple):
 
 
 @pytest.fixture(autouse=True)
-def _plain_environment(monkeypatch):
+def _plain_environment(monkeypatch, tmp_path_factory):
+    settings_home = str(tmp_path_factory.getbasetemp() / "settings")
+    for name in ("XDG_CONFIG_HOME", "APPDATA"):
+        monkeypatch.setenv(name, settings_home)
     for name in ("DBU_FILE", "DBU_AUTHOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
 

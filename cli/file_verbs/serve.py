@@ -1,33 +1,49 @@
 from contextlib import suppress
 
-from cli.grammar.options import option
-from cli.grammar.values import NUMBER
+from cli.grammar.options import flag
+from cli.grammar.serving_options import serving_options
 from cli.grammar.verb import Task, verb
 from cli.shell.invocation import Shell, encounter_file
+from cli.table.seats import Seat
 from cli.terminal.text import plain, say
 
+_LABELS = {"arc": "ARC:    ", "spectator": "Players:", "player": "Seat {}:"}
 
-@verb(Task.FILES, "serve", "serve --host 192.168.1.20")
-@option("--host", "ADDRESS", "This computer's address on the network, so that phones can follow.")
-@option("--port", NUMBER, "By default 8077, or any free one if that is taken.")
-def command(host: str | None, port: int | None) -> None:
-    """Run the fight in a browser, with a link for the players to follow.
 
-    The links are new each time. Without --host, they work on this computer alone.
+@verb(
+    Task.FILES,
+    "serve",
+    "serve --host 192.168.1.20",
+    "serve --public-url https://table.example.org",
+)
+@serving_options
+@flag("--new-links", "Revoke every link of this fight, and make new ones.")
+def command(host: str | None, port: int | None, public_url: str | None, new_links: bool) -> None:
+    """Run the fight in a browser, with a link for each player.
+
+    The links outlive a restart. Without --host or --public-url, they work on this computer alone.
     """
-    from cli.web.guard import is_loopback
+    from cli.web.room import Room
     from cli.web.server import Server
 
-    table = Server(encounter_file().absolute(), Shell.current().author, host or "127.0.0.1", port)
-    reach = "These work on this computer alone. For phones, add --host with its network address."
-    if not is_loopback(table.guard.host):
-        reach = "The connection is not encrypted, so use a network that you trust."
+    def announce(seat: Seat, token: str) -> None:
+        with suppress(OSError):  # Play goes on though nobody reads the terminal.
+            say([plain(f"{_LABELS[seat.role].format(seat.name)} {server.hall.link(token)}")])
+
+    room = Room(encounter_file().absolute(), Shell.current().author)
+    server = Server(host, port, public_url)
+    if new_links:
+        room.links.renew_all()
+    for seat, token in room.read_links().items():
+        announce(seat, token)
+    room.on_link = announce
+    server.hall.rooms.append(room)
     told = [
-        f"ARC:     {table.link(table.guard.arc)}",
-        f"Players: {table.link(table.guard.players)}",
-        reach,
+        room.warning,
+        server.hall.guard.reach,
+        f"Point the proxy at {server.address}." if public_url else "",
         "Keep the first to yourself. Ctrl-C stops the table; every step is already saved.",
     ]
-    say(map(plain, told))
+    say(map(plain, filter(None, told)))
     with suppress(KeyboardInterrupt):
-        table.run_here()
+        server.run_here()

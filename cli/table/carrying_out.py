@@ -6,7 +6,17 @@ from attrs import evolve
 
 from cli.table.entry_names import entry_in_play, entry_number
 from cli.table.outcomes import HeadMoved, Outcome, PastAmended, Remarked, Stepped
-from cli.table.requests import Amend, MakeRemark, Play, Redo, Request, Rewind, Undo
+from cli.table.requests import (
+    Amend,
+    GiveSeat,
+    MakeRemark,
+    Play,
+    Redo,
+    RemoveSeat,
+    Request,
+    Rewind,
+    Undo,
+)
 from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import HeadMove
@@ -43,6 +53,10 @@ def carry_out(fight: Encounter, request: Request) -> Outcome:
         case MakeRemark():
             about = fight.head if request.entry is None else entry_in_play(fight, request.entry)
             return Remarked(fight.remark(request.kind, about, request.text, request.verdict))
+        case GiveSeat():
+            return Remarked(fight.give_seat(request.name, request.characters))
+        case RemoveSeat():
+            return Remarked(fight.remove_seat(request.name))
 
 
 def _destination(fight: Encounter, rewind: Rewind) -> int:

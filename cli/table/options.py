@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from attrs import NOTHING, fields, frozen
 
-from cli.table.permissions import in_sight
 from cli.table.seats import Seat
+from cli.table.sight import Sight
 from eventsrc import commands as c
 from eventsrc import events as e
 from eventsrc.commands.base import DECLARED, Names
@@ -63,9 +63,9 @@ class _Candidate(NamedTuple):
     needs: Need = ""
 
 
-def options(fight: Encounter, seat: Seat, named: str = "") -> list[Option]:
+def options(fight: Encounter, sight: Sight, named: str = "") -> list[Option]:
     """The answers to an open question, or else what the seat's characters can do."""
-    state, attempt = in_sight(seat, fight), fight.trials()
+    seat, state, attempt = sight.seat, sight.state, fight.trials(sight.supposed)
     found = []
     for who in _choosers(seat, state, named):
         for title, make, needs in _candidates(state, who):

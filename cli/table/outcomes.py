@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from projections.history.overwritten import Overwritten
 
 PAUSED = "The table is paused."  # All that anyone but the ARC is told of trouble with the file.
+NOT_NOW = "That cannot be done just now. Ask the ARC."  # Where the reason is a secret.
 
 
 class Forbidden(Refused):

@@ -1,60 +1,87 @@
 """What a seat other than the ARC's may submit. Whatever is not declared open is closed."""
 
+from collections.abc import Iterable
+
 from attrs import evolve, fields
 
-from cli.table.outcomes import Forbidden
+from cli.table.outcomes import NOT_NOW, Forbidden
 from cli.table.requests import MakeRemark, Play, Request
 from cli.table.seats import Seat
-from eventsrc.commands import Answer, Command, Next
+from cli.table.sight import Sight
+from eventsrc.commands import Answer, Next
 from eventsrc.commands.base import DECLARED
 from eventsrc.commands.extras import Typed
-from eventsrc.encounter import Encounter
 from eventsrc.engine import resolve
-from eventsrc.model.battlefield import Battlefield
+from eventsrc.errors import Refused
 from eventsrc.names import listed
-from projections.frames.secrets import lasting
 
-_THE_ARCS = "Only the ARC can do that."
+THE_ARCS = "Only the ARC can do that."
+_OWN_EXTRAS = ("why", "answers", "rolls")
 
 
-def permitted(seat: Seat, request: Request, fight: Encounter) -> Request:
+def check_kind(seat: Seat, request: Request) -> None:
+    """What holds in any fight: anybody may dispute, and a player may take some kinds of step."""
+    if isinstance(request, Play) and not request.dry_run:
+        _check_step(seat, request)
+    elif not (isinstance(request, MakeRemark) and request.kind == "dispute"):
+        raise Forbidden(THE_ARCS)
+    elif not (request.entry or "").isdecimal():  # Bookmarks are the ARC's own.
+        raise Forbidden("Name the entry by its number.")
+
+
+def permitted(play: Play, sight: Sight) -> Play:
     """With its names completed among those in sight, so that no guess finds the hidden."""
-    if isinstance(request, MakeRemark) and request.kind == "dispute":
-        if not (request.entry or "").isdecimal():  # Bookmarks are the ARC's own.
-            raise Forbidden("Name the entry by its number.")
-        return request
-    if not isinstance(request, Play) or seat.role != "player":
-        raise Forbidden(_THE_ARCS)
-    if request.dry_run or request.extras != Typed(why=request.extras.why):
-        raise Forbidden(_THE_ARCS)
-    _check_fields(request.command)
-    command = resolve.resolved(request.command, in_sight(seat, fight))
-    if not (doers := _doers(command, fight.state_at())) or not all(map(seat.plays, doers)):
-        raise Forbidden(f"This seat acts for {listed(sorted(seat.characters))} alone.")
-    return evolve(request, command=command)
+    _check_step(sight.seat, play)
+    if isinstance(play.command, Answer) and (question := sight.state.question):
+        _check_own(sight.seat, [question.who])
+        if question.kind == "roll":
+            _check_dice(sight, question.who)
+    command = resolve.resolved(play.command, sight.state)
+    _check_own(
+        sight.seat,
+        sight.state.acting if isinstance(command, Next) else [getattr(command, "who", "")],
+    )
+    extras = _own_extras(play.extras, sight)
+    ends_a_turn = isinstance(command, Next) and not play.dry_run
+    if ends_a_turn and not all(map(sight.seat.plays, sight.truth.acting)):
+        raise Refused(NOT_NOW)  # It is a hidden character's, and only passes for the seat's own.
+    return evolve(play, command=command, extras=extras)
 
 
-def in_sight(seat: Seat, fight: Encounter) -> Battlefield:
-    state = fight.state_at()
-    if seat.is_arc:
-        return state
-    # A spectator can do nothing to anyone, which is found without reading the log.
-    hidden = lasting(fight, fight.head).hidden if seat.characters else state.characters
-    seen = {n: who for n, who in state.characters.items() if seat.plays(n) or n not in hidden}
-    return evolve(state, characters=seen)
-
-
-def _check_fields(command: Command) -> None:
-    if (open_fields := DECLARED[type(command)].players) is None:
-        raise Forbidden(_THE_ARCS)
+def _check_step(seat: Seat, play: Play) -> None:
+    command, typed = play.command, play.extras
+    if seat.role != "player" or (open_fields := DECLARED[type(command)].players) is None:
+        raise Forbidden(THE_ARCS)
+    if typed != Typed(**{name: getattr(typed, name) for name in _OWN_EXTRAS}):
+        raise Forbidden(THE_ARCS)
     for field in fields(type(command)):
         if field.name not in open_fields and getattr(command, field.name) != field.default:
             raise Forbidden(f"Only the ARC can state `{field.name.replace('_', '-')}`.")
 
 
-def _doers(command: Command, state: Battlefield) -> tuple[str, ...]:
-    if isinstance(command, Next):
-        return state.acting
-    if isinstance(command, Answer):
-        return (command.who,)
-    return (getattr(command, "who", ""),)
+def _check_own(seat: Seat, doers: Iterable[str]) -> None:
+    if not (doers := list(doers)) or not all(map(seat.plays, doers)):
+        own = listed(sorted(seat.characters))
+        raise Forbidden(f"This seat acts for {own} alone." if own else "This seat plays nobody.")
+
+
+def _check_dice(sight: Sight, who: str) -> None:
+    if sight.truth.characters[who].sheet.dice != "table":
+        raise Forbidden(f"{who}'s dice are rolled for you, unless the ARC lets you roll your own.")
+
+
+def _own_extras(typed: Typed, sight: Sight) -> Typed:
+    """What is declared ahead must be for the seat's own characters, and is spelled out."""
+    read = typed.read(sight.state.characters)
+    for reply in read.answers:
+        if not reply.who:  # It would be taken for whoever is asked first.
+            raise Forbidden(f"Say whose answer that is: --answer WHO={reply.option}.")
+        _check_own(sight.seat, [reply.who])
+    for roll in read.rolls:
+        _check_own(sight.seat, [roll.who])
+        _check_dice(sight, roll.who)
+    return Typed(
+        why=typed.why,
+        answers=[f"{it.who}={it.option} {it.argument}" for it in read.answers],
+        rolls=[f"{it.who}.{it.purpose}={','.join(map(str, it.faces))}" for it in read.rolls],
+    )

@@ -65,7 +65,18 @@ class MakeRemark:
     verdict: Verdict = ""
 
 
-Request = Play | Undo | Redo | Rewind | Amend | MakeRemark
+@frozen
+class GiveSeat:
+    name: str
+    characters: tuple[str, ...]
+
+
+@frozen
+class RemoveSeat:
+    name: str
+
+
+Request = Play | Undo | Redo | Rewind | Amend | MakeRemark | GiveSeat | RemoveSeat
 
 
 class Draft(ABC):

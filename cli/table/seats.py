@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
+
+from eventsrc.model.battlefield import Battlefield
 
 Role = Literal["arc", "player", "spectator"]
 
@@ -19,6 +21,12 @@ class Seat:
 
     def plays(self, character: str) -> bool:
         return self.is_arc or character in self.characters
+
+    def with_minions(self, state: Battlefield) -> "Seat":
+        """Minions follow their Master, whenever they arrive."""
+        cast = state.characters
+        minions = {name for name in cast if cast[name].sheet.minion_of in self.characters}
+        return evolve(self, characters=self.characters | minions)
 
 
 ARC = Seat("arc")

@@ -1,25 +1,33 @@
 """The table: the one way in for the shell, the prompt and the web."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Self
 
+from attrs import evolve
+
 from cli.table.carrying_out import carry_out
 from cli.table.forgery import suspecting
-from cli.table.outcomes import PAUSED, Accepted, Forbidden, Outcome, Refusal, Stale
-from cli.table.requests import MakeRemark, Request, writes
+from cli.table.outcomes import PAUSED, Accepted, Forbidden, Outcome, Refusal, Stale, Stepped
+from cli.table.requests import Play, Request, writes
 from cli.table.seats import Role, Seat
 from cli.table.showings import Showings
 from cli.table.views import ArcView, Story, View
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError, Malformed, Refused, Unusable
+from eventsrc.log.seats import LONGEST_NAME
 from projections.battlefield import fold
 
 if TYPE_CHECKING:
     from cli.table.options import Option
+    from cli.table.previews import Preview
+    from cli.table.secrecy import Secrecy
+    from cli.table.sheets import Sheets
+    from cli.table.sight import Sight
     from projections.frames.live import LiveFrames
 
 _REMEMBERED = 1_000
@@ -34,7 +42,8 @@ class Table:
         self._outcomes: defaultdict[Role, dict[tuple[Seat, str], Outcome]] = defaultdict(dict)
         self._frames: dict[bool, LiveFrames] = {}
         self._showings = Showings()
-        self._disputes = 0
+        self._disputes = Counter[Role]()
+        self._seated: tuple[str, list[Seat]] = "", []  # As of a receipt.
 
     @classmethod
     def at(cls, path: Path, author: str | None = None) -> Self:
@@ -63,7 +72,7 @@ class Table:
                     del done[next(iter(done))]
                 return outcome
         except DbuError as error:
-            return Refusal.of(error if seat.is_arc else self._for_others(error))
+            return Refusal.of(error if seat.is_arc else _for_others(error))
 
     def view(self, seat: Seat) -> View:
         from projections.frames.live import LiveFrames  # A shell command needs no frames.
@@ -83,7 +92,35 @@ class Table:
         from cli.table.options import options
 
         with self._fight() as fight:
-            return options(fight, seat, who)
+            return options(fight, self._sight(seat, fight), who)
+
+    def preview(self, seat: Seat, play: Play) -> "Preview":
+        """What a step would do before any die is rolled. A refusal is raised."""
+        from cli.table import permissions, previews
+
+        play = evolve(play, dry_run=True)
+        with self._fight() as fight:
+            if not seat.is_arc:
+                sight = self._sight(seat, fight)
+                return previews.for_seat(fight, sight, permissions.permitted(play, sight))
+            tried = carry_out(fight, play)
+            assert isinstance(tried, Stepped)
+            return previews.of_step(tried.step, tried.earlier)
+
+    def sheets(self, seat: Seat) -> "Sheets":
+        from cli.table.sheets import sheets
+
+        with self._fight() as fight:
+            seen = fight.count  # First, so that a write made on a later state counts as stale.
+            return sheets(self._sight(seat, fight), seen)
+
+    def seats(self) -> list[Seat]:
+        """The players, in the order that they were seated."""
+        with self._fight() as fight:
+            if (receipt := fight.receipt()) != self._seated[0]:
+                given = fight.seats().items()
+                self._seated = receipt, [Seat("player", name, frozenset(it)) for name, it in given]
+            return self._seated[1]
 
     def now(self, seat: Seat) -> ArcView:
         with self.log(seat) as fight:
@@ -103,6 +140,10 @@ class Table:
 
     def _write(self, seat: Seat, request: Request, expected: int | None) -> Outcome:
         with self._fight() as fight, fight.transaction():
+            if not seat.is_arc:
+                from cli.table.permissions import check_kind
+
+                check_kind(seat, request)
             if expected is not None:
                 if swapped := self._showings.objection(fight, seat, expected):
                     return Refusal.of(swapped)  # An outcome, so that a retry meets it again.
@@ -113,31 +154,48 @@ class Table:
             return Accepted(fight.count)
 
     def _write_for(self, seat: Seat, request: Request, fight: Encounter) -> None:
-        from cli.table.permissions import permitted
-        from projections.frames.secrets import PLAYER
+        from cli.table import permissions, previews
 
-        request = permitted(seat, request, fight)
-        if isinstance(request, MakeRemark) and self._disputes >= _OTHERS_DISPUTES:
-            raise Refused("This table takes no more disputes. Speak to the ARC.")
-        arc, fight.author = fight.author, (" ".join(seat.name.split())[:40] or "Someone") + PLAYER
+        if not isinstance(request, Play):
+            if self._disputes[seat.role] >= _OTHERS_DISPUTES:
+                raise Refused("This table takes no more disputes. Speak to the ARC.")
+            with _crediting(seat, fight):
+                carry_out(fight, request)
+            self._disputes[seat.role] += 1
+            return
+        sight = self._sight(seat, fight)
+        play = permissions.permitted(request, sight)
         try:
-            carry_out(fight, request)
-        finally:
-            fight.author = arc
-        if isinstance(request, MakeRemark):
-            self._disputes += 1
+            with _crediting(seat, fight):
+                carry_out(fight, evolve(play, command=sight.in_truth(play.command)))
+        except (Refused, Malformed) as error:
+            raise previews.refusal_for(fight, sight, play, error) from None
 
-    def _for_others(self, error: DbuError) -> DbuError:
-        """With no word of the file or of the hidden, and no waiver, which is the ARC's to give."""
-        from projections.frames.secrets import lasting
+    def _sight(self, seat: Seat, fight: Encounter) -> "Sight":
+        return self._secrecy.sight(seat, fight)
 
-        if isinstance(error, Malformed | Forbidden | Stale):
-            return error  # It names none but those in sight, or repeats the seat's own words.
-        if not isinstance(error, Refused):
-            return Unusable(PAUSED)
-        with self._fight() as fight:
-            secrets = lasting(fight, fight.head)
-        return Refused(secrets.throughout(error.reason), rule=error.rule)
+    @cached_property
+    def _secrecy(self) -> "Secrecy":
+        from cli.table.secrecy import Secrecy  # A shell command keeps no secrets.
+
+        return Secrecy()
+
+
+@contextmanager
+def _crediting(seat: Seat, fight: Encounter) -> Iterator[None]:
+    from projections.frames.secrets import PLAYER
+
+    name = " ".join(seat.name.split())[:LONGEST_NAME] or "Someone"
+    arc, fight.author = fight.author, name + PLAYER
+    try:
+        yield
+    finally:
+        fight.author = arc
+
+
+def _for_others(error: DbuError) -> DbuError:
+    """With no word of the file."""
+    return error if isinstance(error, Refused | Malformed) else Unusable(PAUSED)
 
 
 def _check_fresh(fight: Encounter, seat: Seat, seen: int) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from cli.terminal.ink import faint, ink
 from cli.terminal.story import story
 from eventsrc.log.entries import Entry, HeadMove, Remark, Step
+from eventsrc.names import listed
 from projections.history.disputes import VERDICTS
 from projections.narration.lines import Line
 from projections.wording import command_text
@@ -31,6 +32,10 @@ def draw_aside(entry: Entry) -> str:
         return _heading(entry.number, entry.author, moved, entry.why)
     assert isinstance(entry, Remark)
     told = f"{entry.kind.title()} on entry {entry.about_number}: {_text(entry)}"
+    if entry.kind == "seat":
+        told = f"Seat: {entry.text} plays {listed(entry.characters) or 'nobody'}"
+    elif entry.kind == "unseat":
+        told = f"Seat: {entry.text} leaves the table"
     return _heading(entry.number, entry.author, told, "")
 
 

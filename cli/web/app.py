@@ -1,130 +1,152 @@
 """The routes of the table. Each lies under a token, which says who is asking."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from attrs import evolve
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
-from starlette.routing import Route
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import BaseRoute, Route
 
 from cli import grammar
-from cli.table.outcomes import PAUSED, Refusal
-from cli.table.seats import Seat
-from cli.table.service import Table
-from cli.web import calls
-from cli.web.feed import Feed
-from cli.web.guard import Guard, body_of, field
+from cli.table.seats import Role, Seat
+from cli.web import calls, following, replies, seat_list
+from cli.web.guard import body_of, field, texts
+from cli.web.hall import Hall, as_now
 from cli.web.page import wire
 from cli.web.page.document import page
-from eventsrc.errors import DbuError, Unusable
+from cli.web.room import Room
+from cli.web.seating import arrange
+from eventsrc.errors import DbuError
 
-Body = dict[str, Any]
-
-_HEADERS = {
-    "Cache-Control": "no-store",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
-}
-_STATUSES = {"forbidden": 403, "stale": 409, "refused": 422, "malformed": 400}
+_ARC: tuple[Role, ...] = ("arc",)
+_SEATED: tuple[Role, ...] = (*_ARC, "player")
+_EVERYONE: tuple[Role, ...] = (*_SEATED, "spectator")
 
 
-def application(table: Table, feed: Feed, guard: Guard) -> Starlette:
-    async def viewer(request: Request) -> Response:
-        settings = wire.settings(arc=guard.seat(request).is_arc, live=True)
-        return HTMLResponse("".join(page(settings)), headers=_HEADERS)
+class _Call(NamedTuple):
+    hall: Hall
+    room: Room
+    seat: Seat
+    body: dict[str, Any]
 
-    async def events(request: Request) -> Response:
-        stream = feed.events(guard.seat(request))
-        return StreamingResponse(stream, media_type="text/event-stream", headers=_HEADERS)
+    @property
+    def words(self) -> list[str]:
+        if "line" in self.body:
+            return grammar.split(field(self.body, "line", str))
+        return texts(self.body, "words")
 
-    async def options(request: Request) -> Response:
-        seat = guard.seat(request)
-        return await _answer(seat, lambda: calls.options(table, seat))
+    @property
+    def stamp(self) -> tuple[int, str]:
+        """The last entry that the page saw, and the id under which it may send this again."""
+        return field(self.body, "seen", int), field(self.body, "id", str)
 
-    def command(body: Body, _: Seat) -> wire.Json:
-        return calls.command(table, _words(body), *_stamp(body))
 
-    def preview(body: Body, _: Seat) -> wire.Json:
-        return calls.preview(table, _words(body))
-
-    def amend(body: Body, _: Seat) -> wire.Json:
-        return calls.amend(table, _words(body), *_stamp(body))
-
-    def dispute(body: Body, seat: Seat) -> wire.Json:
-        said = field(body, "entry", int), field(body, "text", str)
-        named = evolve(seat, name=field(body, "name", str, ""))
-        return calls.dispute(table, named, *said, *_stamp(body))
-
-    def posted(handle: Callable[[Body, Seat], wire.Json], *, players: bool = False) -> Route:
-        async def respond(request: Request) -> Response:
-            if not (seat := guard.seat(request)).is_arc and not players:
-                raise HTTPException(403, "Only the ARC's link can do that.")
-            body = await body_of(request)
-            reply = await _answer(seat, lambda: handle(body, seat))
-            if handle is not preview:
-                await feed.refresh()
-            return reply
-
-        return Route(f"/{{token}}/{handle.__name__}", respond, methods=["POST"])
+def application(hall: Hall, more: Sequence[BaseRoute] = ()) -> Starlette:
+    async def slashless(request: Request) -> Response:
+        hall.guard.check(request)  # Relative, since a proxy may have changed the rest.
+        return RedirectResponse(f"./{quote(request.path_params['token'], safe='')}/")
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        await feed.refresh()
-        watching = asyncio.create_task(feed.watch())
+        for room in hall.rooms:
+            await hall.open(room)
         yield
-        watching.cancel()
 
-    routes = [Route("/{token}/", viewer), Route("/{token}/events", events)]
-    routes += [
-        Route("/{token}/options", options),
-        posted(command),
-        posted(preview),
-        posted(amend),
-        posted(dispute, players=True),
+    routes = [
+        *more,
+        Route("/{token}", slashless),
+        *following.routes(hall),
+        _route(hall, "GET", "", _EVERYONE, _viewer),
+        _route(hall, "GET", "options", _EVERYONE, _options),
+        _route(hall, "GET", "sheet", _EVERYONE, _sheet),
+        _route(hall, "POST", "dispute", _EVERYONE, _dispute),
+        _route(hall, "POST", "command", _SEATED, _command),
+        _route(hall, "POST", "preview", _SEATED, _preview),
+        _route(hall, "POST", "amend", _ARC, _amend),
+        _route(hall, "GET", "seats", _ARC, _seats),
+        _route(hall, "POST", "seats", _ARC, _arrange),
     ]
-    handlers: dict[Any, Callable[[Request, Any], Awaitable[Response]]]
-    handlers = {HTTPException: _refusal, ClientDisconnect: _gone}
-    return Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers)
+    return Starlette(routes=routes, lifespan=lifespan, exception_handlers=replies.HANDLERS)
 
 
-async def _answer(seat: Seat, call: Callable[[], wire.Json]) -> Response:
-    try:
-        return _json(await asyncio.to_thread(call))
-    except DbuError as error:
-        refused = Refusal.of(error)
-        if not seat.is_arc and refused.kind not in _STATUSES:
-            refused = Refusal.of(Unusable(PAUSED))
-        return _json(calls.refusal(refused), _STATUSES.get(refused.kind, 503))
+def _route(
+    hall: Hall,
+    method: str,
+    name: str,
+    roles: tuple[Role, ...],
+    handle: Callable[[_Call], wire.Json | Response],
+) -> Route:
+    async def respond(request: Request) -> Response:
+        caller = await hall.caller(request)
+        if caller.seat.role not in roles:
+            raise HTTPException(403, "Only the ARC's link can do that.")
+        with caller.place():
+            body = await body_of(request) if method == "POST" else {}
+            try:
+                async with caller.turn():
+                    reply = await asyncio.to_thread(
+                        lambda: handle(_Call(hall, caller.room, as_now(caller), body))
+                    )
+                    if handle is _command:
+                        caller.stepped()
+            except DbuError as error:
+                reply = replies.refusal(caller.seat, error)
+            if method == "POST" and handle is not _preview:
+                await caller.room.feed.refresh()
+        return reply if isinstance(reply, Response) else replies.json(reply)
+
+    return Route(f"/{{token}}/{name}", respond, methods=[method])
 
 
-def _words(body: Body) -> list[str]:
-    if "line" in body:
-        return grammar.split(field(body, "line", str))
-    words = field(body, "words", list)
-    if not all(isinstance(word, str) for word in words):
-        raise HTTPException(400, "words must all be text.")
-    return words
+def _viewer(call: _Call) -> Response:
+    return replies.html(page(wire.settings(arc=call.seat.is_arc, live=True, seat=call.seat.name)))
 
 
-def _stamp(body: Body) -> tuple[int, str]:
-    """The last entry that the page saw, and the id under which it may send this again."""
-    return field(body, "seen", int), field(body, "id", str)
+def _options(call: _Call) -> wire.Json:
+    return calls.options(call.room.table, call.seat)
 
 
-def _json(reply: wire.Json, status: int = 200) -> Response:
-    content = wire.text(reply).encode(errors="replace")  # An error may quote half a character.
-    return Response(content, status, _HEADERS, "application/json")
+def _sheet(call: _Call) -> wire.Json:
+    return calls.sheet(call.room.table, call.seat)
 
 
-async def _refusal(_: Request, error: HTTPException) -> Response:
-    return _json({"error": error.detail}, error.status_code)
+def _dispute(call: _Call) -> wire.Json:
+    said = field(call.body, "entry", int), field(call.body, "text", str)
+    named = evolve(call.seat, name=call.seat.name or field(call.body, "name", str, ""))
+    return calls.dispute(call.room.table, named, *said, *call.stamp)
 
 
-async def _gone(_: Request, __: ClientDisconnect) -> Response:
-    return Response(status_code=400)
+def _command(call: _Call) -> wire.Json:
+    if call.seat.is_arc:
+        return calls.command(call.room.table, call.words, *call.stamp)
+    return calls.seats_command(call.room.table, call.seat, call.words, *call.stamp)
+
+
+def _preview(call: _Call) -> wire.Json:
+    return calls.preview(call.room.table, call.seat, call.words)
+
+
+def _amend(call: _Call) -> wire.Json:
+    return calls.amend(call.room.table, call.words, *call.stamp)
+
+
+def _seats(call: _Call) -> wire.Json:
+    return seat_list.everyone(call.hall, call.room)
+
+
+def _arrange(call: _Call) -> wire.Json:
+    body = call.body
+    arrange(
+        call.room.table,
+        field(body, "name", str),
+        texts(body, "characters") if "characters" in body else None,
+        remove=field(body, "remove", bool, False),
+        new_link=field(body, "new_link", bool, False),
+    )
+    return _seats(call)

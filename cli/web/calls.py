@@ -4,24 +4,25 @@ from collections.abc import Sequence
 from itertools import islice
 
 import click
-from attrs import evolve
+from attrs import asdict
 
 from cli import grammar
+from cli.grammar import catalog
 from cli.grammar.unparse import unparse
 from cli.table.options import Option
-from cli.table.outcomes import Accepted, PastAmended, Refusal, Remarked, Stepped
-from cli.table.requests import Amend, Draft, MakeRemark, Play
+from cli.table.outcomes import Accepted, Forbidden, PastAmended, Refusal, Remarked, Stepped
+from cli.table.permissions import THE_ARCS
+from cli.table.requests import Amend, Draft, MakeRemark, Play, Request
 from cli.table.seats import ARC, Seat
 from cli.table.service import Table
 from cli.terminal.amendments import consequences, new_lines
-from cli.terminal.look import Look, Screen
+from cli.terminal.look import Look, Lookup, Screen
 from cli.terminal.outcomes import told
 from cli.web.conflicts import conflict
 from cli.web.page.wire import Json
 from eventsrc.amend.conflicts import Stuck
 from eventsrc.errors import Malformed
-from projections.frames.beats import Teller
-from projections.narration.lines import brief, lines
+from projections.as_json import data
 
 _SCREEN = Screen(width=100, height=60)
 _LINES = 500
@@ -42,20 +43,33 @@ def command(table: Table, words: Sequence[str], seen: int, key: str) -> Json:
     return _shown(told(table, request, outcome))
 
 
-def preview(table: Table, words: Sequence[str]) -> Json:
-    request = grammar.parse(words)
-    if not isinstance(request, Play):
-        raise Malformed("Only a step has a preview.")
-    outcome = table.submit(ARC, evolve(request, dry_run=True))
+def seats_command(table: Table, seat: Seat, words: Sequence[str], seen: int, key: str) -> Json:
+    request = _heard_from(table, seat, words)
+    if isinstance(request, Lookup):
+        return _shown(request.lines(_SCREEN))
+    if isinstance(request, Look | Draft):
+        raise Forbidden(THE_ARCS)
+    if isinstance(request, Play) and request.dry_run:
+        return _shown([table.preview(seat, request).text])
+    outcome = table.submit(seat, request, seen, key)
     if isinstance(outcome, Refusal):
         raise outcome.error
-    assert isinstance(outcome, Stepped)
-    said = lines(outcome.step, outcome.earlier)
-    beats = zip(Teller().tell(outcome.step, None), said, strict=True)
-    return {
-        "cues": [beat.cue for beat, line in beats if beat.cue and not line.supposed],
-        "text": " ".join(it.text for it in brief(said) if not it.supposed or it.tone == "roll"),
-    }
+    assert isinstance(outcome, Accepted)
+    return {"lines": [], "entry": outcome.entry}
+
+
+def preview(table: Table, seat: Seat, words: Sequence[str]) -> Json:
+    request = grammar.parse(words) if seat.is_arc else _heard_from(table, seat, words)
+    if not isinstance(request, Play):
+        raise Malformed("Only a step has a preview.") if seat.is_arc else Forbidden(THE_ARCS)
+    return asdict(table.preview(seat, request), recurse=False)
+
+
+def _heard_from(table: Table, seat: Seat, words: Sequence[str]) -> Request | Draft | Look:
+    words = grammar.as_heard(words, table.sheets(seat).question)
+    if words and words[0][:1] != "-" and not catalog.is_table_verb(catalog.verb_name(words[0])):
+        raise Forbidden(THE_ARCS)
+    return grammar.parse(words)
 
 
 def amend(table: Table, words: Sequence[str], seen: int, key: str) -> Json:
@@ -86,12 +100,16 @@ def options(table: Table, seat: Seat) -> Json:
     return {"options": list(map(_option, table.options(seat)))}
 
 
+def sheet(table: Table, seat: Seat) -> Json:
+    return {"seat": seat.name, **data(table.sheets(seat))}
+
+
 def refusal(refused: Refusal) -> Json:
     """`error` is worded as the shell has it, for programs that read nothing else."""
     way_out = refused.way_out and refused.way_out._asdict()
-    data: Json = {"kind": refused.kind, "reason": refused.reason, "rule": refused.rule}
-    data |= {"waivable": refused.waivable, "way_out": way_out}
-    return {"error": str(refused.error), "refusal": data}
+    told: Json = {"kind": refused.kind, "reason": refused.reason, "rule": refused.rule}
+    told |= {"waivable": refused.waivable, "way_out": way_out}
+    return {"error": str(refused.error), "refusal": told}
 
 
 def _option(option: Option) -> Json:

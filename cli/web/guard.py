@@ -1,47 +1,55 @@
-"""Who may talk to the table, and how much they may say."""
+"""Under which names the table answers, and how much it may be told."""
 
+import asyncio
 import ipaddress
 import json
-import secrets
 import socket
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
-from attrs import Factory, frozen
+from attrs import frozen
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 
-from cli.table.seats import ARC, SPECTATOR, Seat
+from eventsrc.errors import Malformed
 
 T = TypeVar("T")
 
 REQUEST_BYTES = 32_000
-
-
-def _token() -> str:
-    return secrets.token_urlsafe(16)
+REQUEST_SECONDS = 20
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 @frozen
 class Guard:
     host: str
-    arc: str = Factory(_token)
-    players: str = Factory(_token)
+    public: str = ""  # From `public_address`. With one, the table answers to no other name.
 
-    def seat(self, request: Request) -> Seat:
-        """Raises for anyone who is neither the ARC nor a player."""
-        address = request.headers.get("host", "")
+    @property
+    def reach(self) -> str:
+        """What the ARC should know before handing out a link."""
+        if self.public.startswith("https:"):
+            return "Whoever has a link can use it from anywhere, so send each to its player alone."
+        if is_loopback(self.host) and not self.public:
+            return (
+                "These work on this computer alone. For phones, add --host with its network "
+                "address."
+            )
+        return "The connection is not encrypted, so use a network that you trust."
+
+    def check(self, connection: HTTPConnection) -> None:
+        address = connection.headers.get("host", "")
+        origin = "://".join(urlsplit(self.public)[:2]) if self.public else f"http://{address}"
         if not self._is_ours(address):
             raise HTTPException(403, "The table is not served under that name. Use its own link.")
-        if request.headers.get("origin", f"http://{address}") != f"http://{address}":
+        if connection.headers.get("origin", origin) != origin:
             raise HTTPException(403, "Only the table's own page may call it.")
-        given = request.path_params["token"].encode()
-        for token, seat in ((self.arc, ARC), (self.players, SPECTATOR)):
-            if secrets.compare_digest(given, token.encode()):
-                return seat
-        raise HTTPException(404, "That link is not this table's. Ask the ARC for a new one.")
 
     def _is_ours(self, address: str) -> bool:
         """A stranger's site can point a name of its own at this machine, but not a bare address."""
+        if self.public:
+            public = urlsplit(self.public)
+            return address.lower().removesuffix(f":{_USUAL_PORTS[public.scheme]}") == public.netloc
         name = (address if address.endswith("]") else address.rsplit(":", 1)[0]).strip("[]").lower()
         try:
             ip = ipaddress.ip_address(name)
@@ -51,18 +59,40 @@ class Guard:
         return ip.is_loopback or not is_loopback(self.host)
 
 
+def public_address(url: str) -> str:
+    """As a browser will give it: in lower case, without the usual port or a last slash."""
+    try:
+        parts = urlsplit(url.strip())
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+        plain = not (parts.query or parts.fragment or "@" in parts.netloc or " " in url.strip())
+    except ValueError:
+        plain = False
+    if not (plain and host and parts.scheme in _USUAL_PORTS):
+        raise Malformed(
+            f"Cannot read the public address '{url[:80]}'. Write it like https://table.example.org."
+        )
+    host = f"[{host}]" if ":" in host else host
+    shown = "" if port in (None, _USUAL_PORTS[parts.scheme]) else f":{port}"
+    return f"{parts.scheme}://{host}{shown}{parts.path.rstrip('/')}"
+
+
 def is_loopback(host: str) -> bool:
     return host in ("localhost", "::1") or host.startswith("127.")
 
 
-async def body_of(request: Request) -> dict[str, Any]:
+async def body_of(request: Request, most: int = REQUEST_BYTES) -> dict[str, Any]:
     # No other site can send this type without asking first, and nothing here says yes.
     if request.headers.get("content-type", "").partition(";")[0] != "application/json":
         raise HTTPException(415, "Send JSON.")
-    data = b""
-    async for chunk in request.stream():
-        if len(data := data + chunk) > REQUEST_BYTES:
-            raise HTTPException(413, f"A request is {REQUEST_BYTES:,} bytes at most.")
+    data = bytearray()
+    try:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            async for chunk in request.stream():
+                data += chunk
+                if len(data) > most:
+                    raise HTTPException(413, f"A request is {most:,} bytes at most.")
+    except TimeoutError:
+        raise HTTPException(408, f"A request takes {REQUEST_SECONDS} seconds at most.") from None
     try:
         body = json.loads(data)
     except (ValueError, RecursionError):
@@ -77,3 +107,10 @@ def field(body: dict[str, Any], name: str, kind: type[T], default: T | None = No
     if type(value) is not kind:
         raise HTTPException(400, f"{name} is missing, or is no {kind.__name__}.")
     return value
+
+
+def texts(body: dict[str, Any], name: str) -> list[str]:
+    found = field(body, name, list)
+    if not all(isinstance(word, str) for word in found):
+        raise HTTPException(400, f"{name} must all be text.")
+    return found

@@ -1,17 +1,15 @@
-"""Serve the table on a socket."""
+"""Serve fights on a socket."""
 
 import socket
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
 import uvicorn
+from starlette.routing import BaseRoute
 
-from cli.table.service import Table
 from cli.web.app import application
-from cli.web.feed import Feed
-from cli.web.guard import Guard
-from eventsrc.encounter import Encounter
+from cli.web.guard import Guard, public_address
+from cli.web.hall import Hall
 from eventsrc.errors import Malformed
-from projections.battlefield import fold
 
 _USUAL_PORT = 8077
 
@@ -19,34 +17,43 @@ _USUAL_PORT = 8077
 class Server(uvicorn.Server):
     """It has its socket and its links from the start, and answers once `run_here` is called."""
 
-    def __init__(self, path: Path, author: str | None, host: str, port: int | None) -> None:
-        table = Table.at(path, author)
-        Encounter.open(path, fold).close()  # A wrong file is refused before any link is printed.
-        self.guard, self._feed, self._socket = Guard(host), Feed(table), _listen(host, port)
-        app = application(table, self._feed, self.guard)
-        # An access log would hold the tokens.
-        quiet = uvicorn.Config(app, log_level="error", access_log=False, proxy_headers=False)
-        quiet.timeout_graceful_shutdown = 2
-        super().__init__(quiet)
-
-    def link(self, token: str) -> str:
-        host = self.guard.host
-        name = socket.gethostname() if host in ("0.0.0.0", "::") else host
-        port = self._socket.getsockname()[1]
-        return f"http://{f'[{name}]' if ':' in name else name}:{port}/{token}/"
+    def __init__(
+        self,
+        host: str | None,
+        port: int | None,
+        public_url: str | None = None,
+        more: Callable[[Hall], Sequence[BaseRoute]] = lambda hall: (),
+    ) -> None:
+        guard = Guard(host or "127.0.0.1", "" if public_url is None else public_address(public_url))
+        # A proxy is pointed at one port, so no other will do.
+        self._socket = _listen(guard.host, _USUAL_PORT if guard.public and port is None else port)
+        name = socket.gethostname() if guard.host in ("0.0.0.0", "::") else guard.host
+        self.address = f"{f'[{name}]' if ':' in name else name}:{self._socket.getsockname()[1]}"
+        self.hall = Hall(guard, guard.public or f"http://{self.address}")
+        super().__init__(
+            uvicorn.Config(
+                application(self.hall, more(self.hall)),
+                log_level="error",
+                access_log=False,  # It would hold the tokens.
+                proxy_headers=False,
+                ws="websockets-sansio",
+                ws_max_size=1024,
+                timeout_graceful_shutdown=2,
+            )
+        )
 
     def run_here(self) -> None:
         self.run([self._socket])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._feed.close()  # Or each open page would hold it up.
+        self.hall.close()  # Or each open page would hold it up.
         await super().shutdown(sockets)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, _USUAL_PORT if port is None else port), family=family)
+        found = socket.create_server((host, _USUAL_PORT if port is None else port), family=family)
     except (OSError, OverflowError, TypeError) as error:
         if port is None:
             return _listen(host, 0)
@@ -54,3 +61,6 @@ def _listen(host: str, port: int | None) -> socket.socket:
         raise Malformed(
             f"Cannot listen on {host}: {cause}. Try another --host or --port."
         ) from None
+    # Connections inherit it. Without it, the body of each reply waits 40 ms behind its head.
+    found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return found

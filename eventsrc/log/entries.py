@@ -57,7 +57,7 @@ class HeadMove(Entry):
     why: Text = ""
 
 
-RemarkKind = Literal["note", "dispute", "ruling", "bookmark", "amendment"]
+RemarkKind = Literal["note", "dispute", "ruling", "bookmark", "amendment", "seat", "unseat"]
 Verdict = Literal["", "upheld", "overturned"]
 
 
@@ -72,3 +72,4 @@ class Remark(Entry):
     earlier: int  # The remark before this one, or 0.
     verdict: Verdict = ""
     about_number: int = 0  # What people call the entry that it is about.
+    characters: tuple[Word, ...] = ()  # Those of a seat, whose name is the text.

@@ -98,6 +98,8 @@ def by_entry(fight: Encounter, at: int | None = None) -> dict[int, list[Remark]]
     homes: dict[int, int] = {}
     found: defaultdict[int, list[Remark]] = defaultdict(list)
     for remark in fight.remarks():
+        if remark.kind in ("seat", "unseat"):  # Those are about no entry.
+            continue
         home = homes.get(remark.about) if remark.kind == "ruling" else None
         if not home and isinstance(fight.entry(remark.about), Step):
             action = reversed(fight.action(remark.about))

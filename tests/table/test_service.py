@@ -95,7 +95,7 @@ def test_a_players_refusal_names_nobody_hidden(service, table):
     table.given("next", "next")
     late = service.submit(OKRA, typed("move Okra C5"))
     assert isinstance(guess, Refusal) and "Baron" not in guess.reason
-    assert (late.reason, late.waivable) == ("It is someone's turn, not Okra's.", False)
+    assert (late.reason, late.waivable) == ("It is Daikon's turn, not Okra's.", False)
 
 
 def test_only_the_arc_reads_the_log(service):

@@ -4,11 +4,14 @@ import json
 import os
 import shutil
 import threading
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
+from cli.web.room import Room
 from cli.web.server import Server
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
@@ -20,11 +23,11 @@ def chromium():
 
 
 class Seat:
-    """One of the two links."""
+    """One link."""
 
-    def __init__(self, link):
+    def __init__(self, link, **options):
         self.link = link
-        self.http = httpx.Client(base_url=link, trust_env=False, timeout=30)
+        self.http = httpx.Client(base_url=link, trust_env=False, timeout=30, **options)
 
     def post(self, route, **body):
         return self.http.post(route, json=body)
@@ -37,23 +40,38 @@ class Seat:
         with self.http.stream("GET", "events") as stream:
             yield (json.loads(it[6:]) for it in stream.iter_lines() if it.startswith("data: "))
 
+    def socket(self, **options):
+        return connect(
+            f"ws{self.link.removeprefix('http')}feed", proxy=None, max_size=None, **options
+        )
+
     def film(self):
         with self.updates() as updates:
             return next(updates)
 
 
 @contextmanager
-def serving(path):
-    """Gives the ARC's seat and the players'."""
-    table = Server(Path(path).absolute(), None, "127.0.0.1", 0)
-    thread = threading.Thread(target=table.run_here)
+def running(server):
+    thread = threading.Thread(target=server.run_here)
     thread.start()
-    seats = [Seat(table.link(token)) for token in (table.guard.arc, table.guard.players)]
     try:
-        seats[0].http.get("").raise_for_status()
-        yield seats
+        while thread.is_alive() and not server.started:
+            time.sleep(0.01)
+        yield server
     finally:
-        for seat in seats:
-            seat.http.close()
-        table.should_exit = True
+        server.should_exit = True
         thread.join()
+
+
+@contextmanager
+def serving(path, port=0, public_url=None):
+    """Gives the ARC's link, the players', and then each seat's."""
+    room, server = Room(Path(path).absolute(), None), Server("127.0.0.1", port, public_url)
+    server.hall.rooms.append(room)
+    seats = [Seat(server.hall.link(token)) for token in room.read_links().values()]
+    with running(server):
+        try:
+            yield seats
+        finally:
+            for seat in seats:
+                seat.http.close()

@@ -202,15 +202,15 @@ def test_a_click_on_the_roster_gives_up_the_choice_of_a_square(seats, visit, pla
 
 
 def test_a_page_that_has_no_frames_yet_takes_keys_and_clicks(seats, visit):
-    page = visit(seats[0].link)
-    page.route("**/events", lambda route: route.abort())
+    page, cut = visit(seats[0].link), [True]
+    page.route_web_socket("**/feed", lambda it: it.close() if cut else it.connect_to_server())
     page.reload()
     expect(page.locator("#copy")).to_have_text("Reconnecting…")
     for key in ("ArrowRight", "PageDown", "End", "Escape"):
         page.keyboard.press(key)
     Mouse(page).press("Zoom in")
     page.locator("#viewport").click()
-    page.unroute("**/events")
+    cut.clear()
     Mouse(page).until(4)
 
 
@@ -229,17 +229,6 @@ def test_a_player_follows_on_a_phone_and_disputes_and_the_arc_rules(seats, visit
     expect(arc.locator(".token")).to_have_count(3)
     expect(phone.locator("#toolbar")).to_be_hidden()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
-
-
-def test_a_page_that_reconnects_catches_up(seats, visit, play):
-    page = visit(seats[1].link)
-    page.route("**/events", lambda route: route.abort())
-    page.evaluate("window.stop()")  # Cuts the open stream.
-    expect(page.locator("#copy")).to_have_text("Reconnecting…")
-    play("damage Okra 30", "damage Okra 5", "undo")
-    page.unroute("**/events")
-    expect(page.locator("#roster [data-name=Okra] .life")).to_have_text("70 / 100")
-    expect(page.locator("#copy")).to_have_text("Live · Players")
 
 
 def test_a_write_whose_reply_is_lost_is_sent_again_and_applies_once(seats, visit):

@@ -22,10 +22,11 @@ def text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def settings(*, arc: bool, live: bool) -> Json:
+def settings(*, arc: bool, live: bool, seat: str = "") -> Json:
     return {
         "arc": arc,
         "live": live,
+        **_filled(seat=seat),
         "citations": {rule: citation(rule) for rule in RULES},
         "verdicts": {verdict: words for verdict, words in VERDICTS.items() if verdict},
         "palette": {name: it for name, it in vars(palette).items() if name.isupper()},

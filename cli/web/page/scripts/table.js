@@ -1,49 +1,39 @@
-// The connection to a live table.
+// What a page asks of a live table.
+import { Connection } from "dbu/connection";
 
 /** @import { Film } from "dbu/film" */
 
 const TRIES = 4;
+const PATIENCE = 15_000; // On a silent connection, no reply would ever come.
 const UNREACHED = "The table cannot be reached.";
 
 /** @param {Failure} failure */
 export const reasonOf = ({ error, refusal }) => refusal?.reason ?? error;
 
 export class Table {
-  /**
-   * A stream that reconnects sends all the frames again, so nothing that was missed stays missed.
-   * @param {Film} film @param {(update: Update) => void} onUpdate @param {(trouble?: string) => void} onConnection
-   */
-  constructor(film, onUpdate, onConnection) {
+  /** @param {Film} film @param {(update: Update) => void} onUpdate @param {(trouble?: string) => void} onTrouble */
+  constructor(film, onUpdate, onTrouble) {
     this.film = film;
-    const listen = () => {
-      const stream = new EventSource("events");
-      stream.onmessage = ({ data }) => {
-        /** @type {Update | Failure} */
-        const update = JSON.parse(data);
-        if ("error" in update) return onConnection(update.error);
-        onConnection();
-        onUpdate(update);
-      };
-      stream.onerror = () => {
-        onConnection("Reconnecting…");
-        if (stream.readyState === EventSource.CLOSED) setTimeout(listen, 3000);
-      };
-    };
-    listen();
+    new Connection(onUpdate, onTrouble);
   }
 
-  /** @returns {Promise<{ options: Choice[] } | Failure>} */
-  options() {
-    return fetch("options")
+  /** @template {keyof Gets} R @param {R} route @returns {Promise<Gets[R] | Failure>} */
+  get(route) {
+    return fetch(route, { signal: AbortSignal.timeout(PATIENCE) })
       .then((reply) => reply.json())
       .catch(() => ({ error: UNREACHED }));
+  }
+
+  options() {
+    return this.get("options");
   }
 
   /** @template {keyof Posts} R @param {R} route @param {Posts[R]["sent"]} body @returns {Promise<Reply<R>>} */
   async ask(route, body, tries = 1) {
     try {
       const headers = { "Content-Type": "application/json" };
-      return await (await fetch(route, { method: "POST", headers, body: JSON.stringify(body) })).json();
+      const signal = AbortSignal.timeout(PATIENCE);
+      return await (await fetch(route, { method: "POST", headers, signal, body: JSON.stringify(body) })).json();
     } catch {
       if (tries === 1) return { error: `${UNREACHED} Look at the story before you try again.` };
       await new Promise((done) => setTimeout(done, 400));

@@ -9,6 +9,8 @@ type Block = [west: number, north: number, east: number, south: number];
 interface Settings {
   arc: boolean;
   live: boolean;
+  /** The player's name, on a seat's link. */
+  seat?: string;
   citations: Record<string, string>;
   /** From each flag of `ruling` to its words. */
   verdicts: Record<string, string>;
@@ -223,7 +225,37 @@ type Words = string[];
 /** A typed line, or its words. */
 type Said = string | Words;
 
+interface Link {
+  link: string;
+  /** The address of an image. */
+  qr: string;
+}
+
+interface Seating {
+  seats: (Link & { name: string; characters: string[]; minions: string[] })[];
+  players: Link;
+  /** Where the links work, in words. */
+  reach: string;
+}
+
+/** A seat's own. */
+interface Sheets {
+  seat: string;
+  seen: number;
+  /** As in `dbu state --json`. */
+  characters: Record<string, Record<string, unknown>>;
+  acting: string[];
+  question: { who: string; kind: string; options: string[]; prompt: string; about: string } | null;
+}
+
+interface Gets {
+  options: { options: Choice[] };
+  sheet: Sheets;
+  seats: Seating;
+}
+
 interface Posts {
+  seats: { sent: { name: string; characters?: string[]; new_link?: boolean; remove?: boolean }; reply: Seating };
   command: { sent: { line: string } | { words: Words }; reply: { lines: string[] } };
   preview: { sent: { words: Words }; reply: { cues: Cue[]; text: string } };
   amend: { sent: { words: Words }; reply: { beats: Beat[]; lines: string[] } | { conflicts: Conflict[] } };

@@ -1,0 +1,83 @@
+"""What a step would do, and why it was refused, in words that a seat may read."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from cli.table.outcomes import NOT_NOW
+from cli.table.requests import Play
+from cli.table.sight import Sight
+from eventsrc.commands import Answer
+from eventsrc.encounter import Encounter
+from eventsrc.errors import DbuError, Malformed, Refused
+from eventsrc.events import Event
+from eventsrc.log.entries import Step
+from eventsrc.model.rule import Rule
+from projections.frames.beats import Cue, Teller
+from projections.frames.visibility import for_players
+from projections.narration.lines import Line, brief, lines
+
+
+@frozen
+class Preview:
+    """Up to the first die: the path, the area, and what the roll would add."""
+
+    cues: tuple[Cue, ...] = ()
+    text: str = ""
+
+
+def of_step(step: Step, earlier: Sequence[Event] = ()) -> Preview:
+    said = lines(step, earlier)
+    return Preview(_cues(step, said), " ".join(it.text for it in brief(said) if _is_sure(it)))
+
+
+def for_seat(fight: Encounter, sight: Sight, play: Play) -> Preview:
+    if isinstance(play.command, Answer):
+        return Preview()  # It goes on with a command that was decided on the whole truth.
+    step = _supposing(fight, sight, play)
+    said = lines(step)
+    texts = [
+        told.line.text if told.numberless else sight.secrets.throughout(line.text)
+        for line in filter(_is_sure, brief(said))
+        if (told := for_players(step.events[line.index], sight.secrets))
+    ]
+    return Preview(_cues(step, said), " ".join(texts))
+
+
+def refusal_for(fight: Encounter, sight: Sight, play: Play, error: Refused | Malformed) -> DbuError:
+    """The refusal that the seat could have foreseen or, if there is none, one that says nothing."""
+    if isinstance(play.command, Answer):  # It is about the seat's own character.
+        secret = isinstance(error, Refused) and sight.secrets.throughout(error.reason)
+        return Refused(NOT_NOW) if secret and secret != error.reason else _plain(error)
+    try:
+        _supposing(fight, sight, play)
+    except (Refused, Malformed) as foreseen:
+        return foreseen
+    return Refused(NOT_NOW)
+
+
+def _supposing(fight: Encounter, sight: Sight, play: Play) -> Step:
+    if question := sight.supposed.question:  # Its choices tell what the one asked can pay for.
+        raise Refused(f"Waiting for {question.who} to answer.", rule=Rule.QUESTION)
+    try:
+        return fight.suppose(sight.supposed, play.command, play.extras)
+    except Refused as error:
+        raise _plain(error.reworded(sight.secrets.throughout(error.reason))) from None
+    except Malformed as error:
+        raise _plain(error) from None
+
+
+def _plain(error: Refused | Malformed) -> DbuError:
+    """With no waiver or way out, which are the ARC's to take."""
+    if isinstance(error, Refused):
+        return Refused(error.reason, rule=error.rule)
+    return Malformed(error.reason)
+
+
+def _cues(step: Step, said: Sequence[Line]) -> tuple[Cue, ...]:
+    beats = zip(Teller().tell(step, None), said, strict=True)
+    return tuple(beat.cue for beat, line in beats if beat.cue and not line.supposed)
+
+
+def _is_sure(line: Line) -> bool:
+    return not line.supposed or line.tone == "roll"

@@ -1,0 +1,71 @@
+"""The fight as one seat knows it.
+
+A seat's options, previews and refusals are worked out on a Battlefield that holds no secret, so
+none of them can depend on one.
+"""
+
+from typing import Any
+
+from attrs import evolve, fields
+
+from cli.table.seats import Seat
+from eventsrc.commands import Command
+from eventsrc.engine import resolve
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character, Sheet
+from projections.frames.secrets import Secrets
+from projections.frames.turns import seeming
+
+_PLENTY = 1_000_000  # Of Life, so that no preview has a stand-in Defeated.
+
+
+class Sight:
+    def __init__(self, seat: Seat, truth: Battlefield, secrets: Secrets) -> None:
+        self.truth = truth
+        self.seat = seat = seat.with_minions(truth)
+        own = seat.characters
+        self.secrets = evolve(
+            secrets, hidden=secrets.hidden - own, unnumbered=secrets.unnumbered - own
+        )
+        hidden = self.secrets.hidden
+        self._pieces = {self.secrets.piece(name): name for name in truth.features}
+        # For the rules. The hidden have left it, but what refers to them still finds them.
+        self.supposed = evolve(
+            truth,
+            characters={name: self._as_seen(who) for name, who in truth.characters.items()},
+            features={
+                piece: evolve(truth.features[name], name=piece)
+                for piece, name in self._pieces.items()
+            },
+            acting=seeming(truth, hidden).acting,
+            question=None if truth.question and truth.question.who in hidden else truth.question,
+        )
+        # For names, so that no guess finds the hidden.
+        seen = {name: who for name, who in self.supposed.characters.items() if name not in hidden}
+        self.state = evolve(self.supposed, characters=seen)
+
+    def in_truth(self, command: Command) -> Command:
+        """A Feature whose name is masked goes by its id, which the rules do not know."""
+        changes: dict[str, Any] = {}
+        for field in fields(type(command)):
+            if resolve.names_of(field.type):
+                value = getattr(command, field.name)
+                if isinstance(value, tuple):
+                    changes[field.name] = tuple(self._pieces.get(word, word) for word in value)
+                else:
+                    changes[field.name] = self._pieces.get(value, value)
+        return evolve(command, **changes)
+
+    def _as_seen(self, who: Character) -> Character:
+        if who.name not in self.secrets.unnumbered:
+            return who
+        real = who.sheet
+        sheet = Sheet(
+            real.name, real.team, max_life=_PLENTY, size=real.size, minion_of=real.minion_of
+        )
+        return evolve(
+            Character(sheet, who.at, who.verticality, _PLENTY, 0),
+            status="fled" if who.name in self.secrets.hidden else who.status,
+            conditions=who.conditions,
+            effects=[evolve(effect, changes=()) for effect in who.effects],
+        )

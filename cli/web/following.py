@@ -1,0 +1,69 @@
+"""The live feed: on a WebSocket, and as server-sent events for programs that read those."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from cli.web.hall import NO_SUCH_LINK, Caller, Hall
+from cli.web.page import wire
+from cli.web.replies import HEADERS
+
+_HEARTBEAT = "{}"
+
+
+def routes(hall: Hall) -> list[BaseRoute]:
+    async def events(request: Request) -> Response:
+        caller = await hall.caller(request)
+        caller.room.check_room_for(caller.seat, caller.token)
+        return StreamingResponse(_events(caller), media_type="text/event-stream", headers=HEADERS)
+
+    async def feed(socket: WebSocket) -> None:
+        try:
+            hall.guard.check(socket)
+        except HTTPException:
+            return await socket.close()
+        await socket.accept()  # A page cannot read why a handshake failed.
+        telling = asyncio.create_task(_tell(hall, socket))
+        try:
+            await socket.receive()  # A page says nothing, so this is the end either way.
+        finally:
+            telling.cancel()
+
+    return [Route("/{token}/events", events), WebSocketRoute("/{token}/feed", feed)]
+
+
+async def _messages(caller: Caller) -> AsyncIterator[str]:
+    with caller.room.page(caller.seat, caller.token) as messages:
+        # The whole story is the dear one. It is not sent within the turn, since a line may be slow.
+        with caller.place():
+            async with caller.turn():
+                first = await anext(messages, "")
+        yield first
+        async for message in messages:
+            yield message
+
+
+async def _events(caller: Caller) -> AsyncIterator[str]:
+    yield "retry: 500\n\n"
+    with suppress(HTTPException):
+        async for message in _messages(caller):
+            yield f"data: {message}\n\n" if message else ":\n\n"
+
+
+async def _tell(hall: Hall, socket: WebSocket) -> None:
+    with suppress(WebSocketDisconnect):
+        try:
+            caller = await hall.caller(socket)
+            async for message in _messages(caller):
+                await socket.send_text(message or _HEARTBEAT)
+            if not caller.room.seat(caller.token):
+                raise HTTPException(404, NO_SUCH_LINK)
+        except HTTPException as error:
+            await socket.send_text(wire.text({"error": error.detail}))
+        await socket.close()

@@ -1,0 +1,74 @@
+// Follows the table's feed through restarts, cuts and silences.
+
+const RECONNECTING = "Reconnecting…";
+const SILENCE = 5000; // The table speaks every two seconds, if only to say that it is there.
+const [SOONEST, LATEST] = [250, 3000];
+
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #timer = 0;
+  #pause = SOONEST;
+  /** For the first message, which holds the whole story and may be long on its way. */
+  #patience = SILENCE;
+  #trouble = "";
+
+  /**
+   * Each new socket is sent all the frames again, so nothing that was missed stays missed.
+   * @param {(update: Update) => void} onUpdate @param {(trouble?: string) => void} onTrouble
+   */
+  constructor(onUpdate, onTrouble) {
+    this.onUpdate = onUpdate;
+    this.onTrouble = onTrouble;
+    // A phone that wakes should not sit out a pause.
+    const hurry = () => this.#socket || document.hidden || this.#open();
+    addEventListener("online", hurry);
+    document.addEventListener("visibilitychange", hurry);
+    this.#open();
+  }
+
+  #open() {
+    const socket = new WebSocket(new URL("feed", location.href).href.replace(/^http/, "ws"));
+    this.#socket = socket;
+    this.#trouble = "";
+    this.#after(SILENCE, () => this.#lose());
+    socket.onopen = () =>
+      this.#after(this.#patience, () => {
+        this.#patience *= 2;
+        this.#lose();
+      });
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = () => this.#lose();
+  }
+
+  /** @param {Update | Failure | Record<string, never>} message */
+  #hear(message) {
+    this.#after(SILENCE, () => {
+      this.#trouble = "";
+      this.#lose();
+    });
+    if ("error" in message) {
+      this.#trouble = message.error;
+      this.onTrouble(message.error);
+    } else if ("frames" in message) {
+      [this.#trouble, this.#pause] = ["", SOONEST];
+      this.onTrouble();
+      this.onUpdate(/** @type {Update} */ (message));
+    }
+  }
+
+  /** A silent socket may take minutes to close, so it is not waited for. */
+  #lose() {
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = undefined;
+    this.onTrouble(this.#trouble || RECONNECTING);
+    this.#after(this.#pause, () => this.#open());
+    this.#pause = Math.min(LATEST, this.#pause * 2);
+  }
+
+  /** @param {number} delay @param {() => void} then */
+  #after(delay, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, delay);
+  }
+}

@@ -1,0 +1,56 @@
+"""JSON, pages and errors as HTTP responses."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+
+from cli.table.outcomes import PAUSED, Refusal
+from cli.table.seats import Seat
+from cli.web import calls
+from cli.web.page import wire
+from eventsrc.errors import DbuError, Unusable
+
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+_STATUSES = {"forbidden": 403, "stale": 409, "refused": 422, "malformed": 400}
+
+
+def json(reply: wire.Json, status: int = 200) -> Response:
+    content = wire.text(reply).encode(errors="replace")  # An error may quote half a character.
+    return Response(content, status, HEADERS, "application/json")
+
+
+def html(parts: Iterable[str]) -> Response:
+    return HTMLResponse("".join(parts), headers=HEADERS)
+
+
+def refusal(seat: Seat, error: DbuError) -> Response:
+    refused = Refusal.of(error)
+    if not seat.is_arc and refused.kind not in _STATUSES:
+        refused = Refusal.of(Unusable(PAUSED))
+    return json(calls.refusal(refused), _STATUSES.get(refused.kind, 503))
+
+
+async def _turned_away(request: Request, error: HTTPException) -> Response:
+    reply = json({"error": error.detail}, error.status_code)
+    if "text/html" in request.headers.get("accept", ""):  # A person has opened an old link.
+        reply = PlainTextResponse(error.detail, error.status_code, HEADERS)
+    reply.headers.update(error.headers or {})
+    return reply
+
+
+async def _gone(_: Request, __: ClientDisconnect) -> Response:
+    return Response(status_code=400)
+
+
+HANDLERS: dict[Any, Callable[[Request, Any], Awaitable[Response]]] = {
+    HTTPException: _turned_away,
+    ClientDisconnect: _gone,
+}

@@ -1,0 +1,88 @@
+"""One fight as it is served: its table, its links, and the pages that follow it."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from threading import Lock
+
+from starlette.exceptions import HTTPException
+
+from cli.table.seats import ARC, SPECTATOR, Seat
+from cli.table.service import Table
+from cli.web.feed import Feed
+from cli.web.links import Links
+from cli.web.pace import Pace
+from eventsrc.encounter import Encounter
+from eventsrc.errors import DbuError
+from projections.battlefield import fold
+
+SEAT_PAGES, OTHER_PAGES = 16, 64
+_POLL_SECONDS = 0.1
+
+
+class Room:
+    def __init__(self, path: Path, author: str | None) -> None:
+        Encounter.open(path, fold).close()  # A wrong file is refused before any link is printed.
+        self.table, self.links = Table.at(path, author), Links(path)
+        self.warning = self.links.prepare()
+        self.feed = Feed(self.table)
+        self.paces = defaultdict[str, Pace](Pace)  # By the name of the seat.
+        self.on_link: Callable[[Seat, str], None] = lambda seat, token: None
+        self._players: list[Seat] = []
+        self._tokens: dict[Seat, str] = {}
+        self._seats: dict[bytes, Seat] = {}
+        self._pages = Counter[str]()
+        self._closed = False
+        self._reading = Lock()
+        self.read_links()
+
+    def read_links(self) -> dict[Seat, str]:
+        """Each seat with its token. A shell may have changed them since the last reading."""
+        with self._reading, suppress(DbuError):  # Without its key, it keeps the links that it has.
+            with suppress(DbuError):  # Without its file, it keeps its seats, to tell them so.
+                self._players = self.table.seats()
+            tokens = {seat: self.links.token(seat) for seat in (ARC, SPECTATOR, *self._players)}
+            for seat, token in tokens.items():
+                if not self.seat(token):
+                    self.on_link(seat, token)
+            self._tokens = tokens
+            self._seats = {_fingerprint(token): seat for seat, token in tokens.items()}
+        return self._tokens
+
+    def seat(self, token: str) -> Seat | None:
+        return self._seats.get(_fingerprint(token))
+
+    async def watch(self) -> None:
+        while not self._closed:
+            await asyncio.sleep(_POLL_SECONDS)
+            before = self._tokens
+            if await asyncio.to_thread(self.read_links) != before:
+                self.feed.wake()  # A page whose link is revoked is shown out.
+            await self.feed.refresh()
+
+    def close(self) -> None:
+        self._closed = True
+        self.feed.wake()
+
+    @contextmanager
+    def page(self, seat: Seat, token: str) -> Iterator[AsyncIterator[str]]:
+        """Its messages, which end when the room closes or its link is revoked."""
+        self.check_room_for(seat, token)
+        self._pages[token] += 1
+        try:
+            yield self.feed.messages(seat, lambda: not self._closed and bool(self.seat(token)))
+        finally:
+            self._pages[token] -= 1
+
+    def check_room_for(self, seat: Seat, token: str) -> None:
+        most = SEAT_PAGES if seat.role == "player" else OTHER_PAGES
+        if self._pages[token] >= most:
+            raise HTTPException(429, f"This link is open on {most} pages. Close one of them.")
+
+
+def _fingerprint(token: str) -> bytes:
+    """Looking one up takes no longer for a guess that is nearly right."""
+    return sha256(token.encode(errors="replace")).digest()

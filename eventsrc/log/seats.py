@@ -1,0 +1,46 @@
+"""Who plays which characters. A seat is given in a remark, so no undo takes it away."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from eventsrc import names
+from eventsrc.errors import Malformed, Refused
+from eventsrc.log import codec, remarks
+from eventsrc.log.entries import Remark
+from eventsrc.log.timeline import Timeline
+
+MOST = 24
+LONGEST_NAME = 40
+
+Seats = dict[str, tuple[str, ...]]
+
+
+def taken(timeline: Timeline) -> Seats:
+    seats: Seats = {}
+    for remark in timeline.remarks():
+        if remark.kind == "seat":
+            seats[remark.text] = remark.characters
+        elif remark.kind == "unseat":
+            seats.pop(remark.text, None)
+    return seats
+
+
+def called(name: str, seats: Iterable[str]) -> str:
+    """The seat's own spelling, if there is such a seat. Sam is never short for Samira."""
+    name = " ".join(name.split())
+    return next((seat for seat in seats if names.folded(seat) == names.folded(name)), name)
+
+
+def give(timeline: Timeline, name: str, characters: Iterable[str], author: str) -> Remark:
+    name = called(name, seats := taken(timeline))
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        raise Malformed(f"A seat takes its player's name, of {LONGEST_NAME} letters at most.")
+    if name not in seats and len(seats) >= MOST:
+        raise Refused(f"A table has {MOST} seats at most. Remove one first.")
+    remark = remarks.make(timeline, "seat", 1, name, author)
+    return codec.checked(evolve(remark, characters=tuple(dict.fromkeys(characters))), Remark)
+
+
+def remove(timeline: Timeline, name: str, author: str) -> Remark:
+    return remarks.make(timeline, "unseat", 1, names.spelled(name, taken(timeline), "seat"), author)
