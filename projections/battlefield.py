@@ -7,8 +7,8 @@ from attrs import evolve
 
 from eventsrc import events as e
 from eventsrc.events.base import Impossible, PastLimit
-from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.character import Character
+from eventsrc.model.battlefield import Arrival, Battlefield
+from eventsrc.model.character import Character, Sheet
 from eventsrc.model.effects import Stack
 from eventsrc.model.feature import Feature
 from eventsrc.model.limits import MAP_SIDE
@@ -63,7 +63,6 @@ def _copies(kind: type[e.Event], source: str, target: str) -> None:
     )
 
 
-_copies(e.SheetChanged, "sheet", "sheet")
 _copies(e.EnvironmentSet, "environment", "environment")
 _copies(e.LifeLost, "left", "life")
 _copies(e.LifeRegained, "left", "life")
@@ -107,6 +106,19 @@ def _added(state: Battlefield, event: e.CharacterAdded) -> None:
         actions=event.actions,
         counters=event.counters,
     )
+    _arrive(state, new.sheet)
+
+
+@_on(e.SheetChanged)
+def _sheet_changed(state: Battlefield, event: e.SheetChanged) -> None:
+    _character(state, event.who).sheet = event.sheet
+    _arrive(state, event.sheet)
+
+
+def _arrive(state: Battlefield, sheet: Sheet) -> None:
+    now = Arrival(sheet.name, sheet.team, sheet.minion_of, sheet.hidden)
+    if now != next((it for it in reversed(state.arrivals) if it.name == sheet.name), None):
+        state.arrivals += (now,)
 
 
 @_on(e.CharacterRemoved)

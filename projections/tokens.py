@@ -1,33 +1,61 @@
-"""How characters are told apart on a map: by two letters, and by their side."""
+"""How characters are told apart on a map: by two letters, a short name, and their side."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import product
 from string import ascii_lowercase, digits
+from typing import NamedTuple
 
-from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.character import Character
+from eventsrc.model.battlefield import Arrival
 
-
-def sides(state: Battlefield, cast: Iterable[Character]) -> list[int]:
-    """A number for each, which Allies share."""
-    numbers: dict[str, int] = {}
-    return [numbers.setdefault(_side(state, who), len(numbers)) for who in cast]
+_LONGEST_LABEL = 12
 
 
-@lru_cache(maxsize=4)
-def tags(names: tuple[str, ...], fits: Callable[[str], bool] = bool) -> tuple[str, ...]:
-    """They go out in order of arrival, so a newcomer changes nobody's."""
-    taken: list[str] = []
-    for name in names:
-        taken.append(next(tag for tag in _choices(name) if tag not in taken and fits(tag)))
-    return tuple(taken)
+class Badge(NamedTuple):
+    tag: str
+    label: str
+    side: int  # Allies share it.
 
 
-def _side(state: Battlefield, who: Character) -> str:
-    leader = state.characters.get(who.sheet.minion_of, who)
-    return (who.sheet.team or leader.sheet.team).casefold() or leader.name
+@lru_cache(maxsize=8)
+def badges(
+    arrivals: tuple[Arrival, ...],
+    unseen: frozenset[str] | None = None,
+    fits: Callable[[str], bool] = bool,
+) -> dict[str, Badge]:
+    """They go out in order of arrival and are never taken back, so coming and going changes none.
+
+    For players, give those `unseen` throughout. The hidden then get none until they are revealed,
+    so that no gap gives them away.
+    """
+    latest: dict[str, Arrival] = {}
+    tags: dict[str, str] = {}
+    sides: dict[str, int] = {}
+
+    def side(name: str) -> int:
+        who = latest[name]
+        leader = latest.get(who.minion_of, who)
+        return sides.setdefault((who.team or leader.team).casefold() or leader.name, len(sides))
+
+    for who in arrivals:
+        latest[who.name] = who
+        if who.name not in tags and (unseen is None or not (who.hidden or who.name in unseen)):
+            taken = set(tags.values())
+            tags[who.name] = next(it for it in _choices(who.name) if it not in taken and fits(it))
+        for name in tags:
+            if who.name in (name, latest[name].minion_of):
+                side(name)
+    words = Counter(word for name in tags for word in set(name.split()))
+    return {name: Badge(tag, _label(name, words), side(name)) for name, tag in tags.items()}
+
+
+def _label(name: str, words: Counter[str]) -> str:
+    """A long name loses the words that others share, and then its middle."""
+    if len(name) > _LONGEST_LABEL:
+        name = " ".join(word for word in name.split() if words[word] == 1) or name
+    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 4]}…{name[-3:]}"
 
 
 def _choices(name: str) -> Iterator[str]:
@@ -36,6 +64,7 @@ def _choices(name: str) -> Iterator[str]:
     first = letters[0].upper()
     if number := re.search(r"[0-9]{1,2}$", name):
         yield (first + number[0])[-2:]
+    yield from (first + word[0].upper() for word in name.split()[:0:-1] if word[0].isalnum())
     yield from (first + letter.lower() for letter in letters[1:])
     yield from (first, *letters[1:])
     yield from (first + digit for digit in digits[2:])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cli.terminal.ink import ink, padded, width
 from eventsrc.model.battlefield import Battlefield
-from projections.tokens import sides, tags
+from projections.tokens import badges
 
 _COLOURS = ("cyan", "red", "green", "magenta", "yellow", "blue")
 
@@ -18,9 +18,11 @@ class Token(NamedTuple):
 
 
 def tokens(state: Battlefield) -> dict[str, Token]:
-    names = tuple(state.characters)
-    dealt = zip(names, tags(names, _fits), sides(state, state.characters.values()), strict=True)
-    return {name: Token(tag, _COLOURS[side % len(_COLOURS)]) for name, tag, side in dealt}
+    dealt = badges(state.arrivals, None, _fits)
+    return {
+        name: Token(dealt[name].tag, _COLOURS[dealt[name].side % len(_COLOURS)])
+        for name in state.characters
+    }
 
 
 def _fits(tag: str) -> bool:

@@ -1,8 +1,8 @@
 """The state of an encounter at one moment."""
 
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from attrs import Factory, asdict, define, evolve
+from attrs import Factory, asdict, define, evolve, field
 
 from eventsrc import names
 from eventsrc.model.character import Character
@@ -14,7 +14,7 @@ from eventsrc.model.zone import ALL_WEATHER, Layer, Zone, ZoneLayer
 
 # Snapshots of another version are passed over. Raise it when this class, a class inside it, or
 # the way that an event is folded changes.
-MODEL_VERSION = 3
+MODEL_VERSION = 4
 
 Body = Character | Feature
 
@@ -23,6 +23,15 @@ _PLAIN: dict[Layer, Zone] = {
     "environment": Zone("environment", "standard"),
     "light": Zone("light", "normal"),
 }
+
+
+class Arrival(NamedTuple):
+    """Someone was added, changed sides, or went in or out of hiding."""
+
+    name: str
+    team: str
+    minion_of: str
+    hidden: bool
 
 
 @define
@@ -42,6 +51,8 @@ class Battlefield:
     dice_round: int = 0  # Unlike `round` it never starts again, so no die is ever dealt twice.
     rolls: dict[tuple[int, str, str], int] = Factory(dict)
     removed: tuple[str, ...] = ()  # So that a later group is not given their numbers.
+    # Tags and colours are dealt by it. No rule reads it.
+    arrivals: tuple[Arrival, ...] = field(default=(), eq=False)
 
     @property
     def started(self) -> bool:

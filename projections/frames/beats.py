@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from eventsrc import events as e
 from eventsrc.commands import Answer
@@ -47,11 +47,13 @@ class Teller:
     def __init__(self) -> None:
         self._nearest: list[int | None] = []  # For each event, its beat or that of its cause.
         self._count = 0
+        self._attack: Cue = ()  # One that waits for a defence is shown again as it lands.
 
     def tell(self, step: Step, seen: Seen | None) -> Iterator[Beat]:
         """With nothing for `seen`, for the ARC."""
         if not isinstance(step.command, Answer):
-            self._nearest, self._count = [], 0
+            self._nearest, self._count, self._attack = [], 0, ()
+        waiting = self._attack
         for event in step.events:
             known = event.cause is not None and 0 <= event.cause < len(self._nearest)
             cause = self._nearest[event.cause or 0] if known else None
@@ -59,7 +61,12 @@ class Teller:
             self._nearest.append(self._count if told else cause)
             if told:
                 self._count += 1
-                yield _beat(told, cause, seen.secrets if seen else Secrets())
+                beat = _beat(told, cause, seen.secrets if seen else Secrets())
+                if isinstance(event, e.Attacked):
+                    self._attack = beat.cue
+                elif isinstance(event, e.QuestionAnswered) and event.kind == "defence":
+                    beat, waiting = evolve(beat, cue=waiting), ()
+                yield beat
         if seen and (begun := seen.handover.untold(step.events)):
             self._count += 1
             yield _beat(Told(begun, line_of(begun)), None, seen.secrets)
@@ -132,6 +139,10 @@ def _cue(event: e.Event, amount: int | None) -> Cue:
             return "harm", event.who, amount
         case e.LifeRegained():
             return "heal", event.who, amount
+        case e.EffectBegan() if event.effect.kind == "form":
+            return "form", event.who
+        case e.Defeated():
+            return "defeat", event.who
         case e.FeatureDestroyed():
             return "shatter", event.name
     return ()

@@ -9,6 +9,7 @@ from eventsrc.commands import Answer, LayMap
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.squares import Square, as_blocks
 from projections.battlefield import fold
 from projections.frames.beats import Beat, Seen, Teller
 from projections.frames.scenery import Changes, Scenery
@@ -44,7 +45,7 @@ class Camera:
             self._go_to(fight, step.parent)
         before, order = self._kept, self._state.order
         turn = before and seeming(self._state, before.hidden)
-        fold(self._state, step.events)
+        fallen = self._fold(step)
         self._at = step.number
         after = self._kept = self._kept_at(step.first_number)
         if not (before and after and turn):
@@ -57,11 +58,10 @@ class Camera:
                 Beat(f"{who} appears.", "notice", kind="Revealed", who=who) for who in revealed
             ]
         changes = self._scenery.changes(self._state, after)
-        for event in step.events:
-            if isinstance(event, e.FeatureDestroyed):
-                key = f"f:{after.piece(event.name) if after else event.name}"
-                if key in changes:
-                    changes[key] = {"life": None}  # Its rubble stays on the map.
+        for name, squares in fallen.items():
+            if (key := f"f:{after.piece(name) if after else name}") in changes:
+                # Its rubble stays on the map.
+                changes[key] = {"life": None, **({"area": as_blocks(squares)} if squares else {})}
         if isinstance(laid := step.command, LayMap) and laid.picture:
             changes["picture"] = {"area": laid.area, "jpeg": laid.picture}
         return Frame(
@@ -74,12 +74,22 @@ class Camera:
             step.first_number,
         )
 
+    def _fold(self, step: Step) -> dict[str, tuple[Square, ...]]:
+        """Gives the Features that were destroyed, and where each was by then."""
+        fallen = {}
+        for event in step.events:
+            if isinstance(event, e.FeatureDestroyed) and event.name in self._state.features:
+                fallen[event.name] = self._state.features[event.name].squares
+            fold(self._state, (event,))
+        return fallen
+
     def _kept_at(self, number: int) -> Secrets | None:
         sheets = (who.sheet for who in self._state.characters.values())
         return self._secrets and self._secrets.at(number, sheets)
 
     def _begin(self, state: Battlefield, number: int) -> None:
-        self._state, self._scenery, self._teller = state, Scenery(), Teller()
+        unseen = (self._secrets or Secrets()).hidden
+        self._state, self._scenery, self._teller = state, Scenery(unseen), Teller()
         self._kept = self._kept_at(number)
 
     def _go_to(self, fight: Encounter, entry: int) -> None:

@@ -7,14 +7,13 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.squares import Block, Square, as_blocks
-from eventsrc.names import titled
 from eventsrc.rules.character.vitals import threshold_of
-from eventsrc.rules.geometry.height import environment_of
+from projections.frames.chips import chips, traits
 from projections.frames.secrets import Secrets
 from projections.frames.terrain import patches
 from projections.frames.turns import seeming
-from projections.tokens import sides, tags
-from projections.wording import feature_text, stacked
+from projections.tokens import Badge, badges
+from projections.wording import feature_text
 
 Thing = dict[str, Any]
 # By key: "map", "picture", "turn", "c:" and a character's name, or "f:" and a Feature's.
@@ -28,7 +27,9 @@ _ABREAST = 6
 class Scenery:
     """Works out again only what a step can have changed."""
 
-    def __init__(self) -> None:
+    def __init__(self, unseen: frozenset[str] = frozenset()) -> None:
+        """`unseen`: those whom the players see at no step."""
+        self._unseen = unseen
         self._scene: Scene = {}
         self._ground: object = None
         self._features: dict[str, Feature] = {}
@@ -39,7 +40,7 @@ class Scenery:
         kept = secrets or Secrets()
         cast = [who for name, who in state.characters.items() if name not in kept.hidden]
         now: Changes = {key: None for key in self._scene if key.startswith("c:")}
-        now |= _tokens(state, cast, secrets)
+        now |= _tokens(state, cast, secrets, badges(state.arrivals, secrets and self._unseen))
         now["turn"] = _turn(state, [who.name for who in cast], secrets)
         grid, bounds = state.settings.grid, state.bounds
         if not grid:
@@ -95,30 +96,21 @@ def labels(token: Thing) -> list[str]:
 
 
 def _tokens(
-    state: Battlefield, cast: list[Character], secrets: Secrets | None
+    state: Battlefield, cast: list[Character], secrets: Secrets | None, dealt: dict[str, Badge]
 ) -> Iterator[tuple[str, Thing]]:
-    """Tags and colours go out among those who are seen, so that a gap gives nobody away."""
-    dealt = zip(cast, tags(tuple(who.name for who in cast)), sides(state, cast), strict=True)
-    masked = (secrets or Secrets()).throughout
-    for number, (who, tag, side) in enumerate(dealt):
-        secret = secrets is not None and who.name in secrets.unnumbered
-        environment = environment_of(state, who)
-        traits = [stacked(masked(name), len(stacks)) for name, stacks in who.conditions.items()]
-        traits += [masked(effect.name) for effect in who.effects_of("form")]
-        if environment != "standard":
-            traits.append(titled(environment))
-        if who.fleeing:
-            traits.append("Fleeing")
-        token = {
-            "tag": tag,
-            "side": side,
+    kept = secrets or Secrets()
+    for number, who in enumerate(cast):
+        secret, glows = who.name in kept.unnumbered, any(effect.glows for effect in who.effects)
+        token = dealt[who.name]._asdict() | {
             "at": who.at or _seat(number),
             "size": who.sheet.size if who.at else 1,
             "level": who.verticality,
             "status": who.status,
             "band": threshold_of(who) or "healthy",
-            "traits": traits,
-            "glows": any(effect.glows for effect in who.effects),
+            "traits": [chip.text for chip in traits(state, who, kept)],
+            "chips": list(chips(state, who, kept)),
+            "aura": "golden" if glows else "aura" if who.effects_of("form") else "",
+            "glows": glows,
             "life": None if secret else (who.life, who.max_life),
             "ki": None if secret else (who.ki, who.max_ki),
             "actions": None if secret or not state.started else (who.actions, who.counters),

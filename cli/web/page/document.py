@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from importlib.resources import files
 
-from cli.web.page import wire
+from cli.web.page import palette, wire
 
 _FOLDER = files(__package__)
 _ARC_ONLY = ("amend", "console", "question", "ruling", "tools", "toolbar")
@@ -27,12 +27,25 @@ def page(settings: wire.Json, data: Iterable[str] = ()) -> Iterator[str]:
     yield _read("page.html").format(
         policy=f"default-src 'none'; script-src data: {hashes}; style-src 'unsafe-inline'; "
         f"img-src data:; connect-src {connect}; base-uri 'none'; form-action 'none'",
-        style=_read("page.css") + _read("map.css") + _read("disputes.css"),
+        style=_themes() + _read("page.css") + _read("map.css") + _read("disputes.css"),
     )
     yield from (f'<script type="{kind}">{script}</script>\n' for kind, script in scripts.items())
     yield f'<script type="application/x-ndjson" id="film">{wire.text(settings)}'
     yield from (f"\n{line}" for line in data)
     yield "</script>\n"
+
+
+def _themes() -> str:
+    """Written out for each, since Safari before 17.5 has no function to choose a colour by."""
+    light, dark = (
+        f"color-scheme:{scheme};"
+        + "".join(f"--{name}:{it[n]};" for name, it in palette.THEME.items())
+        for n, scheme in enumerate(("light", "dark"))
+    )
+    return (
+        f":root{{{light}}}:root[data-theme=dark]{{{dark}}}"
+        f"@media (prefers-color-scheme:dark){{:root:not([data-theme]){{{dark}}}}}"
+    )
 
 
 def _read(name: str) -> str:

@@ -1,9 +1,39 @@
 """The colours of a map, shared by the page and by exported pictures."""
 
-SIDES = ("#2272d6", "#d6402f", "#23924f", "#9349cc", "#c27a08", "#0e8f9c", "#cf3f8a", "#6b7280")
-BANDS = {"healthy": "#3fbf6b", "bruised": "#f2c230", "injured": "#f28a30", "critical": "#e8402f"}
-# How full a secret character's ring is drawn: the top of each band.
+# By name: in the light, and in the dark.
+THEME = {
+    "page": ("#f3f0ea", "#11131a"),
+    "panel": ("#fffefb", "#1b1e28"),
+    "raised": ("#ece8df", "#2a2e3a"),
+    "line": ("#dbd5c8", "#343947"),
+    "ink": ("#22242b", "#e8e9ee"),
+    "faint": ("#5c5f6b", "#a3a8b8"),
+    "accent": ("#b04d06", "#f79a34"),
+    "glow": ("#fdf0dc", "#332a1d"),
+    "harm": ("#b02a1d", "#ff8c7d"),
+    "help": ("#0b6a60", "#5fd9c0"),
+    "state": ("#6d3fb3", "#c3a3ff"),
+    "dusk": ("#00000000", "#0c0f1a38"),
+}
+
+# After Okabe and Ito's colours, which the colour-blind can tell apart. Each side has a shape too.
+SIDES = ("#0a68c4", "#c94a00", "#f0d83a", "#d98ab8", "#3a3f4b", "#6cc3f0", "#00795a", "#f2f0e8")
+TAG_INKS = ("#ffffff", "#ffffff", "#15151a", "#15151a", "#ffffff", "#15151a", "#ffffff", "#15151a")
+BANDS = {"healthy": "#2fcfae", "bruised": "#f5d93b", "injured": "#f28a30", "critical": "#f0443a"}
+# How full a secret character's bar is drawn: the top of each band.
 BAND_SHARES = {"healthy": 1, "bruised": 0.5, "injured": 0.25, "critical": 0.1}
+# The glow of an attack by its foundation, of an aura, and of the words that rise from a body.
+LIGHTS = {
+    "physical": "#ff8a2b",
+    "energy": "#29b6ff",
+    "magic": "#c45cff",
+    "aura": "#8fe3ff",
+    "golden": "#ffd21f",
+    "harm": "#ff7a68",
+    "heal": "#6ff0d0",
+    "height": "#0d4f86",
+    "outline": "#15151a",
+}
 
 # A Feature's colour and texture, by material.
 MATERIALS = {
@@ -28,7 +58,7 @@ PATCHES = {
     name: look
     for names, look in {
         "hardness-0 sand": ("#e6cf94", 1, "grain"),
-        "hardness-1 dirt": ("#d3c3a0", 1, ""),
+        "hardness-1 dirt": ("#d3bf94", 1, "grain"),
         "hardness-2 stone rock cement concrete granite bone": ("#c8c4ba", 1, ""),
         "hardness-3 hardness-4 metal steel reinforced-metal": ("#aab6c2", 1, "rivets"),
         "hardness-5 katchin": ("#6d6a80", 1, ""),
@@ -44,7 +74,7 @@ PATCHES = {
         "magma": ("#f2541b", 0.95, "waves"),
         "lava": ("#c8401a", 0.85, "cracks"),
         "soft": ("#f1e3c4", 0.7, "grain"),
-        "aflame": ("#ff7a1a", 0.55, "wind"),
+        "aflame": ("#ff7a1a", 0.55, "embers"),
         "electrified": ("#f5e13a", 0.5, "cracks"),
         "frozen": ("#9fdcf5", 0.65, "flakes"),
         "poisonous": ("#7fb52e", 0.5, "grain"),
@@ -56,17 +86,20 @@ PATCHES = {
         "torch": ("#ffd45e", 0.85, "flakes"),
         "epicentre": ("#3d4654", 0.7, "wind"),
         "sunny": ("#ffe27a", 0.25, ""),
-        "light-fog": ("#ffffff", 0.35, "wind"),
-        "thick-fog": ("#f2f4f7", 0.65, "wind"),
-        "gale hurricane tornado": ("#6f8594", 0.25, "wind"),
-        "downpour": ("#47688f", 0.25, "rain"),
-        "storm": ("#333c63", 0.33, "rain"),
-        "freezing snow cold": ("#e3f1ff", 0.55, "flakes"),
+        "light-fog": ("#ffffff", 0.4, "mist"),
+        "thick-fog": ("#dfe3ea", 0.75, "mist"),
+        "gale": ("#8fb0c4", 0.3, "wind"),
+        "hurricane": ("#35566e", 0.5, "gusts"),
+        "tornado": ("#565a66", 0.45, "whirls"),
+        "downpour": ("#47688f", 0.35, "rain"),
+        "storm": ("#252c52", 0.48, "bolts"),
+        "freezing cold": ("#8fc4f0", 0.4, "frost"),
+        "snow": ("#c4d9f2", 0.75, "flakes"),
         "ice": ("#bdeaf7", 0.7, "rain"),
-        "heat hot": ("#ff9a3c", 0.22, ""),
-        "volcanic": ("#6b2a1c", 0.3, "grain"),
+        "heat hot": ("#ff9a3c", 0.28, "haze"),
+        "volcanic": ("#6b2a1c", 0.35, "embers"),
         "earthquake": ("#7a5a34", 0.2, "cracks"),
-        "vile": ("#7b3fa0", 0.3, "grain"),
+        "vile": ("#7b3fa0", 0.35, "haze"),
         "limited-sight dark": ("#0b0d1a", 0.42, ""),
         "no-sight pitch-black": ("#05060d", 0.72, ""),
         "bright": ("#fff8d6", 0.35, ""),

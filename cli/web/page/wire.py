@@ -3,11 +3,12 @@
 import base64
 import json
 from collections.abc import Iterable
+from types import ModuleType
 from typing import Any
 
 from attrs import asdict
 
-from cli.web.page import palette
+from cli.web.page import palette, shapes
 from eventsrc.model.rule import RULES, citation
 from projections.frames.beats import Beat
 from projections.frames.camera import Frame
@@ -29,7 +30,8 @@ def settings(*, arc: bool, live: bool, seat: str = "") -> Json:
         **_filled(seat=seat),
         "citations": {rule: citation(rule) for rule in RULES},
         "verdicts": {verdict: words for verdict, words in VERDICTS.items() if verdict},
-        "palette": {name: it for name, it in vars(palette).items() if name.isupper()},
+        "palette": _constants(palette),
+        "shapes": _constants(shapes),
     }
 
 
@@ -60,6 +62,10 @@ def beat(it: Beat) -> Json:
     found = _filled(text=it.text, tone=it.tone, rule=it.rule, working=it.working, marks=it.marks)
     found |= _filled(minor=it.minor, cue=it.cue)
     return found if it.cause is None else found | {"cause": it.cause}
+
+
+def _constants(module: ModuleType) -> Json:
+    return {name: it for name, it in vars(module).items() if name.isupper()}
 
 
 def _filled(**fields: object) -> Json:

@@ -1,99 +1,171 @@
 // The map. It draws again only what differs from the scene before.
+import { Crowd } from "dbu/crowd";
 import { byId, element, fill, svg } from "dbu/dom";
-import { box, holds, SQUARE } from "dbu/geometry";
-import { feature, token } from "dbu/pieces";
+import { feature } from "dbu/features";
+import { Figure } from "dbu/figure";
+import { areaOf, around, box, holds, middle, SQUARE } from "dbu/geometry";
+import { mountGestures } from "dbu/gestures";
 import { Scene } from "dbu/scene";
-import { legend, terrain, textures } from "dbu/terrain";
+import { legend, paints, terrain } from "dbu/terrain";
+import { View } from "dbu/view";
 
-const MARGIN = 22;
+/**
+ * @typedef {object} Picked A place on the map, whatever the zoom.
+ * @prop {Square} square Even where a body or a Feature is drawn over it.
+ * @prop {string[]} bodies The figure pointed at, then the others on that Square from the top down, then its Features.
+ * @prop {Square | null} from Where a drag began.
+ * @prop {boolean} finger It cannot hover.
+ */
+/**
+ * @typedef {object} Picker Whoever acts on the pointer. A pan or a pinch never reaches them.
+ * @prop {() => boolean} drags Whether a drag marks out Squares. Otherwise it pans.
+ * @prop {(pick: Picked | null) => void} point Null off the map, and when a drag is given up.
+ * @prop {(pick: Picked) => void} choose A click, a tap, or the end of a drag.
+ */
 
 /** @template {Piece} T @param {Map<string, T>} pieces @param {(it: T) => boolean} standing */
 const upward = (pieces, standing) =>
   [...pieces].sort(([, a], [, b]) => Number(standing(a)) - Number(standing(b)) || a.level - b.level);
 
+/** @param {Element} layer @param {Element[]} nodes */
+function stack(layer, nodes) {
+  const same = nodes.length === layer.children.length && nodes.every((node, n) => node === layer.children[n]);
+  if (!same) fill(layer, nodes);
+}
+
+/** What was made for each piece, kept for as long as the piece looks the same. @template T */
+class Drawn {
+  /** @type {Map<string, { look: string, made: T }>} */
+  #kept = new Map();
+
+  /** @param {string} name @param {unknown} it @param {() => T} make */
+  keep(name, it, make) {
+    const [look, kept] = [JSON.stringify(it), this.#kept.get(name)];
+    const made = kept?.look === look ? kept.made : make();
+    this.#kept.set(name, { look, made });
+    return made;
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return this.#kept.get(name)?.made;
+  }
+}
+
 export class Board {
   node = element("board", SVGSVGElement);
   scene = new Scene();
-  #ground = svg("g");
-  #features = svg("g");
-  #tokens = svg("g");
-  effects = svg("g", { class: "overlay" });
+  /** @type {Picker | null} */
+  picker = null;
+  /** The picker's own layer, beneath the figures. */
   hints = svg("g", { class: "overlay", id: "hints" });
-  /** @type {Map<string, { look: string, node: SVGElement }>} */
-  #drawn = new Map();
-  #zoom = 1;
+  /** What the step left behind, beneath the figures too. */
+  traces = svg("g", { class: "overlay", id: "traces" });
+  effects = svg("g", { class: "overlay", id: "effects" });
+  #layers = { ground: svg("g"), features: svg("g"), figures: svg("g"), labels: svg("g", { id: "labels" }) };
+  /** @type {Drawn<SVGElement>} */
+  #features = new Drawn();
+  /** @type {Drawn<Figure>} */
+  #figures = new Drawn();
+  #crowd = new Crowd([], [], 1);
+  view = new View(this.node, () => this.#arrange());
 
   constructor() {
-    fill(this.node, textures(), this.#ground, this.#features, this.hints, this.#tokens, this.effects);
-    byId("zoom-in").onclick = () => this.#zoomBy(1.5);
-    byId("zoom-out").onclick = () => this.#zoomBy(1 / 1.5);
+    const { ground, features, figures, labels } = this.#layers;
+    fill(this.node, paints(), ground, features, this.traces, this.hints, figures, labels, this.effects);
+    mountGestures(this);
   }
 
   /** @param {Scene} scene */
   draw(scene) {
-    if (scene.map !== this.scene.map || scene.picture !== this.scene.picture) this.#lay(scene);
+    const relaid = scene.map !== this.scene.map || scene.picture !== this.scene.picture;
     this.scene = scene;
-    const [before, { acting }] = [this.#drawn, scene.turn];
-    this.#drawn = new Map();
-    /** @param {string} key @param {object} it @param {() => SVGElement} make */
-    const piece = (key, it, make) => {
-      const [look, kept] = [JSON.stringify(it), before.get(key)];
-      const drawn = kept?.look === look ? kept : { look, node: make() };
-      this.#drawn.set(key, drawn);
-      return drawn.node;
-    };
-    const features = upward(scene.features, (it) => Boolean(it.life)).map(([name, it]) =>
-      piece(`f:${name}`, it, () => feature(it.name ?? name, it)),
+    if (relaid) this.#lay(scene);
+    // Without a grid the others close ranks, so rubble has no place to lie.
+    const features = upward(scene.features, (it) => Boolean(it.life)).filter(([, it]) => it.life || scene.map.grid);
+    stack(
+      this.#layers.features,
+      features.map(([name, it]) => this.#features.keep(name, it, () => feature(name, it))),
     );
-    const tokens = upward(scene.characters, (it) => it.status === "active")
-      .filter(([, it]) => it.status !== "fled")
-      .map(([name, it]) =>
-        piece(`c:${name}`, [it, acting.includes(name)], () => token(name, it, acting.includes(name))),
-      );
-    this.#stack(this.#features, features);
-    this.#stack(this.#tokens, tokens);
+    this.#arrange();
   }
 
   /** @param {string} name */
   piece(name) {
-    return (this.#drawn.get(`c:${name}`) ?? this.#drawn.get(`f:${name}`))?.node;
+    return this.figure(name)?.node ?? (this.scene.features.has(name) ? this.#features.get(name) : undefined);
   }
 
-  /** @param {PointerEvent} event */
-  squareAt({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.node.getScreenCTM()?.inverse());
+  /** @param {string} name */
+  figure(name) {
+    return this.#crowd.poses.has(name) ? this.#figures.get(name) : undefined;
+  }
+
+  /** @param {string} name */
+  pose(name) {
+    return this.#crowd.poses.get(name);
+  }
+
+  /** Bring bodies into sight, and any Squares besides. @param {string[]} names @param {Block[]} [besides] */
+  watch(names, besides = [], glides = true) {
+    const bodies = names.flatMap((name) => this.scene.body(name) ?? []);
+    const area = [...bodies.flatMap(areaOf), ...besides];
+    if (area.length) this.view.follow(around(area), glides);
+  }
+
+  /** @param {Pair} at On the screen. @param {Square | null} from @param {boolean} finger @returns {Picked | null} */
+  pick(at, from, finger) {
+    const [[x, y], { scene }, hit] = [this.view.pointAt(at), this, document.elementFromPoint(...at)];
     /** @type {Square} */
     const square = [Math.floor(x / SQUARE) + 1, Math.floor(y / SQUARE) + 1];
-    return holds(this.scene.map.bounds, square) ? square : null;
+    if (!holds(scene.map.bounds, square) || !this.node.contains(hit)) return null;
+    const standing = upward(scene.features, () => true).filter(([, it]) => it.life);
+    const here = [...standing, ...this.#cast].filter(([, it]) => areaOf(it).some((block) => holds(block, square)));
+    const pointed = hit?.closest(".token")?.getAttribute("data-name");
+    const bodies = new Set([...(pointed ? [pointed] : []), ...here.map(([name]) => name).reverse()]);
+    return { square, bodies: [...bodies], from, finger };
   }
 
-  /** When zoomed in, bring someone to the middle. @param {string} name */
-  watch(name) {
-    const [view, seen] = [byId("viewport"), this.#zoom > 1 && this.piece(name)?.getBoundingClientRect()];
-    if (!seen) return;
-    const frame = view.getBoundingClientRect();
-    view.scrollBy(seen.x - frame.x - frame.width / 2, seen.y - frame.y - frame.height / 2);
+  get #cast() {
+    return upward(this.scene.characters, (it) => it.status === "active").filter(([, it]) => it.status !== "fled");
   }
 
-  /** @param {Element} layer @param {Element[]} nodes */
-  #stack(layer, nodes) {
-    const same = nodes.length === layer.children.length && nodes.every((node, n) => node === layer.children[n]);
-    if (!same) fill(layer, nodes);
+  #arrange() {
+    const [cast, { acting }, { scale }] = [this.#cast, this.scene.turn, this.view.shot];
+    this.node.style.setProperty("--px", `${1 / scale}px`);
+    this.#crowd = new Crowd(cast, acting, scale);
+    // The small are drawn over the large, even from beneath them.
+    const figures = cast
+      .sort(([, a], [, b]) => b.size - a.size)
+      .map(([name, it]) => {
+        const [acts, pose] = [acting.includes(name), this.pose(name)];
+        const figure = this.#figures.keep(name, [it, acts], () => new Figure(name, it, acts));
+        if (pose) figure.pose(pose);
+        return figure;
+      });
+    stack(
+      this.#layers.figures,
+      figures.map((it) => it.node),
+    );
+    const signs = [...this.scene.features].flatMap(([key, it]) => {
+      const [name, [x, y]] = [it.name ?? key, middle(it.area[0])];
+      const fits = name.length * 5 < box(it.area[0]).width * scale + 24 && !name.includes("/");
+      return it.life && fits && this.#crowd.claim(name, [x, y])
+        ? svg("text", { class: "label sign", x, y, "data-name": key }, name)
+        : [];
+    });
+    fill(
+      this.#layers.labels,
+      signs,
+      figures.map((it) => it.label),
+    );
   }
 
   /** @param {Scene} scene */
   #lay({ map, picture }) {
-    const { x, y, width, height } = box(map.bounds);
-    this.node.setAttribute("viewBox", `${x - MARGIN} ${y - MARGIN} ${width + MARGIN + 10} ${height + MARGIN + 10}`);
-    byId("field").style.setProperty("--shape", String((width + MARGIN) / (height + MARGIN)));
-    fill(this.#ground, terrain(map, picture));
+    const { width, height } = box(map.bounds);
+    byId("field").style.setProperty("--shape", String(width / height));
+    fill(this.#layers.ground, terrain(map, picture));
     fill(byId("legend"), legend(map));
-  }
-
-  /** @param {number} times */
-  #zoomBy(times) {
-    this.#zoom = Math.max(1, Math.min(12, this.#zoom * times));
-    this.node.style.setProperty("--zoom", String(this.#zoom));
-    this.watch([...this.scene.turn.acting, ...this.scene.characters.keys()][0]);
+    this.view.lay(map);
   }
 }

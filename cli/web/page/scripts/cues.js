@@ -1,74 +1,14 @@
-// What a step's cues look like: played out in a replay, or sketched all at once in a preview.
+// Plays a step's cues on the board, one after another.
 import { fill, svg } from "dbu/dom";
-import { materialOf } from "dbu/film";
-import { areaOf, footprint, middle, pathOf, SQUARE, span, squaresOf } from "dbu/geometry";
-import { place } from "dbu/pieces";
+import { aura, place } from "dbu/figure";
+import { materialOf, palette, shapes } from "dbu/film";
+import { areaOf, footprint, lineOf, middle, SQUARE, squaresOf } from "dbu/geometry";
+import { lossText, Stage } from "dbu/stage";
 
 /** @import { Board } from "dbu/board" */
 
-const STAR = span(0, 15).map((n) => [Math.cos, Math.sin].map((turn) => turn((n * Math.PI) / 8) * (n % 2 ? 8 : 19)));
 const LONGEST_STEP = 6000;
-
-// Follows who is where as the cues go by.
-class Stage {
-  /** @type {Map<string, Pair>} */
-  #moved = new Map();
-
-  /** @param {Board} board */
-  constructor(board) {
-    this.board = board;
-  }
-
-  /** @param {string} name */
-  spot(name) {
-    const body = this.board.scene.body(name);
-    return this.#moved.get(name) ?? (body && middle(areaOf(body)[0]));
-  }
-
-  /** @param {string} name */
-  size(name) {
-    return this.board.scene.characters.get(name)?.size ?? 1;
-  }
-
-  /** @param {Cues["move"]} cue */
-  trail([, name, path]) {
-    const points = path.map((at) => middle(footprint(at, this.size(name))));
-    this.#moved.set(name, points[points.length - 1]);
-    return svg("polyline", { class: "trail", points: points.join(" ") });
-  }
-
-  /** @param {Cues["impact"]} cue */
-  burst([, name, into]) {
-    const from = this.spot(name);
-    if (!from) return null;
-    const to = this.spot(into) ?? from;
-    const [x, y] = [0, 1].map((axis) => from[axis] + Math.max(-20, Math.min(20, to[axis] - from[axis])));
-    return svg("polygon", { class: "burst", points: STAR.map(([a, b]) => [x + a, y + b]).join(" ") });
-  }
-
-  /** @param {Cues["attack"]} cue */
-  blow([, name, targets, area, foundation]) {
-    if (area.length) return svg("path", { class: "blast", d: pathOf(area) });
-    const [from, ends] = [this.spot(name), targets.map((target) => this.spot(target)).filter(Boolean)];
-    const d = from && ends.map((to) => `M${from}L${to}`).join("");
-    return d ? svg("path", { class: `beam ${foundation}`, d, pathLength: 1 }) : null;
-  }
-}
-
-/** @param {Board} board @param {Cue[]} cues */
-export function sketch(board, cues) {
-  const stage = new Stage(board);
-  return cues.map((cue) => {
-    if (cue[0] === "impact") return stage.burst(cue);
-    if (cue[0] === "attack") return stage.blow(cue);
-    if (cue[0] !== "move") return null;
-    const [trail, end] = [stage.trail(cue), stage.spot(cue[1])];
-    return [
-      trail,
-      end && svg("circle", { class: "ghost", cx: end[0], cy: end[1], r: (stage.size(cue[1]) * SQUARE) / 2 - 4 }),
-    ];
-  });
-}
+const { LIGHTS } = palette;
 
 export class Animator {
   /** @type {Animation[]} */
@@ -85,14 +25,16 @@ export class Animator {
   stop() {
     for (const animation of this.#running) animation.cancel();
     this.#running = [];
+    this.board.node.classList.remove("moving");
     fill(this.board.effects);
+    fill(this.board.traces);
   }
 
   /** From the scene on the board. Gives false if it was stopped. @param {Cue[]} cues @param {number} speed */
   async play(cues, speed) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return true;
-    this.#speed = speed * Math.max(1, (cues.length * 450) / LONGEST_STEP);
+    this.#speed = speed * Math.max(1, (cues.length * 500) / LONGEST_STEP);
     this.#stage = new Stage(this.board);
+    this.board.node.classList.add("moving");
     const running = this.#running;
     for (const cue of cues) {
       const body = this.board.piece(cue[1]) && this.board.scene.body(cue[1]);
@@ -104,26 +46,32 @@ export class Animator {
 
   /** @param {Cue} cue @param {Piece} body */
   #show(cue, body) {
+    const name = cue[1];
     switch (cue[0]) {
       case "move":
         return this.#move(cue, body);
       case "level":
-        return this.#float(cue[1], `${cue[2] > body.level ? "↑" : "↓"}${cue[2]}`, "#9fdcff");
+        return this.#float(name, `${cue[2] > body.level ? "↑" : "↓"}${cue[2]}`, LIGHTS.aura);
       case "impact":
-        this.#animate(this.board.node, { translate: ["0 0", "4px 2px", "-3px -2px", "2px 0", "0 0"] }, 260);
-        return this.#animate(this.#stage.burst(cue), { opacity: [1, 1, 0] }, 380);
-      case "attack": {
-        const keyframes = { opacity: [0.4, 1, 1, 0], strokeDasharray: ["0 1", "1 0", "1 0", "1 0"] };
-        return this.#animate(this.#stage.blow(cue), keyframes, 700, "linear");
-      }
+        this.#shake();
+        return this.#animate(this.#stage.burst(cue), { opacity: [1, 1, 0], scale: [0.4, 1.4, 1.6] }, 300);
+      case "attack":
+        return this.#attack(cue);
       case "miss":
-        return this.#float(cue[1], "miss", "#fff");
+        this.#nudge(name, [14, -8], 400);
+        return this.#float(name, "miss", "#fff");
       case "harm":
-        return this.#float(cue[1], cue[2] === null ? "hit" : `−${cue[2]}`, "#ff7a68");
+        this.#animate(this.board.figure(name)?.figure, { opacity: [1, 0.3, 1, 0.3, 1] }, 350);
+        return this.#float(name, lossText(cue[2]), LIGHTS.harm);
       case "heal":
-        return this.#float(cue[1], `+${cue[2] ?? ""}`, "#7bf0a4");
+        return this.#float(name, `+${cue[2] ?? ""}`, LIGHTS.heal);
+      case "form":
+        return this.#flare(name);
+      case "defeat":
+        this.#animate(this.board.piece(name), { opacity: [1, 0.5] }, 500);
+        return this.#float(name, "Defeated", "#fff");
       case "shatter":
-        return "area" in body ? this.#shatter(cue[1], body) : null;
+        return "area" in body ? this.#shatter(name, body) : null;
     }
   }
 
@@ -135,11 +83,49 @@ export class Animator {
     return this.#running.at(-1);
   }
 
+  #shake() {
+    this.#animate(this.board.node, { translate: ["0 0", "5px 3px", "-4px -2px", "2px 0", "0 0"] }, 260);
+  }
+
+  /** There and back. @param {string} name @param {number[]} by @param {number} duration */
+  #nudge(name, [east, south], duration) {
+    this.#animate(this.board.piece(name), { translate: ["0 0", `${east}px ${south}px`, "0 0"] }, duration);
+  }
+
   /** @param {string} name @param {string} text @param {string} colour */
   #float(name, text, colour) {
-    const at = this.#stage.spot(name);
-    const number = at && svg("text", { class: "number", x: at[0], y: at[1] - 14, fill: colour }, text);
-    return this.#animate(number, { translate: ["0 0", "0 -24px"], opacity: [1, 1, 1, 0] }, 650, "linear");
+    const keyframes = { translate: ["0 8px", "0 -14px"], opacity: [1, 1, 1, 0] };
+    return this.#animate(this.#stage.word(name, text, colour), keyframes, 600, "linear");
+  }
+
+  /** Energy gathers, crosses and bursts. A fist lunges. @param {Cues["attack"]} cue */
+  #attack(cue) {
+    const [blow, from, to] = [this.#stage.blow(cue), this.#stage.seen(cue[1]), this.#stage.seen(cue[2][0])];
+    const lunges = cue[4] === "physical";
+    const duration = lunges ? 500 : 1000;
+    if (lunges && from && to)
+      this.#nudge(
+        cue[1],
+        to.map((at, axis) => (at - from[axis]) * 0.6),
+        duration,
+      );
+    const whole = this.#animate(blow, { opacity: [1, 1, 1, 1, 1, 0] }, duration, "linear");
+    for (const part of blow?.children ?? []) {
+      /** @type {PropertyIndexedKeyframes} */
+      let keyframes = { opacity: [0, 0, 1, 1, 1], scale: part.matches(".blast") ? [1, 1] : [0, 0, 0.9, 1.5, 1.2] };
+      if (part.matches(".ray")) keyframes = { strokeDasharray: ["0 2", "0 2", "1 2", "1 2", "1 2"] };
+      else if (part.matches(".orb:first-of-type")) keyframes = { scale: [0, 1.8, 1.2, 1.2, 1] };
+      this.#animate(part, keyframes, duration, "linear");
+    }
+    return whole;
+  }
+
+  /** @param {string} name */
+  #flare(name) {
+    const flames = aura(LIGHTS.golden, this.board.pose(name)?.radius);
+    this.board.effects.append(svg("g", { transform: `translate(${this.#stage.seen(name)})` }, flames));
+    this.#shake();
+    return this.#animate(flames, { scale: [0.5, 2.2, 1.8, 2.6, 1], opacity: [0, 0.9, 0.7, 0.9, 0] }, 1000, "linear");
   }
 
   /** @param {Cues["move"]} cue @param {Piece} body */
@@ -151,19 +137,32 @@ export class Animator {
     const shifted = ([x, y]) => `translate(${(x - home[0]) * SQUARE}px,${(y - home[1]) * SQUARE}px)`;
     const transform = path.map((at) => ("area" in body ? shifted(at) : place(at, body.size)));
     const duration = Math.min(900, 160 + path.length * (how === "pushed" ? 45 : 85));
-    this.#animate(this.#stage.trail(cue), { opacity: [0, 0.9] }, duration);
-    return this.#animate(this.board.piece(name), { transform }, duration, how === "pushed" ? "linear" : "ease-in-out");
+    const [trail, easing] = [this.#stage.trail(cue), how === "pushed" ? "linear" : "ease-in-out"];
+    this.board.traces.append(trail);
+    this.#animate(trail, { opacity: [1, 0.6] }, duration);
+    this.#animate(trail.firstElementChild, { strokeDasharray: ["0 2", "1 2"] }, duration, easing);
+    this.#unlabel(name);
+    return this.#animate(this.board.piece(name), { transform }, duration, easing);
+  }
+
+  /** A name does not travel with its body. @param {string} name */
+  #unlabel(name) {
+    this.#animate(this.board.node.querySelector(`.label[data-name="${CSS.escape(name)}"]`), { opacity: [0, 0] }, 1);
   }
 
   /** @param {string} name @param {Feature} body */
   #shatter(name, body) {
+    const [now, was] = [this.#stage.spot(name) ?? [0, 0], middle(body.area[0])];
     for (const square of squaresOf(body.area).slice(0, 30)) {
-      const [x, y] = middle(footprint(square));
-      for (const [east, south] of STAR.filter((_, n) => n % 3 === 0)) {
-        const shard = svg("path", { d: `M${x - 5} ${y}l6-7l6 8l-7 4z`, fill: materialOf(body)[0], class: "rubble" });
-        this.#animate(shard, { translate: ["0 0", `${east * 3}px ${south * 3}px`], opacity: [1, 1, 0] }, 520);
-      }
+      const [x, y] = middle(footprint(square)).map((at, axis) => at + now[axis] - was[axis] - SQUARE / 2);
+      shapes.RUBBLE.forEach((outline, n) => {
+        const shard = svg("path", { d: `${lineOf(outline, 1, [x, y])}z`, fill: materialOf(body)[0], class: "rubble" });
+        const [east, south] = shapes.STAR[(n * 5 + square[0] + square[1] * 3) % shapes.STAR.length];
+        const flight = { translate: ["0 0", `${east * 80}px ${south * 80}px`], rotate: ["0deg", "260deg"] };
+        this.#animate(shard, { ...flight, scale: [2, 1], opacity: [1, 1, 0] }, 700);
+      });
     }
-    return this.#animate(this.board.piece(name), { opacity: [1, 0, 0] }, 520);
+    this.#unlabel(name);
+    return this.#animate(this.board.piece(name), { opacity: [1, 0, 0] }, 300);
   }
 }

@@ -63,6 +63,8 @@ export const textBox = (placeholder, more) =>
     ...more,
   });
 
+export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 /** @param {(string | false | 0 | undefined)[]} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 

@@ -7,7 +7,7 @@ const KEPT_EVERY = 50;
 
 /** @type {Settings} */
 export const settings = JSON.parse(given);
-export const palette = settings.palette;
+export const { palette, shapes } = settings;
 /** What a replay has in it. @returns {Update} */
 export const exported = () => ({ ...JSON.parse(first), frames: rest.map((line) => JSON.parse(line)) });
 

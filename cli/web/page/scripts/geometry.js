@@ -41,6 +41,17 @@ export const pathOf = (area) =>
     .map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`)
     .join("");
 
+/** @param {Outline} outline @param {Pair} [at] */
+export const lineOf = (outline, scale = 1, at = [0, 0]) =>
+  `M${outline.map(([a, b]) => `${at[0] + a * scale} ${at[1] + b * scale}`).join("L")}`;
+
+/** The least block that holds them all. @param {Block[]} area @returns {Block} */
+export const around = (area) =>
+  area.reduce((a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])]);
+
+/** @param {number} value @param {number} least @param {number} most */
+export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+
 /** @param {number} x */
 export function columnName(x) {
   if (x < 1) return String(x);

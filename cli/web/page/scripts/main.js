@@ -1,14 +1,17 @@
 // Joins the film to the page.
 import { Board } from "dbu/board";
 import { Animator } from "dbu/cues";
-import { byId } from "dbu/dom";
+import { byId, fill, reducedMotion } from "dbu/dom";
 import { exported, Film, numberOf, settings } from "dbu/film";
 import { mountNotices } from "dbu/notices";
 import { Playhead } from "dbu/playhead";
 import { drawRoster } from "dbu/roster";
+import { concerned } from "dbu/scene";
 import { drawSide, offerSide } from "dbu/side";
+import { actionOf, cuesOf, trace } from "dbu/stage";
 import { drawStory } from "dbu/story";
 import { Table } from "dbu/table";
+import { mountTheme } from "dbu/theme";
 import { drawTimeline } from "dbu/timeline";
 import { mountTransport } from "dbu/transport";
 import { Why } from "dbu/why";
@@ -25,17 +28,23 @@ const tell = () => drawStory(playhead, why);
 async function show() {
   const { frame, scene, animated } = playhead;
   if (!frame) return;
-  const cues = animated && frame.parent ? frame.beats.flatMap(({ cue }) => (cue ? [cue] : [])) : [];
+  const cues = cuesOf(frame);
+  const before = cues.length ? film.scene(frame.parent) : scene;
+  const plays = animated && cues.length && !reducedMotion();
   animator.stop();
   drawRoster(scene, film.outlasting);
   tell();
-  if (cues.length) {
-    board.draw(film.scene(frame.parent));
-    board.watch(cues[0][1]);
+  board.draw(plays ? before : scene);
+  if (cues.length) board.watch(...actionOf(cues), animated);
+  else board.watch(concerned(frame, scene), [], animated);
+  if (plays) {
     if (!(await animator.play(cues, playhead.speed))) return;
     animator.stop();
+    board.draw(scene);
   }
-  board.draw(scene);
+  const { marks, words } = trace(board, before, cues);
+  fill(board.traces, marks);
+  fill(board.effects, words);
   drawSide(scene);
 }
 
@@ -70,11 +79,7 @@ playhead.addEventListener("line", () => {
 playhead.addEventListener("moment", () => (playhead.showing = show()));
 addEventListener("hashchange", () => playhead.frame && playhead.open(linked() || film.head));
 addEventListener("resize", () => drawSide(playhead.scene));
-byId("theme").onclick = () => {
-  const { style } = document.documentElement;
-  const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  style.colorScheme = dark ? "light" : "dark";
-};
+mountTheme();
 label();
 
 if (settings.live) {

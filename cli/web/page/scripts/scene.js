@@ -13,6 +13,12 @@ export const changed = (changes, kind) =>
     .filter((key) => key.startsWith(`${kind}:`))
     .map((key) => key.slice(2));
 
+/** Whom to look at in a step that has no cues. @param {Frame} frame @param {Scene} scene */
+export function concerned({ changes }, { turn, characters }) {
+  const touched = changes.turn?.acting ? turn.acting : [...changed(changes, "c"), ...changed(changes, "f")];
+  return [touched, turn.acting].find((names) => names.length) ?? [...characters.keys()];
+}
+
 export class Scene {
   /** @type {Ground} */
   map = { title: "", grid: false, bounds: [1, 1, 1, 1], terrain: [] };

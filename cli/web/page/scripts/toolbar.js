@@ -1,13 +1,14 @@
 // The ARC's mouse: the selection, the tool in hand, and the preview of what a click would do.
 import { mountConsole } from "dbu/console";
-import { sketch } from "dbu/cues";
+
 import { button, byId, fill, html, svg, valuesOf, within } from "dbu/dom";
 import { areaOf, blockBetween, pathOf } from "dbu/geometry";
 import { Banner } from "dbu/question";
+import { sketch } from "dbu/stage";
 import { reasonOf } from "dbu/table";
 import { answering, TOOLS } from "dbu/tools";
 
-/** @import { Board } from "dbu/board" */
+/** @import { Board, Picked } from "dbu/board" */
 /** @import { Attributes } from "dbu/dom" */
 /** @import { Playhead } from "dbu/playhead" */
 /** @import { Table } from "dbu/table" */
@@ -35,8 +36,6 @@ export class Toolbar {
   #tool = TOOLS.Move;
   #asked = 0;
   #who = "";
-  /** Where a drag began. @type {Square | null} */
-  #from = null;
   // What was last drawn, to tell when it changes.
   #drawn = { acting: "", fields: "", pointed: "" };
 
@@ -52,10 +51,11 @@ export class Toolbar {
     });
     fill(byId("toolbar"), this.#main, this.#fields).hidden = byId("preview").hidden = false;
     playhead.addEventListener("moment", () => this.#follow());
-    board.node.onpointermove = (event) => event.pointerType === "mouse" && this.#point(event);
-    board.node.onpointerleave = (event) => event.pointerType === "mouse" && this.#clear();
-    board.node.onpointerdown = (event) => (this.#from = this.#tool.drags ? board.squareAt(event) : null);
-    board.node.onpointerup = (event) => event.button === 0 && this.#click(event);
+    board.picker = {
+      drags: () => Boolean(this.#tool.drags),
+      point: (pick) => (pick ? this.#point(pick) : this.#clear()),
+      choose: (pick) => this.#click(pick),
+    };
     byId("roster").onclick = (event) => this.#select(nameAt(event, "li"));
     addEventListener("keydown", ({ key }) => key === "Escape" && this.#take(TOOLS.Move));
   }
@@ -152,25 +152,25 @@ export class Toolbar {
 
   /**
    * What a click here would do.
-   * @param {PointerEvent} event @returns {{ square?: Square, select?: string, words?: Words }}
+   * @param {Picked} pick @returns {{ square?: Square, select?: string, words?: Words }}
    */
-  #meaning(event) {
-    const square = this.board.squareAt(event);
-    const under = nameAt(event, ".token, .feature");
-    if (!square || !this.playhead.atHead) return {};
+  #meaning(pick) {
+    const { square, from } = pick;
+    const [under = ""] = pick.bodies;
+    if (!this.playhead.atHead) return {};
     if (!this.#usable(this.#tool) || (this.#tool.selects && under)) return { square, select: under };
-    const words = this.#tool.words(valuesOf(this.#fields), { ...this.#view, square, under, from: this.#from });
+    const words = this.#tool.words(valuesOf(this.#fields), { ...this.#view, square, under, from });
     return words ? { square, words } : { square };
   }
 
-  /** @param {PointerEvent} event */
-  async #point(event) {
-    const { square, words } = this.#meaning(event);
+  /** @param {Picked} pick */
+  async #point(pick) {
+    const { square, words } = this.#meaning(pick);
     if (this.#drawn.pointed === String([square, words])) return;
     this.#clear();
     this.#drawn.pointed = String([square, words]);
     if (!square || !words) return;
-    const block = blockBetween(this.#from ?? square, square);
+    const block = blockBetween(pick.from ?? square, square);
     const [cursor, asked] = [svg("path", { class: "cursor", d: pathOf([block]) }), this.#asked];
     this.board.hints.append(cursor);
     await new Promise((done) => setTimeout(done, 40));
@@ -185,13 +185,12 @@ export class Toolbar {
     }
   }
 
-  /** @param {PointerEvent} event */
-  async #click(event) {
-    const [{ square, select, words }, tool] = [this.#meaning(event), this.#tool];
-    this.#from = null;
+  /** @param {Picked} pick */
+  async #click(pick) {
+    const [{ square, select, words }, tool] = [this.#meaning(pick), this.#tool];
     if (select) return this.#select(select);
     // A finger cannot hover, so its first tap previews and its second confirms.
-    if (event.pointerType !== "mouse" && this.#drawn.pointed !== String([square, words])) return this.#point(event);
+    if (pick.finger && this.#drawn.pointed !== String([square, words])) return this.#point(pick);
     if (!words || !(await this.send(words)) || !tool.once) return;
     this.#who = words[1];
     this.#take(TOOLS.Move);

@@ -16,13 +16,26 @@ interface Settings {
   verdicts: Record<string, string>;
   palette: {
     SIDES: string[];
+    TAG_INKS: string[];
+    LIGHTS: Record<string, string>;
     BANDS: Record<Band, string>;
     BAND_SHARES: Record<Band, number>;
     MATERIALS: Record<string, [colour: string, texture: string]>;
     PATCHES: Record<string, Paint>;
     OTHER_PATCH: Paint;
   };
+  shapes: {
+    BODIES: Outline[];
+    AURA: Outline;
+    STAR: Outline;
+    CRACKS: Outline[];
+    RUBBLE: Outline[];
+    TEXTURES: Record<string, [ink: string, width: number, lines: Outline[]]>;
+    LIFT: Pair;
+    ASIDE: Outline;
+  };
 }
+type Outline = Pair[];
 type Paint = [colour: string, opacity: number, texture: string];
 
 // What is on the Battlefield.
@@ -31,6 +44,8 @@ type Band = "healthy" | "bruised" | "injured" | "critical";
 
 interface Token {
   tag: string;
+  /** As much of the name as tells it from the others. */
+  label: string;
   side: number;
   at: Square;
   size: number;
@@ -38,6 +53,10 @@ interface Token {
   status: "active" | "defeated" | "fled";
   band: Band;
   traits: string[];
+  /** All that the roster lists beside the name. */
+  chips: [text: string, tone: string][];
+  /** One of the palette's lights, or "". */
+  aura: string;
   glows: boolean;
   life: [now: number, most: number] | null;
   ki: [now: number, most: number] | null;
@@ -115,6 +134,8 @@ interface Cues {
   miss: ["miss", who: string];
   harm: ["harm", who: string, amount: number | null];
   heal: ["heal", who: string, amount: number | null];
+  form: ["form", who: string];
+  defeat: ["defeat", who: string];
   shatter: ["shatter", feature: string];
 }
 type Cue = Cues[keyof Cues];
@@ -166,6 +187,8 @@ interface Note {
 
 interface Update {
   head: number;
+  /** In the ARC's export of an earlier moment: where the fight really stands. */
+  latest?: number;
   notes: Note[];
   /** Where a link to a copy, an undo or a remark leads. Live: those not yet sent. */
   aliases: [entry: number, leadsTo: number][];

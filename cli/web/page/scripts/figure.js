@@ -1,0 +1,94 @@
+// A character on the map: a shadow on their Squares, and a figure that may be drawn above or beside it.
+import { classes, svg } from "dbu/dom";
+import { colourOf, palette, shapes, shareOf } from "dbu/film";
+import { footprint, lineOf, middle, SQUARE } from "dbu/geometry";
+
+/** @import { Pose } from "dbu/crowd" */
+
+const RADIUS = 16; // As a figure is drawn, before it is scaled.
+
+/** @param {Square} at @param {number} size */
+export function place(at, size) {
+  const [x, y] = middle(footprint(at, size));
+  return `translate(${x}px,${y}px)`;
+}
+
+/** The side's shape and colour, with the tag. @param {Token} it */
+const body = (it) => {
+  const d = `${lineOf(shapes.BODIES[it.side % shapes.BODIES.length], RADIUS - 1)}z`;
+  return [
+    svg("path", { class: "rim", d }),
+    svg("path", { class: "body", d, fill: colourOf(it) }),
+    svg("path", { d, fill: "url(#gloss)" }),
+    svg("text", { class: "tag", fill: palette.TAG_INKS[it.side % palette.TAG_INKS.length] }, it.tag),
+  ];
+};
+
+/** For wherever a character is named off the map. @param {Token} it */
+export const emblem = (it) =>
+  svg("svg", { class: "emblem", viewBox: "-20 -20 40 40", "aria-hidden": "true" }, body(it));
+
+/** @param {string} colour */
+export const aura = (colour, radius = RADIUS) =>
+  svg(
+    "g",
+    { class: "aura" },
+    svg("path", { d: `${lineOf(shapes.AURA, radius)}z`, fill: colour, stroke: colour }),
+    svg("path", { d: `${lineOf(shapes.AURA, radius * 0.8)}z`, fill: "#fffd" }),
+  );
+
+/** @param {number} x @param {string} text @param {string} colour */
+function badge(x, text, colour) {
+  const width = 6 + 7 * text.length;
+  return [
+    svg("rect", { x: x - width / 2, y: -22, width, height: 14, rx: 7, fill: colour, stroke: "#fff" }),
+    svg("text", { x, y: -15, class: "badge" }, text),
+  ];
+}
+
+/** @param {Token} it */
+const lifeBar = (it) => [
+  svg("rect", { x: -15, y: 13, width: 30, height: 6.5, rx: 2.5, fill: palette.LIGHTS.outline }),
+  svg("rect", { x: -13.7, y: 14.3, width: 27.4 * shareOf(it), height: 3.9, rx: 1.4, fill: palette.BANDS[it.band] }),
+];
+
+export class Figure {
+  #stalk = svg("path", { class: "stalk" });
+  #posed = "";
+
+  /** @param {string} name @param {Token} it @param {boolean} acting */
+  constructor(name, it, acting) {
+    const [r, initials] = [(it.size * SQUARE) / 2 - 4, it.traits.slice(0, 2).map((trait) => [...trait][0])];
+    this.label = svg("text", { class: classes("label", acting && "acting"), "data-name": name }, it.label);
+    this.figure = svg(
+      "g",
+      { class: classes("figure", it.level && it.size > 1 && "overhead") },
+      it.aura && it.status === "active" && aura(palette.LIGHTS[it.aura]),
+      acting && svg("circle", { class: "halo", r: RADIUS + 4.5 }),
+      body(it),
+      it.status === "defeated" ? svg("path", { class: "fallen", d: "M-13 13L13-13" }) : lifeBar(it),
+      it.level > 0 && badge(13, `↑${it.level}`, palette.LIGHTS.height),
+      initials.length > 0 && badge(-14, initials.join(""), "#6d3fb3"),
+    );
+    this.node = svg(
+      "g",
+      { class: classes("token", it.status, it.kept), style: `transform:${place(it.at, it.size)}`, "data-name": name },
+      svg("title", {}, [name, it.life?.join("/") ?? it.band, ...it.chips.map(([text]) => text)].join(" · ")),
+      svg("ellipse", { class: "shadow", rx: r, ry: r * 0.6, cy: r * 0.5 }),
+      this.#stalk,
+      this.figure,
+    );
+    this.home = middle(footprint(it.at, it.size));
+  }
+
+  /** @param {Pose} pose */
+  pose({ shift, radius, label }) {
+    const look = String([shift, radius, label]);
+    if (look === this.#posed) return;
+    this.#posed = look;
+    this.figure.setAttribute("transform", `translate(${shift}) scale(${radius / RADIUS})`);
+    this.#stalk.setAttribute("d", shift.some(Boolean) ? `M0 8L${shift}` : "");
+    this.label.style.display = label ? "" : "none";
+    if (label) this.label.setAttribute("transform", `translate(${this.home}) translate(${label})`);
+  }
+}

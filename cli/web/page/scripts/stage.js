@@ -1,0 +1,143 @@
+// What a step's cues look like. They are animated in a replay, and lie still in a preview or a pause.
+import { svg } from "dbu/dom";
+import { colourOf, palette, shapes } from "dbu/film";
+import { areaOf, around, clamp, footprint, lineOf, middle, pathOf, SQUARE } from "dbu/geometry";
+
+/** @import { Board } from "dbu/board" */
+/** @import { Scene } from "dbu/scene" */
+
+/** @param {Frame} frame */
+export const cuesOf = (frame) => (frame.parent ? frame.beats.flatMap(({ cue }) => (cue ? [cue] : [])) : []);
+
+/** Whom the cues are about, and the Squares that they cross. @param {Cue[]} cues @returns {[string[], Block[]]} */
+export const actionOf = (cues) => [
+  cues.flatMap((cue) => [cue[1], ...(cue[0] === "attack" ? cue[2] : [])]),
+  cues.flatMap((cue) => (cue[0] === "move" ? cue[2].map((at) => footprint(at)) : cue[0] === "attack" ? cue[3] : [])),
+];
+
+/** @param {number | null} amount */
+export const lossText = (amount) => (amount === null ? "hit" : `−${amount}`);
+
+// Follows who is where as the cues go by.
+export class Stage {
+  /** @type {Map<string, Pair>} */
+  #moved = new Map();
+
+  /** @param {Board} board @param {Scene} scene Before the cues. */
+  constructor(board, scene = board.scene) {
+    this.board = board;
+    this.scene = scene;
+  }
+
+  /** The middle of a body's Squares. @param {string} name */
+  spot(name) {
+    const body = this.scene.body(name);
+    return this.#moved.get(name) ?? (body && middle(areaOf(body)[0]));
+  }
+
+  /** The middle of their figure. @param {string} name @returns {Pair | undefined} */
+  seen(name) {
+    const [at, [east, south]] = [this.spot(name), this.board.pose(name)?.shift ?? [0, 0]];
+    return at && [at[0] + east, at[1] + south];
+  }
+
+  /** @param {string} name */
+  size(name) {
+    return this.scene.characters.get(name)?.size ?? 1;
+  }
+
+  /** @param {Cues["move"]} cue */
+  trail([, name, path, how]) {
+    const [points, who] = [path.map((at) => middle(footprint(at, this.size(name)))), this.scene.characters.get(name)];
+    this.#moved.set(name, points[points.length - 1]);
+    const d = lineOf(points);
+    return svg(
+      "g",
+      { class: `trail ${how}` },
+      svg("path", { class: "wake", d, pathLength: 1, stroke: who ? colourOf(who) : "#fff" }),
+      svg("path", { class: "track", d }),
+    );
+  }
+
+  /** @param {Pair} at @param {number} radius */
+  star(at, radius, colour = palette.LIGHTS.golden) {
+    return svg(
+      "g",
+      { class: "burst" },
+      svg("path", { d: `${lineOf(shapes.STAR, radius, at)}z`, fill: colour }),
+      svg("path", { d: `${lineOf(shapes.STAR, radius * 0.55, at)}z`, fill: "#fff", stroke: "none" }),
+    );
+  }
+
+  /** @param {Cues["impact"]} cue */
+  burst([, name, into]) {
+    const [from, other] = [this.spot(name), this.scene.body(into)];
+    if (!from) return null;
+    const [west, north, east, south] = other ? around(areaOf(other)) : [0, 0, 0, 0];
+    const nearest = other && [
+      clamp(from[0], (west - 1) * SQUARE, east * SQUARE),
+      clamp(from[1], (north - 1) * SQUARE, south * SQUARE),
+    ];
+    const [x, y] = this.#moved.get(into)?.map((at, axis) => (at + from[axis]) / 2) ?? nearest ?? from;
+    return this.star([x, y], 27);
+  }
+
+  /** @param {Cues["attack"]} cue */
+  blow([, name, targets, area, foundation]) {
+    const colour = palette.LIGHTS[foundation] ?? palette.LIGHTS.physical;
+    const from = this.seen(name);
+    const ends = area.length ? [middle(around(area))] : targets.flatMap((it) => [this.seen(it)].filter((at) => !!at));
+    if (!from) return null;
+    const d = ends.map((to) => lineOf([from, to])).join("");
+    /** @param {Pair} at @param {number} r */
+    const orb = ([cx, cy], r) => svg("circle", { class: "orb", cx, cy, r, stroke: colour });
+    const ray = [
+      [colour, "haze"],
+      [colour, "sheath"],
+      ["#fff", "core"],
+    ].map(([stroke, part]) => svg("path", { class: `ray ${part}`, d, stroke, pathLength: 1 }));
+    return svg(
+      "g",
+      { class: `beam ${foundation}` },
+      area.length > 0 && svg("path", { class: "blast", d: pathOf(area), fill: colour }),
+      foundation === "physical"
+        ? [ray[2], ends.map((at) => this.star(at, 26, colour))]
+        : [ray, orb(from, 10), ends.map((at) => orb(at, 17))],
+    );
+  }
+
+  /** Words over a body. @param {string} name @param {string} text @param {string} colour */
+  word(name, text, colour) {
+    const [at, radius] = [this.seen(name), this.board.pose(name)?.radius ?? 0];
+    return at && svg("text", { class: "number", x: at[0], y: at[1] - radius, dy: "-.45em", fill: colour }, text);
+  }
+
+  /** @param {Cue} cue */
+  still(cue) {
+    if (cue[0] === "impact") return this.burst(cue);
+    if (cue[0] === "attack") return this.blow(cue);
+    return cue[0] === "move" ? this.trail(cue) : null;
+  }
+}
+
+/** What a command would do, from the scene on the board. @param {Board} board @param {Cue[]} cues */
+export function sketch(board, cues) {
+  const stage = new Stage(board);
+  return cues.map((cue) => {
+    const [drawn, end] = [stage.still(cue), cue[0] === "move" && stage.spot(cue[1])];
+    const r = (stage.size(cue[1]) * SQUARE) / 2 - 4;
+    return [drawn, end && svg("circle", { class: "ghost", cx: end[0], cy: end[1], r })];
+  });
+}
+
+/** What a step did: its paths and blows, and each body's whole loss. @param {Board} board @param {Scene} before @param {Cue[]} cues */
+export function trace(board, before, cues) {
+  const stage = new Stage(board, before);
+  const marks = cues.map((cue) => stage.still(cue));
+  /** @type {Map<string, number | null>} */
+  const losses = new Map();
+  for (const [kind, name, amount] of cues) {
+    if (kind === "harm") losses.set(name, amount === null ? null : amount + (losses.get(name) ?? 0));
+  }
+  return { marks, words: [...losses].map(([name, amount]) => stage.word(name, lossText(amount), palette.LIGHTS.harm)) };
+}

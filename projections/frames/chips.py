@@ -1,0 +1,47 @@
+"""What a roster lists beside a name. A new kind of thing is one more line in `chips`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character
+from eventsrc.names import counted, titled
+from eventsrc.rules.geometry.height import environment_of
+from projections.frames.secrets import Secrets
+from projections.wording import changes_text, stacked
+
+
+class Chip(NamedTuple):
+    text: str
+    tone: Literal["plain", "state", "form", "help", "harm"]
+
+
+def traits(state: Battlefield, who: Character, secrets: Secrets) -> Iterator[Chip]:
+    """Those that anyone can see, which the token on the map shows too."""
+    for name, stacks in who.conditions.items():
+        yield Chip(stacked(secrets.throughout(name), len(stacks)), "state")
+    for effect in who.effects_of("form"):
+        yield Chip(secrets.throughout(effect.name), "form")
+    if (environment := environment_of(state, who)) != "standard":
+        yield Chip(titled(environment), "state")
+    if who.fleeing:
+        yield Chip("Fleeing", "state")
+
+
+def chips(state: Battlefield, who: Character, secrets: Secrets) -> Iterator[Chip]:
+    numbered = who.name not in secrets.unnumbered
+    if numbered:
+        yield Chip(f"Tier {who.tier}", "plain")
+    yield from traits(state, who, secrets)
+    if who.charges:
+        yield Chip(counted(who.charges, "Energy Charge"), "help")
+    if not numbered:
+        return
+    for name, stacks in Counter(effect.name for effect in who.effects_of("power")).items():
+        yield Chip(stacked(name, stacks), "help")
+    for effect in who.effects_of("modifier"):
+        changes = f": {changes_text(effect.changes)}" if effect.changes else ""
+        yield Chip(secrets.throughout(effect.name) + changes, "state")
+    if who.active:
+        yield from (Chip(f"{titled(threshold)} penalty", "harm") for threshold in who.failed)
