@@ -48,6 +48,7 @@ def _told(film: Iterable[wire.Json]) -> set[tuple[int, str]]:
 
 
 def _film(order: Order) -> Iterator[str]:
-    yield wire.text(wire.update(order.entry, order.notes(), aliases(order.fight.entries())))
+    update = wire.update(order.entry, order.notes(), aliases(order.fight.entries()))
+    yield wire.text(update | ({"latest": order.fight.head} if order.arc else {}))
     frames = order.counted(camera.every_branch(order.fight)) if order.arc else order.frames()
     yield from (wire.text(wire.frame(frame)) for frame in frames)

@@ -3,6 +3,7 @@ import { classes, svg } from "dbu/dom";
 import { colourOf, palette, shapes, shareOf } from "dbu/film";
 import { footprint, lineOf, middle, SQUARE } from "dbu/geometry";
 
+/** @import { Attributes } from "dbu/dom" */
 /** @import { Pose } from "dbu/crowd" */
 
 const RADIUS = 16; // As a figure is drawn, before it is scaled.
@@ -24,9 +25,9 @@ const body = (it) => {
   ];
 };
 
-/** For wherever a character is named off the map. @param {Token} it */
-export const emblem = (it) =>
-  svg("svg", { class: "emblem", viewBox: "-20 -20 40 40", "aria-hidden": "true" }, body(it));
+/** For wherever a character is named off the map. @param {Token} it @param {Attributes} [more] */
+export const emblem = (it, more) =>
+  svg("svg", { class: "emblem", viewBox: "-20 -20 40 40", "aria-hidden": "true", ...more }, body(it));
 
 /** @param {string} colour */
 export const aura = (colour, radius = RADIUS) =>

@@ -37,6 +37,8 @@ export class Film {
   /** @type {NonNullable<Update["outlasting"]>} */
   outlasting = [];
   head = 0;
+  /** Where the fight stands. It differs from the head in an export of an earlier moment. */
+  latest = 0;
   seen = 0;
   #cut = 0;
   /** @type {Map<number, Scene>} */
@@ -45,9 +47,11 @@ export class Film {
   #aliases = new Map();
   /** By the number that each goes by. @type {Map<number, Frame>} */
   #inPlay = new Map();
+  /** @type {Set<Frame>} */
+  #standing = new Set();
 
   /** @param {Update} update */
-  take({ head, seen = 0, cut = 0, notes, aliases, frames, outlasting = [] }) {
+  take({ head, latest = head, seen = 0, cut = 0, notes, aliases, frames, outlasting = [] }) {
     if (cut !== this.#cut) {
       this.frames.clear();
       this.#scenes.clear();
@@ -57,12 +61,21 @@ export class Film {
     [this.head, this.seen, this.#cut, this.notes] = [head, seen, cut, notes];
     this.outlasting = outlasting;
     for (const [entry, leadsTo] of aliases) this.#aliases.set(entry, leadsTo);
-    this.#inPlay = new Map(this.line(head).map((frame) => [numberOf(frame), frame]));
+    this.latest = latest;
+    const standing = this.line(latest);
+    this.#standing = new Set(standing);
+    const inPlay = standing.some((frame) => frame.entry === head) ? standing : this.line(head);
+    this.#inPlay = new Map(inPlay.map((frame) => [numberOf(frame), frame]));
   }
 
   /** @param {Frame} frame */
   isInPlay(frame) {
     return this.#inPlay.get(numberOf(frame))?.entry === frame.entry;
+  }
+
+  /** @param {Frame} frame */
+  isAbandoned(frame) {
+    return !this.#standing.has(frame);
   }
 
   /** `#7` is step 7 as it is in play, and `#v7` is that very version. @param {Frame} frame */
@@ -77,7 +90,9 @@ export class Film {
     const held = settings.arc && this.frames.has(named);
     if (!named || (version && held)) return named;
     const step = this.#aliases.get(named) ?? named;
-    const number = this.#aliases.get(step) ?? step; // An undo leads to a step, which may be a copy.
+    // An undo or a remark leads to a step. The ARC is shown that very version, as `--at` would.
+    if (settings.arc && !held && this.frames.has(step)) return step;
+    const number = this.#aliases.get(step) ?? step;
     const found = this.#inPlay.get(number);
     if (found || held) return found?.entry ?? named;
     return [...this.#inPlay.values()].findLast((frame) => numberOf(frame) < number)?.entry ?? 0;
@@ -114,7 +129,7 @@ export class Film {
   // The last entry of each branch that is not in play.
   abandoned() {
     const parents = new Set([...this.frames.values()].map((frame) => frame.parent));
-    return [...this.frames.keys()].filter((entry) => !parents.has(entry) && entry !== this.head);
+    return [...this.frames.keys()].filter((entry) => !parents.has(entry) && entry !== this.latest);
   }
 
   /** The latest, which is the one that counts. @param {Note} dispute */

@@ -7,9 +7,11 @@ import { mountNotices } from "dbu/notices";
 import { Playhead } from "dbu/playhead";
 import { drawRoster } from "dbu/roster";
 import { concerned } from "dbu/scene";
+import { mountScrubber } from "dbu/scrubber";
 import { drawSide, offerSide } from "dbu/side";
+import { mountSpotlight } from "dbu/spotlight";
 import { actionOf, cuesOf, trace } from "dbu/stage";
-import { drawStory } from "dbu/story";
+import { Story } from "dbu/story";
 import { Table } from "dbu/table";
 import { mountTheme } from "dbu/theme";
 import { drawTimeline } from "dbu/timeline";
@@ -23,7 +25,8 @@ const animator = new Animator(board);
 const why = new Why(playhead);
 const drawNotices = settings.live && !settings.arc ? mountNotices(film, (note) => why.show(note)) : null;
 const linked = () => film.linked(location.hash);
-const tell = () => drawStory(playhead, why);
+const story = new Story(playhead, why);
+const spotlight = mountSpotlight(board);
 
 async function show() {
   const { frame, scene, animated } = playhead;
@@ -33,14 +36,16 @@ async function show() {
   const plays = animated && cues.length && !reducedMotion();
   animator.stop();
   drawRoster(scene, film.outlasting);
-  tell();
+  story.draw(playhead.sought);
   board.draw(plays ? before : scene);
   if (cues.length) board.watch(...actionOf(cues), animated);
   else board.watch(concerned(frame, scene), [], animated);
+  spotlight();
   if (plays) {
     if (!(await animator.play(cues, playhead.speed))) return;
     animator.stop();
     board.draw(scene);
+    spotlight();
   }
   const { marks, words } = trace(board, before, cues);
   fill(board.traces, marks);
@@ -57,7 +62,7 @@ function take(update) {
   const last = playhead.line.at(-1);
   if (!was) playhead.open(linked() || (settings.live ? film.head : 1));
   else if (!following) playhead.go(playhead.indexOf((playhead.version(numberOf(was)) ?? was).entry));
-  else if (last === was) tell();
+  else if (last === was) story.draw(false);
   else playhead.go(playhead.line.length - 1, playhead.line.at(-2) === was);
   why.refresh();
   drawNotices?.();
@@ -72,9 +77,11 @@ function label(trouble) {
 }
 
 mountTransport(playhead);
+mountScrubber(playhead);
 playhead.addEventListener("line", () => {
   offerSide(playhead.line);
   drawTimeline(playhead);
+  spotlight();
 });
 playhead.addEventListener("moment", () => (playhead.showing = show()));
 addEventListener("hashchange", () => playhead.frame && playhead.open(linked() || film.head));

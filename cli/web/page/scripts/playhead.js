@@ -13,6 +13,8 @@ export class Playhead extends EventTarget {
   index = 0;
   scene = new Scene();
   animated = false;
+  /** The reader asked for this moment. Otherwise play has run on to it. */
+  sought = true;
   speed = 1;
   playing = false;
   /** Whoever animates a moment leaves a promise here, and play waits for it. @type {Promise<void> | null} */
@@ -76,18 +78,18 @@ export class Playhead extends EventTarget {
   }
 
   /** @param {number} index */
-  go(index, animated = false) {
+  go(index, animated = false, sought = false) {
     this.index = Math.max(0, Math.min(index, this.line.length - 1));
     if (!this.frame) return;
     this.scene = this.film.scene(this.frame.entry);
-    this.animated = animated;
+    [this.animated, this.sought] = [animated, sought];
     this.dispatchEvent(new Event("moment"));
   }
 
   /** @param {number} index */
   seek(index) {
     this.pause();
-    this.go(index, index === this.index + 1 && !this.atEnd);
+    this.go(index, index === this.index + 1 && !this.atEnd, true);
   }
 
   /** @param {number} entry */
@@ -105,11 +107,11 @@ export class Playhead extends EventTarget {
     if (settings.arc && film.frames.has(entry)) {
       /** @param {number} tip */
       const holds = (tip) => film.line(tip).some((frame) => frame.entry === entry);
-      const tip = entry === film.head ? entry : [this.tip, film.head, ...film.abandoned()].find(holds);
+      const tip = entry === film.head ? entry : [this.tip, film.head, film.latest, ...film.abandoned()].find(holds);
       if (tip && tip !== this.tip) this.follow(tip);
     }
     this.pause();
-    this.go(this.indexOf(entry));
+    this.go(this.indexOf(entry), false, true);
   }
 
   /**
@@ -135,7 +137,7 @@ export class Playhead extends EventTarget {
     const run = ++this.#run;
     this.playing = true;
     this.dispatchEvent(new Event("playing"));
-    if (this.atEnd) this.go(0);
+    if (this.atEnd) this.go(0, false, true);
     while (run === this.#run && !this.atEnd) {
       this.go(this.index + 1, true);
       await this.showing;

@@ -1,40 +1,51 @@
 // Who is in the fight, in turn order, and whose turn it is.
 import { byId, classes, fill, html } from "dbu/dom";
-import { colourOf, palette, shareOf } from "dbu/film";
+import { emblem } from "dbu/figure";
+import { palette, shareOf } from "dbu/film";
 
 /** @import { Scene } from "dbu/scene" */
 
+const ROOMY = 6; // With more, each row is set closer.
+let scrolledTo = "";
+
 /** @param {string} word */
 const titled = (word) => word[0].toUpperCase() + word.slice(1);
+/** @param {string} mark @param {number} count @param {number} most */
+const pips = (mark, count, most) => mark.repeat(Math.min(most, Math.max(0, count)));
 
 /** @param {string} name @param {Token} it @param {boolean} acting */
 function row(name, it, acting) {
-  const chips = [it.status !== "active" && titled(it.status), it.level && `↑${it.level}`, ...it.traits, it.kept];
-  const spare = [
-    it.ki && `Ki ${it.ki[0]}`,
-    it.actions &&
-      "●".repeat(Math.min(6, Math.max(0, it.actions[0]))) + "◆".repeat(Math.min(3, Math.max(0, it.actions[1]))),
+  const chips = [
+    [it.status !== "active" && titled(it.status), "harm"],
+    [it.level && `↑${it.level}`, "plain"],
+    ...it.chips,
+    [it.kept, "plain"],
   ];
+  const spare = [it.ki && `Ki ${it.ki[0]}`, it.actions && pips("●", it.actions[0], 6) + pips("◆", it.actions[1], 3)];
   return html(
     "li",
     { class: classes(acting && "acting", it.status !== "active" && "out"), "data-name": name },
-    html("span", { class: "tag", style: `background:${colourOf(it)}` }, it.tag),
+    emblem(it),
     html(
-      "b",
-      { class: "name" },
-      name,
-      chips.map((chip) => chip && [html("wbr"), html("span", { class: "chip" }, chip)]),
-    ),
-    html("span", { class: "life" }, it.life?.join(" / ") ?? titled(it.band)),
-    html(
-      "span",
-      { class: "bar" },
-      html("i", { style: `width:${100 * shareOf(it)}%;background:${palette.BANDS[it.band]}` }),
+      "p",
+      {},
+      html("b", { class: "name" }, name),
+      chips.map(([text, tone]) => text && html("span", { class: `chip ${tone}` }, String(text))),
     ),
     html(
-      "small",
-      { title: it.actions && `Actions: ${it.actions[0]}. Counter Actions: ${it.actions[1]}.` },
-      spare.filter(Boolean).join("  "),
+      "div",
+      { class: "vitals" },
+      html(
+        "small",
+        { title: it.actions && `Actions: ${it.actions[0]}. Counter Actions: ${it.actions[1]}.` },
+        spare.filter(Boolean).join(" "),
+      ),
+      html("span", { class: "life" }, it.life?.join(" / ") ?? titled(it.band)),
+      html(
+        "span",
+        { class: "bar" },
+        html("i", { style: `width:${100 * shareOf(it)}%;background:${palette.BANDS[it.band]}` }),
+      ),
     ),
   );
 }
@@ -48,10 +59,13 @@ export function drawRoster(scene, outlasting) {
   const kept = (name, it) =>
     it.kept === "hidden" ? it.kept : (outlasting.find(([who]) => who === name)?.[1] ?? it.kept);
   const cast = [...scene.characters].sort(([a], [b]) => place(a) - place(b));
-  fill(
-    byId("roster"),
-    cast.map(([name, it]) => row(name, { ...it, kept: kept(name, it) }, acting.includes(name))),
-  );
+  const rows = cast.map(([name, it]) => row(name, { ...it, kept: kept(name, it) }, acting.includes(name)));
+  const roster = fill(byId("roster"), rows);
+  roster.classList.toggle("crowded", cast.length > ROOMY);
+  // Once a turn, so that a reader may look at the others meanwhile.
+  const first = String([round, acting]) !== scrolledTo && rows.find((it) => it.matches(".acting"));
+  if (first) roster.scrollTop = first.offsetTop - (roster.clientHeight - first.offsetHeight) / 2;
+  scrolledTo = String([round, acting]);
   const status = [
     round ? `Round ${round}` : "Free play",
     acting.length && `${acting.join(", ")} to act`,

@@ -1,5 +1,6 @@
 // The Battlefield from the side, for Verticality.
 import { button, byId, fill, svg } from "dbu/dom";
+import { emblem } from "dbu/figure";
 import { colourOf, materialOf } from "dbu/film";
 import { areaOf, columnName, span } from "dbu/geometry";
 import { changed } from "dbu/scene";
@@ -57,8 +58,7 @@ export function drawSide(scene) {
       { opacity: it.status === "active" ? 1 : 0.4, "data-level": it.level },
       svg("title", {}, `${name}, Verticality ${it.level}`),
       svg("path", { d: `M${cx} ${cy}V${floor}`, stroke: colourOf(it), "stroke-dasharray": "2 3" }),
-      svg("circle", { cx, cy, r: 9, fill: colourOf(it), stroke: "#fff" }),
-      svg("text", { x: cx, y: cy, class: "badge" }, it.tag),
+      emblem(it, { x: cx - 11, y: cy - 11, width: 22, height: 22 }),
     );
   });
   const turn = () => {

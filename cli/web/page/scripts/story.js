@@ -13,11 +13,14 @@ const LINES = 60;
 function entry(playhead, frame, why) {
   const [number, told] = [numberOf(frame), frame.beats.filter((beat) => !beat.minor)];
   /** @param {Beat} beat */
-  const line = (beat) => button(beat.text, () => why.open(frame, beat), { class: `beat ${beat.tone}`, title: "Why?" });
+  const line = (beat) => [
+    button(beat.text, () => why.open(frame, beat), { class: `beat ${beat.tone}`, title: "Why?" }),
+    beat.tone === "harm" && beat.working && html("small", { class: "working" }, beat.working),
+  ];
   const shown = told.length ? told.slice(0, LINES) : frame.beats.slice(0, 1);
   return html(
     "li",
-    { class: frame === playhead.frame && "now", "data-entry": frame.entry },
+    { class: frame === playhead.frame && "now", "data-entry": frame.entry, "data-step": number },
     html("a", { class: "entry", href: playhead.film.linkTo(frame), title: "Go to this moment" }, `#${number}`),
     why.canAmend(frame) &&
       button("Amend", () => why.amend(frame), { class: "beat entry", "aria-label": `Amend entry ${number}` }),
@@ -45,20 +48,64 @@ function drawDisputes({ film }, why) {
     !settled.length;
 }
 
-/** @param {Playhead} playhead @param {Why} why */
-export function drawStory(playhead, why) {
-  const { line, index } = playhead;
-  const from = Math.max(0, index - ENTRIES);
-  const earlier =
-    from &&
-    html(
-      "li",
-      {},
-      button("Earlier…", () => playhead.seek(from), { class: "beat roll" }),
+export class Story {
+  #node = byId("story");
+  /** The first moment that is told. */
+  #from = 0;
+  /** Where the list was scrolled to for the moment shown. A reader who is above it is left there. */
+  #rest = 0;
+
+  /** @param {Playhead} playhead @param {Why} why */
+  constructor(playhead, why) {
+    this.playhead = playhead;
+    this.why = why;
+    byId("newer").onclick = () => this.draw(true);
+    this.#node.onscroll = () => (byId("newer").hidden ||= !this.#reading);
+  }
+
+  get #reading() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#node;
+    return scrollTop < Math.min(this.#rest, scrollHeight - clientHeight) - 4;
+  }
+
+  /** @param {boolean} sought The reader asked for this moment, and so is taken to it. */
+  draw(sought) {
+    const stays = !sought && this.#reading && this.#from <= this.playhead.index;
+    if (!stays) this.#from = Math.max(0, this.playhead.index - ENTRIES);
+    drawDisputes(this.playhead, this.why);
+    this.#tell(stays);
+    byId("newer").hidden = !stays;
+  }
+
+  #earlier() {
+    this.#from = Math.max(0, this.#from - ENTRIES);
+    this.#tell(true);
+    this.#node.scrollTop -= this.#node.clientHeight / 2;
+  }
+
+  /** @param {boolean} stays */
+  #tell(stays) {
+    const [{ playhead, why }, node] = [this, this.#node];
+    const top =
+      stays &&
+      [...node.querySelectorAll("li")].find((it) => it.dataset.step && it.offsetTop + it.offsetHeight > node.scrollTop);
+    const [was, above] = [node.scrollTop, top ? node.scrollTop - top.offsetTop : 0];
+    const items = playhead.line
+      .slice(this.#from, playhead.index + 1)
+      .filter((it) => it.line || it.beats.length || playhead.notesOn(it).length)
+      .map((frame) => entry(playhead, frame, why));
+    fill(
+      node,
+      this.#from &&
+        html(
+          "li",
+          {},
+          button("Earlier…", () => this.#earlier(), { class: "beat roll" }),
+        ),
+      items,
     );
-  const frames = line.slice(from, index + 1).filter((it) => it.line || it.beats.length || playhead.notesOn(it).length);
-  const items = frames.map((frame) => entry(playhead, frame, why));
-  const story = fill(byId("story"), earlier, items);
-  drawDisputes(playhead, why);
-  story.scrollTop = items.find((it) => it.className === "now")?.offsetTop ?? story.scrollHeight;
+    this.#rest = items.find((it) => it.className === "now")?.offsetTop ?? node.scrollHeight;
+    const same = top && items.find((it) => it.dataset.step === top.dataset.step);
+    node.scrollTop = same ? same.offsetTop + above : stays ? was : this.#rest;
+  }
 }

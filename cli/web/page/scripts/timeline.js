@@ -1,5 +1,6 @@
-// The scrubber, over a chart of everyone's Life with the rounds and the disputes marked.
+// A chart of everyone's Life with the rounds and the disputes marked.
 import { button, byId, element, fill, html, svg } from "dbu/dom";
+import { emblem } from "dbu/figure";
 import { colourOf, shareOf } from "dbu/film";
 import { changed, Scene } from "dbu/scene";
 
@@ -37,15 +38,17 @@ const path = ({ name, d, depth, token }, last) =>
     "data-name": name,
   });
 
-/** Each line's tag where it ends, side by side where several end at one height. @param {Curve[]} found */
-function tags(found) {
-  /** @param {Curve} curve */
-  const tag = ({ name, token }) => html("b", { title: name, style: `background:${colourOf(token)}` }, token.tag);
-  const ends = found.filter(({ depth }) => depth !== null);
-  return [0, 1, 2, 3, 4].map((row) =>
-    html("div", {}, ends.filter(({ depth }) => Math.round(Number(depth) * 4) === row).map(tag)),
-  );
-}
+/** A key to pick each line out by, in the order in which they end. @param {Curve[]} found */
+const key = (found) =>
+  found
+    .toSorted((a, b) => Number(a.depth ?? 2) - Number(b.depth ?? 2))
+    .map(({ name, token }) =>
+      html(
+        "button",
+        { type: "button", title: name, "aria-label": `Pick out ${name}`, "data-name": name },
+        emblem(token),
+      ),
+    );
 
 /** @param {Playhead} playhead */
 export function drawTimeline(playhead) {
@@ -53,9 +56,8 @@ export function drawTimeline(playhead) {
   const last = Math.max(1, line.length - 1);
   /** @param {number} index */
   const left = (index) => `left:${(100 * index) / last}%`;
-  element("scrubber", HTMLInputElement).max = String(line.length - 1);
   const found = curves(line);
-  fill(byId("ends"), tags(found));
+  fill(byId("ends"), key(found));
   fill(
     element("chart", SVGSVGElement),
     found.map((curve) => path(curve, last)),

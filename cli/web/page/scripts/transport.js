@@ -1,6 +1,7 @@
-// The buttons and keys that move through a fight, and the link to a moment.
-import { button, byId, element, fill, html, svg, within } from "dbu/dom";
-import { numberOf, settings } from "dbu/film";
+// The buttons and keys that move through a fight.
+import { mountBranches } from "dbu/branches";
+import { button, byId, fill, html, svg, within } from "dbu/dom";
+import { mountLink } from "dbu/link";
 
 /** @import { Playhead } from "dbu/playhead" */
 
@@ -21,18 +22,6 @@ const icon = (name, way = 1) =>
   svg("svg", { viewBox: "0 0 16 16", style: `scale:${way} 1` }, svg("path", { d: ICONS[name] }));
 
 /** @param {Playhead} playhead */
-function branches(playhead) {
-  const { film } = playhead;
-  const inPlay = new Set(film.line(film.head).map((frame) => frame.entry));
-  /** @param {number} tip */
-  const other = (tip) => {
-    const steps = film.line(tip, (entry) => inPlay.has(entry));
-    return { tip, label: `After #${numberOf(film.frame(steps[0].parent))}: ${steps[0].line} (${steps.length})` };
-  };
-  return [{ tip: film.head, label: "The fight as it stands" }, ...film.abandoned().map(other)];
-}
-
-/** @param {Playhead} playhead */
 export function mountTransport(playhead) {
   /** @type {Record<keyof typeof KEYS, (way: number) => void>} */
   const moves = {
@@ -50,20 +39,12 @@ export function mountTransport(playhead) {
       title: `${label} (${key})`,
     });
   };
-  const toHead = () => playhead.open(playhead.film.head);
   const play = button("", () => playhead.toggle(), { class: "icon primary", title: "Play or pause (Space)" });
   const speed = html(
     "select",
     { "aria-label": "Speed", onchange: () => (playhead.speed = Number(speed.value)) },
     SPEEDS.map((it) => html("option", { value: it, selected: it === 1 }, `${it}×`)),
   );
-  const branch = html("select", {
-    "aria-label": "Branch",
-    hidden: true,
-    onchange: () => playhead.open(Number(branch.value)),
-  });
-  const link = html("a", { id: "moment", class: "roll", title: "A link to this moment" });
-  const live = button("Back to now", toHead, { hidden: true });
   fill(
     byId("transport"),
     STRIDES.map((name) => stepper(name, -1)).reverse(),
@@ -72,12 +53,9 @@ export function mountTransport(playhead) {
     speed,
     html("span", { class: "gap" }),
     html("span", { id: "rewind" }),
-    live,
-    branch,
-    link,
+    mountBranches(playhead),
+    mountLink(playhead),
   );
-  const scrubber = element("scrubber", HTMLInputElement);
-  scrubber.oninput = () => playhead.seek(Number(scrubber.value));
 
   /** @type {Record<string, (() => void) | undefined>} */
   const keys = {
@@ -93,10 +71,13 @@ export function mountTransport(playhead) {
   };
   addEventListener("keydown", (event) => {
     const act = keys[event.key];
+    const held = event.ctrlKey || event.metaKey || event.altKey;
+    // After a click, the keys are the replay's. After Tab, they work the control that has the focus.
+    const control = within(event, event.key === " " ? "button, summary, select" : "select");
     const busy =
-      within(event, "input:not([type=range]), select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
-    // After a click, Space plays. After Tab, it presses the button that has the focus.
-    if (busy || !act || (event.key === " " && tabbed && within(event, "button"))) return;
+      within(event, "input:not([type=range]), textarea, dialog") ||
+      (control && (tabbed || !control.matches("button, #transport *")));
+    if (held || busy || !act) return;
     event.preventDefault();
     act();
   });
@@ -105,6 +86,7 @@ export function mountTransport(playhead) {
   addEventListener("pointerdown", () => (tabbed = false));
 
   const showPlaying = () => {
+    document.body.classList.toggle("playing", playhead.playing);
     fill(play, icon(playhead.playing ? "pause" : "play")).setAttribute(
       "aria-label",
       playhead.playing ? "Pause" : "Play",
@@ -112,24 +94,4 @@ export function mountTransport(playhead) {
   };
   showPlaying();
   playhead.addEventListener("playing", showPlaying);
-  playhead.addEventListener("line", () => {
-    const choices = settings.arc ? branches(playhead) : [];
-    fill(
-      branch,
-      choices.map(({ tip, label }) => html("option", { value: tip, selected: tip === playhead.tip }, label)),
-    );
-    branch.hidden = choices.length < 2;
-  });
-  let linking = 0;
-  playhead.addEventListener("moment", () => {
-    const frame = playhead.line[playhead.index];
-    const hash = playhead.film.linkTo(frame);
-    scrubber.value = String(playhead.index);
-    fill(link, `Entry ${numberOf(frame)}`).href = hash;
-    live.hidden = !settings.live || playhead.atHead;
-    // Browsers limit how often the address may change. A live page that reloads should be live.
-    clearTimeout(linking);
-    const address = settings.live && playhead.atHead ? location.pathname : hash;
-    linking = setTimeout(() => history.replaceState(null, "", address), 200);
-  });
 }

@@ -22,12 +22,14 @@ function action(playhead, frame) {
   return frames;
 }
 
-/** @param {Beat[]} beats @param {Beat} [asked] */
+/** In the order in which they happened, each under the nearest of its causes that allows it. @param {Beat[]} beats @param {Beat} [asked] */
 function tree(beats, asked) {
   const roots = html("ul");
   /** @type {HTMLElement[]} */
   const branches = [];
-  for (const beat of beats) {
+  /** The last beat and those above it. @type {number[]} */
+  let open = [];
+  for (const [index, beat] of beats.entries()) {
     const citation = beat.rule && (own(settings.citations, beat.rule) || beat.rule);
     const told = html(
       "div",
@@ -39,7 +41,10 @@ function tree(beats, asked) {
       beat.working && html("code", {}, beat.working),
     );
     branches.push(html("ul"));
-    (branches[beat.cause ?? -1] ?? roots).append(html("li", {}, told, branches.at(-1)));
+    let cause = beat.cause ?? -1;
+    while (cause >= 0 && !open.includes(cause)) cause = beats[cause]?.cause ?? -1;
+    open = [...open.slice(0, open.indexOf(cause) + 1), index];
+    (branches[cause] ?? roots).append(html("li", {}, told, branches.at(-1)));
   }
   return roots;
 }
@@ -122,7 +127,7 @@ export class Why {
     const notes = frame
       ? frames.flatMap((it) => playhead.notesOn(it))
       : playhead.film.notes.filter((it) => it.about === this.#number);
-    const inPlay = Boolean(frame && playhead.film.isInPlay(frame));
+    const inPlay = Boolean(frame && !playhead.film.isAbandoned(frame));
     if (this.#editor && !playhead.version(numberOf(this.#editor.frame))) this.#edit(null);
     this.#editor?.refresh();
     const drawn = JSON.stringify([frames.map((it) => [it.entry, it.beats]), notes, inPlay]);
