@@ -23,6 +23,7 @@ def command(host: str | None, port: int | None, public_url: str | None, new_link
 
     The links outlive a restart. Without --host or --public-url, they work on this computer alone.
     """
+    from cli.web import recent
     from cli.web.room import Room
     from cli.web.server import Server
 
@@ -36,6 +37,7 @@ def command(host: str | None, port: int | None, public_url: str | None, new_link
         room.links.renew_all()
     for seat, token in room.read_links().items():
         announce(seat, token)
+    recent.remember(room.table.path)
     room.on_link = announce
     server.hall.rooms.append(room)
     told = [

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from tests.benchmark import engine, extremes, fight, viewer
+from tests.benchmark import crowd, engine, extremes, fight, viewer
 
 PARTS = (
     engine.reading,
@@ -14,6 +14,7 @@ PARTS = (
     extremes.refusing,
     extremes.straining,
     viewer.viewing,
+    crowd.crowding,
 )
 NAMES = {part.__name__: part for part in PARTS}
 

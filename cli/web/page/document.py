@@ -8,31 +8,44 @@ from importlib.resources import files
 from cli.web.page import palette, wire
 
 _FOLDER = files(__package__)
-_ARC_ONLY = ("amend", "console", "question", "ruling", "tools", "toolbar")
+_ARC_ONLY = ("amend", "console", "question", "ruling", "seats", "tools", "toolbar")
 
 
 def page(settings: wire.Json, data: Iterable[str] = ()) -> Iterator[str]:
     """`data`: lines of JSON, an update and then its frames. A live page is sent them later."""
     runs_the_fight = settings["arc"] and settings["live"]
-    # An import map lets plain modules find each other inside a single file.
-    modules = {
-        f"dbu/{name}": f"data:text/javascript;base64,{_base64(script.read_bytes())}"
-        for script in sorted((_FOLDER / "scripts").iterdir(), key=lambda it: it.name)
-        if script.name.endswith(".js")
-        and ((name := script.name.removesuffix(".js")) not in _ARC_ONLY or runs_the_fight)
-    }
-    scripts = {"importmap": wire.text({"imports": modules}), "module": 'import "dbu/main";'}
-    hashes = " ".join(f"'sha256-{_base64(sha256(s.encode()).digest())}'" for s in scripts.values())
-    connect = "'self'" if settings["live"] else "'none'"
-    yield _read("page.html").format(
-        policy=f"default-src 'none'; script-src data: {hashes}; style-src 'unsafe-inline'; "
-        f"img-src data:; connect-src {connect}; base-uri 'none'; form-action 'none'",
-        style=_themes() + _read("page.css") + _read("map.css") + _read("disputes.css"),
-    )
-    yield from (f'<script type="{kind}">{script}</script>\n' for kind, script in scripts.items())
+    left_out = {"first", *(() if runs_the_fight else _ARC_ONLY)}
+    scripts = (it.name for it in (_FOLDER / "scripts").iterdir() if it.name.endswith(".js"))
+    modules = sorted({name.removesuffix(".js") for name in scripts} - left_out)
+    styles = ["page", "map", "disputes", *(["seats"] if runs_the_fight else [])]
+    yield from _document("page.html", styles, modules, "main", live=settings["live"])
     yield f'<script type="application/x-ndjson" id="film">{wire.text(settings)}'
     yield from (f"\n{line}" for line in data)
     yield "</script>\n"
+
+
+def first_page(choices: wire.Json) -> Iterator[str]:
+    yield from _document("first.html", ["page", "first"], ["dom", "first"], "first", live=True)
+    yield f'<script type="application/json" id="choices">{wire.text(choices)}</script>\n'
+
+
+def _document(
+    template: str, styles: list[str], modules: list[str], main: str, *, live: bool
+) -> Iterator[str]:
+    # An import map lets plain modules find each other inside a single file.
+    sources = {name: (_FOLDER / "scripts" / f"{name}.js").read_bytes() for name in modules}
+    imports = {
+        f"dbu/{n}": f"data:text/javascript;base64,{_base64(it)}" for n, it in sources.items()
+    }
+    scripts = {"importmap": wire.text({"imports": imports}), "module": f'import "dbu/{main}";'}
+    hashes = " ".join(f"'sha256-{_base64(sha256(s.encode()).digest())}'" for s in scripts.values())
+    connect = "'self'" if live else "'none'"
+    yield _read(template).format(
+        policy=f"default-src 'none'; script-src data: {hashes}; style-src 'unsafe-inline'; "
+        f"img-src data:; connect-src {connect}; base-uri 'none'; form-action 'none'",
+        style=_themes() + "".join(_read(f"{name}.css") for name in styles),
+    )
+    yield from (f'<script type="{kind}">{script}</script>\n' for kind, script in scripts.items())
 
 
 def _themes() -> str:

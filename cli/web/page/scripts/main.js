@@ -94,6 +94,7 @@ if (settings.live) {
   if (tools) why.powers = { ...(await import("dbu/amend")), ...(await import("dbu/ruling")) };
   why.table = new Table(film, take, label);
   if (tools) new tools.Toolbar(playhead, board, why.table);
+  if (tools) (await import("dbu/seats")).mountSeats(playhead, why.table);
 } else {
   take(exported());
 }

@@ -285,3 +285,17 @@ interface Posts {
   dispute: { sent: { entry: number; text: string; name?: string }; reply: { entry: number } };
 }
 type Reply<Route extends keyof Posts> = Posts[Route]["reply"] | Failure;
+
+// The first page.
+
+interface FirstPage {
+  folder: string;
+  fights: { id: string; title: string; summary: string; file: string; time: number }[];
+  examples: { name: string; summary: string }[];
+}
+
+interface Opened {
+  link: string;
+  /** What the imports had to say. */
+  lines?: string[];
+}

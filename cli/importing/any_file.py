@@ -1,0 +1,72 @@
+"""A roster, a party or a map as the command that adds it, and what is to be said about it."""
+
+from pathlib import Path
+from typing import Any
+
+from cli.importing import source
+from cli.shell import files
+from cli.terminal.look import Screen
+from cli.terminal.text import plain
+from eventsrc import names, scenario
+from eventsrc.commands import AddCharacters, Command
+from eventsrc.errors import Malformed
+from eventsrc.fields.field import about
+from eventsrc.model import limits
+from eventsrc.model.battlefield import Battlefield
+
+Imported = tuple[Command, list[str]]
+MAPS = (".dd2vtt", ".uvtt", ".df2vtt")
+_MAP_OPTIONS = ("material", "door_material", "length", "height", "objects", "no_picture")
+
+
+def read(name: str, state: Battlefield, screen: Screen, **given: Any) -> Imported:
+    """`given`: the options of `dbu import`."""
+    suffix = Path(name).suffix.lower()
+    if suffix in MAPS:
+        _allow(given, "a map", *_MAP_OPTIONS)
+        return _map(name, state, **given)
+    if suffix == ".toml":
+        _allow(given, "a .toml file")
+        return _party(name)
+    source.check_format(name)
+    _allow(given, "this roster", *(("team", "sheet") if suffix in source.WORKBOOKS else ("team",)))
+    return _roster(name, screen, **given)
+
+
+def _allow(given: dict[str, Any], what: str, *allowed: str) -> None:
+    if others := [f"--{key.replace('_', '-')}" for key in given if key not in allowed]:
+        raise Malformed(f"Leave out {names.listed(others)}: that is not for {what}.")
+
+
+def _map(name: str, state: Battlefield, objects: bool = False, **given: Any) -> Imported:
+    from cli.importing import building, uvtt
+
+    with about(name):
+        drawn = uvtt.read(source.read_bytes(name, limits.MAP_FILE_BYTES), objects)
+        laid, told = building.lay(drawn, [*state.characters, *state.features], **given)
+    return laid, list(map(plain, told))
+
+
+def _party(name: str) -> Imported:
+    text = files.read_text(name)
+    with about(name):
+        read = scenario.read(text)
+    more = read.features or read.paints
+    note = "Only the characters are imported. For the whole scenario, use `dbu new`."
+    return AddCharacters(read.recruits), ([note] if more else [])
+
+
+def _roster(name: str, screen: Screen, team: str = "", sheet: str | None = None) -> Imported:
+    from cli.importing import account, roster
+    from cli.importing.sheet import from_text
+
+    text = None if Path(name).suffix.lower() in source.WORKBOOKS else files.read_text(name)
+    with about(files.label(name)):
+        if text is None:
+            from cli.importing import workbook
+
+            table = workbook.read(source.read_bytes(name, limits.WORKBOOK_BYTES), sheet)
+        else:
+            table = from_text(text)
+        found = roster.read(table, team)
+    return AddCharacters(found.recruits), list(account.of_roster(found, screen.width))

@@ -1,0 +1,92 @@
+"""A new fight from an example, or from the files that were dropped on the first page."""
+
+import os
+import re
+from collections.abc import Mapping
+from itertools import chain, count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from attrs import evolve
+
+from cli import examples
+from cli.grammar import words
+from cli.importing import any_file
+from cli.shell import files
+from cli.terminal.look import Screen
+from eventsrc import scenario
+from eventsrc.commands import Create
+from eventsrc.encounter import Encounter
+from eventsrc.errors import DbuError, Malformed
+from eventsrc.fields.field import about
+from projections.battlefield import fold
+
+_SCREEN = Screen(width=100)
+
+
+def begin(
+    folder: Path, author: str | None, example: str, dropped: Mapping[str, bytes]
+) -> tuple[Path, list[str]]:
+    """Gives its file, and what the imports had to say. If any fails, no file is left."""
+    with TemporaryDirectory() as scratch:
+        sources = [_saved(Path(scratch), name, data) for name, data in dropped.items()]
+        try:
+            return _begin(folder, author, example, sorted(sources, key=_rank))
+        except DbuError as error:
+            raise error.reworded(error.reason.replace(scratch + os.sep, "")) from None
+
+
+def _begin(
+    folder: Path, author: str | None, example: str, sources: list[Path]
+) -> tuple[Path, list[str]]:
+    stem = example or (sources[0].stem if sources else "fight")
+    if example:
+        create, said = scenario.read(examples.text(example)), ["--example", example]
+    elif sources and sources[0].suffix.lower() == ".toml":
+        create, said = _scenario(sources[0]), [sources.pop(0).name]
+    else:
+        create, said = scenario.blank(), []
+        if sources:
+            create = evolve(create, settings=evolve(create.settings, title=stem))
+    path, told = _unused(folder, stem), list[str]()
+    line = words.join(["new", path.name, *said])
+    fight = Encounter.create(path, fold, create, author=author, line=line)
+    try:
+        with fight:
+            for source in sources:
+                command, account = any_file.read(str(source), fight.state_at(), _SCREEN)
+                step = fight.execute(command, line=words.join(["import", source.name]))
+                told += [*map(click.unstyle, account), *step.warnings]
+    except BaseException:
+        path.unlink()
+        raise
+    return path, told
+
+
+def _scenario(source: Path) -> Create:
+    text = files.read_text(str(source))
+    with about(source.name):
+        return scenario.read(text)
+
+
+def _rank(source: Path) -> int:
+    """The ground is laid before anybody stands on it."""
+    suffix = source.suffix.lower()
+    return 0 if suffix in any_file.MAPS else 1 if suffix == ".toml" else 2
+
+
+def _saved(folder: Path, name: str, data: bytes) -> Path:
+    """The name comes from a page, so nothing in it may lead to another folder."""
+    parts = Path(name).stem, Path(name).suffix
+    stem, suffix = (re.sub(r"[^\w ()'-]+", " ", part).strip() for part in parts)
+    if suffix.lower() == "dbu":
+        raise Malformed(f"{name[:80]} is a fight already. Put it in this folder, and reload.")
+    path = _unused(folder, stem[:60] or "fight", f".{suffix[:10] or 'txt'}")
+    path.write_bytes(data)
+    return path
+
+
+def _unused(folder: Path, stem: str, suffix: str = ".dbu") -> Path:
+    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(path for it in stems if not os.path.lexists(path := folder / f"{it}{suffix}"))

@@ -1,0 +1,144 @@
+import base64
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from cli.importing.new_fight import begin
+from cli.web.lobby import Lobby
+from cli.web.server import Server
+from tests.exports.conftest import state_of
+from tests.web.serving import Seat, running, serving
+
+ROSTER = b"Name,Team,Life\nOkra,heroes,100\nEndive,heroes,80\n"
+MAP = b"""{"resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 9, "y": 7}},
+"line_of_sight": [[{"x": 4, "y": 1}, {"x": 4, "y": 4}]], "portals": []}"""
+
+
+@pytest.fixture(autouse=True)
+def _own_settings(dbu, monkeypatch, tmp_path_factory):
+    folder = str(tmp_path_factory.mktemp("settings"))
+    for name in ("XDG_CONFIG_HOME", "APPDATA"):
+        monkeypatch.setenv(name, folder)
+
+
+@contextmanager
+def first_page(port=0):
+    lobby = Lobby(Path(), None, begin)
+    server = Server("127.0.0.1", port, more=lobby.routes)
+    lobby.resume(server.hall)
+    with running(server):
+        yield Seat(lobby.link(server.hall))
+
+
+def drop(start, files):
+    return start.post(
+        "new", files={name: base64.b64encode(it).decode() for name, it in files.items()}
+    )
+
+
+@pytest.fixture
+def page(browser):
+    faults, page = [], browser.new_page()
+    page.on("pageerror", lambda error: faults.append(error))
+    yield page
+    page.close()
+    assert faults == []
+
+
+def test_a_newcomer_opens_an_example_gives_a_seat_and_finds_it_again(page):
+    with first_page() as start:
+        page.goto(start.link)
+        expect(page.get_by_text("Recent fights")).to_be_hidden()
+        page.get_by_role("button", name="quarry").dblclick()
+        expect(page.locator("#title")).to_have_text("Ambush at the quarry")
+        page.get_by_role("button", name="Seats").click()
+        page.get_by_label("A player's name").fill("<b>Sam")
+        page.get_by_role("checkbox", name="Okra").check()
+        page.get_by_role("button", name="Give a seat").click()
+        seat = page.get_by_role("group", name="<b>Sam")
+        expect(seat.get_by_role("img")).not_to_have_js_property("naturalWidth", 0)
+        sam = Seat(seat.locator("code").inner_text())
+        assert list(sam.http.get("sheet").json()["characters"]) == ["Okra"]
+        seat.get_by_role("button", name="Remove").click()
+        expect(seat).to_have_count(0)
+        page.go_back()
+        page.get_by_role("button", name="Ambush at the quarry").click()
+        expect(page.locator("#copy")).to_have_text("Live · ARC")
+    assert [path.name for path in Path().iterdir()] == ["quarry.dbu"]
+
+
+def test_a_roster_and_a_map_are_dropped_together(page):
+    with first_page() as start:
+        page.goto(start.link)
+        dropped = page.evaluate_handle(
+            """(files) => {
+                const held = new DataTransfer();
+                for (const [name, text] of files) held.items.add(new File([text], name));
+                return held;
+            }""",
+            [["party.csv", ROSTER.decode()], ["Old Temple.dd2vtt", MAP.decode()]],
+        )
+        page.dispatch_event("#drop", "drop", {"dataTransfer": dropped})
+        expect(page.locator("#told")).to_contain_text("Walls:")
+        page.get_by_role("button", name="Open the fight").click()
+        expect(page.locator("#title")).to_have_text("Old Temple")
+    state = state_of("Old Temple.dbu")
+    assert (str(state.bounds), list(state.characters)) == ("A1:I7", ["Okra", "Endive"])
+
+
+def test_a_party_file_begins_a_fight_and_no_file_is_overwritten(play, dbu):
+    dbu("export party.toml --party")
+    with first_page() as start:
+        assert drop(start, {"fight.toml": Path("party.toml").read_bytes()}).is_success
+    assert state_of("fight-2.dbu").characters["Okra"].sheet.might == 6
+    assert "Wall" in state_of("fight.dbu").features
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("cave.dd2vtt", b"{", "cave.dd2vtt"),
+        ("party.ods", b"PK", "party.ods is an OpenDocument"),
+        ("../../mine.toml", b"size = 3x", "mine.toml"),
+        ("old.dbu", b"", "old.dbu is a fight already"),
+    ],
+)
+def test_a_bad_file_is_named_and_leaves_nothing(name, data, cause):
+    with first_page() as start:
+        reply = drop(start, {"good.csv": ROSTER, name: data})
+    assert reply.status_code == 400 and reply.json()["error"].startswith(cause)
+    assert list(Path().iterdir()) == []
+
+
+def test_the_first_page_is_the_arcs_and_opens_only_what_it_lists():
+    with first_page() as start:
+        arc = Seat(start.post("new").json()["link"])
+        players = arc.http.get("seats").json()["players"]["link"]
+        guess = Seat(start.link.replace(start.link.split("/")[-2], players.split("/")[-2]))
+        assert guess.post("new").status_code == 404
+        assert start.post("open", fight=str(Path("fight.dbu").absolute())).status_code == 400
+        assert start.http.get("", headers={"Host": "elsewhere.example"}).status_code == 403
+    with serving("fight.dbu") as (served, _):
+        assert served.link.split("/")[-2] == arc.link.split("/")[-2]
+
+
+def test_the_last_fights_links_work_after_a_restart_from_another_folder(monkeypatch, tmp_path):
+    with first_page() as start:
+        link = start.post("new", example="skies").json()["link"]
+    monkeypatch.chdir(tmp_path.parent)
+    with first_page(start.http.base_url.port) as again:
+        assert "Thunder over the spires" in again.http.get("").text
+        assert Seat(link).film()["seen"] == 1
+
+
+def test_table_needs_no_file_and_prints_its_link():
+    command = [sys.executable, "-c", "from cli.main import main; main()", "table", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert "Choose a fight" in Seat(server.stdout.readline().split()[1]).http.get("").text
+        finally:
+            server.terminate()
