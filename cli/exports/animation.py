@@ -8,7 +8,8 @@ from PIL import Image
 
 from cli.exports import Export, Order, remaking
 from cli.exports.canvas import Canvas
-from cli.exports.picture import caption
+from cli.exports.drawing import effects
+from cli.exports.picture import caption, cues
 from cli.terminal.progress import with_progress
 from eventsrc.errors import Malformed
 from eventsrc.model import limits
@@ -17,7 +18,16 @@ from projections.frames.camera import Frame
 from projections.frames.scenery import Scene, apply, things
 
 Shot = tuple[Scene, Frame, Scene]  # A frame, with the scenes before and after it.
-_STRIDES = 4
+# The stills of each kind of cue: how far it has got, and for how many milliseconds.
+_STILLS = {
+    "move": ((0, 90), (0.33, 90), (0.67, 90), (1, 120)),
+    "attack": ((0.1, 250), (0.55, 90), (1, 450)),
+    "impact": ((1, 300),),
+    "harm": ((1, 600),),
+    "form": ((0.3, 120), (0.9, 120), (0.6, 120), (0.99, 300)),
+    "shatter": ((0.3, 110), (0.7, 110)),
+}
+_MOST_CUES = 12
 
 
 def export(order: Order) -> Export:
@@ -62,14 +72,14 @@ def _shots(order: Order) -> tuple[list[Shot], bool]:
 def _stills(
     canvas: Canvas, before: Scene, frame: Frame, after: Scene
 ) -> Iterator[tuple[Image.Image, int]]:
-    told, scene = caption(frame), dict(before)
-    for cue in [beat.cue for beat in frame.beats if before and beat.cue][:12]:
-        kind, name, *details = cue
-        if kind == "move" and (key := f"c:{name}") in scene:
-            path = details[0]
-            for at in path[:: -(-len(path) // _STRIDES)]:
-                yield canvas.draw(apply(scene, {key: {"at": at}}), told), 110
-            apply(scene, {key: {"at": path[-1]}})
-        elif kind == "attack" and details[1]:
-            yield canvas.draw(scene, told, details[1]), 600
-    yield canvas.draw(after, told), min(4000, 900 + 18 * len(told))
+    told, marks = caption(frame), effects.marks(before, cues(frame))
+    changed = [key[2:] for key in frame.changes if key.startswith(("c:", "f:"))]
+    names = (after["turn"]["acting"] if "turn" in frame.changes else []) or changed
+    action = [block for mark in marks for block in effects.area(mark)]
+    canvas.watch(action or [block for name in names for block in effects.area_of(after, name)])
+    texts = [beat.text for beat in frame.beats if beat.cue]
+    for n, mark in enumerate(marks[:_MOST_CUES]):
+        for part, milliseconds in _STILLS.get(mark.cue[0], ()):
+            now = mark._replace(part=part)
+            yield canvas.draw(effects.advanced(now), texts[n], [*marks[:n], now]), milliseconds
+    yield canvas.draw(after, told, marks), min(4000, 900 + 18 * len(told))

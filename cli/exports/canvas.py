@@ -1,33 +1,22 @@
-"""A scene as a picture, in the viewer's colours."""
+"""A scene as a picture: the map, a roster and a caption."""
 
-import io
 import textwrap
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from cli.exports.drawing import effects, figures, ground
+from cli.exports.drawing.effects import Mark
+from cli.exports.drawing.pen import FINE, Pen, box, font
 from cli.web.page import palette
-from eventsrc.model import limits
-from eventsrc.model.squares import Block, Square, column_name
-from projections.frames.scenery import Scene, Thing, labels, things
+from cli.web.page.shapes import SQUARE
+from eventsrc.model.squares import Block, column_name
+from projections.frames.scenery import Scene, Thing, things
 
-Box = tuple[float, float, float, float]
-
-_PAGE, _INK, _FAINT = "#14161c", "#e8e9ee", "#9ba0b0"
-_LEFT, _TOP, _PANEL, _ROW, _CAPTION = 28, 62, 250, 40, 80
+_DARK = {name: dark for name, (_, dark) in palette.THEME.items()}
+_LEFT, _TOP, _PANEL, _ROW, _CAPTION = 28, 62, 270, 40, 80
 _LONGEST_ROSTER = 24
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """Pillow's own font lacks most accents, so a common one is taken where there is one."""
-    for name in ("DejaVuSans.ttf", "Arial Unicode.ttf", "arial.ttf"):
-        try:
-            return ImageFont.truetype(name, size)
-        except OSError:
-            continue
-    return ImageFont.load_default(size)
+_READABLE, _LARGEST = 32, 64  # Pixels to a Square.
 
 
 class Canvas:
@@ -35,144 +24,87 @@ class Canvas:
 
     def __init__(self, bounds: Block, cast: int, width: int) -> None:
         self._bounds, self._cast = bounds, min(cast, _LONGEST_ROSTER)
-        self._square = max(6, min(64, width // max(bounds.columns, bounds.rows)))
-        self._panel = _LEFT + max(360, bounds.columns * self._square) + 16
-        self._foot = _TOP + max(bounds.rows * self._square, self._cast * _ROW) + 10
-        self._ground: tuple[object, Image.Image] | None = None
+        self._square = max(6, min(_LARGEST, width // max(bounds.columns, bounds.rows)))
+        self._size = bounds.columns * self._square, bounds.rows * self._square
+        self._panel = _LEFT + max(360, self._size[0]) + 16
+        self._foot = _TOP + max(self._size[1], self._cast * _ROW) + 10
+        self._corner, self._side = box(bounds)[:2], self._square
+        self._ground: tuple[object, Pen] | None = None
 
-    def draw(self, scene: Scene, caption: str, blast: Sequence[Block] = ()) -> Image.Image:
-        key = scene["map"], scene.get("picture")
-        if not self._ground or self._ground[0] != key:
-            self._ground = key, self._lay(*key)
-        image = self._ground[1].copy()
-        pen = ImageDraw.Draw(image, "RGBA")
-        for name, it in sorted(
-            things(scene, "f"), key=lambda f: (bool(f[1]["life"]), f[1]["level"])
-        ):
-            self._feature(pen, name, it)
-        for block in blast:
-            pen.rectangle(self._box(block), "#ff6a2b77")
-        cast, turn = things(scene, "c"), scene["turn"]
-        for name, it in sorted(cast, key=lambda c: (c[1]["status"] == "active", c[1]["level"])):
-            if it["status"] != "fled":
-                (x, y), far = it["at"], it["size"] - 1
-                _token(pen, self._box((x, y, x + far, y + far)), it, acting=name in turn["acting"])
-        for row, (name, it) in enumerate(cast[: self._cast]):
-            _roster_row(pen, self._panel, _TOP + row * _ROW, name, it)
-        when = [f"Round {turn['round']}", ", ".join(turn["acting"])] if turn["round"] else []
-        heading = "  ·  ".join(filter(None, [scene["map"]["title"] or "An encounter", *when]))
-        pen.text((_LEFT, 12), " ".join(heading.split()), _INK, _font(18))
-        lines = textwrap.wrap(caption, (image.width - 2 * _LEFT) // 8, max_lines=3, placeholder="…")
-        pen.text((_LEFT, self._foot), "\n".join(lines), _INK, _font(14))
-        return image
-
-    def _box(self, block: Sequence[float]) -> Box:
-        west, north, east, south = block
-        x, y = _LEFT - self._bounds.west * self._square, _TOP - self._bounds.north * self._square
-        side = self._square
-        return x + west * side, y + north * side, x + (east + 1) * side, y + (south + 1) * side
-
-    def _lay(self, map_: Thing, picture: Thing | None) -> Image.Image:
-        image = Image.new("RGB", (self._panel + _PANEL, self._foot + _CAPTION), _PAGE)
-        pen = ImageDraw.Draw(image, "RGBA")
-        for ground in (True, False):
-            for patch in (it for it in map_["terrain"] if (it["layer"] == "ground") == ground):
-                colour, opacity, _ = palette.PATCHES.get(patch["name"], palette.OTHER_PATCH)
-                for left, top, right, bottom in map(self._box, patch["area"]):
-                    fill = (*ImageColor.getrgb(colour), int(255 * opacity))
-                    pen.rectangle((left, top, right - 1, bottom - 1), fill)
-            if ground and picture:
-                self._paste(image, picture)
-        legend = "  ·  ".join(patch["label"] for patch in map_["terrain"])
-        pen.text((_LEFT, image.height - 18), legend, _FAINT, _font(11))
-        if map_["grid"]:
-            self._grid(pen, map_["bounds"])
-        return image
-
-    def _paste(self, image: Image.Image, picture: Thing) -> None:
-        left, top, right, bottom = map(int, self._box(picture["area"]))
-        try:
-            found = Image.open(io.BytesIO(picture["jpeg"]), formats=["JPEG"])
-            if max(found.size) <= limits.PICTURE_SIDE:
-                image.paste(found.resize((right - left, bottom - top)), (left, top))
-        except (OSError, Image.DecompressionBombError):
-            return  # The map is whole without it, and a browser would leave it out too.
-
-    def _grid(self, pen: ImageDraw.ImageDraw, bounds: Block) -> None:
-        left, top, right, bottom = self._box(bounds)
-        every = -(-20 // self._square)
-        for n in range(bounds.columns):
-            x = left + n * self._square
-            pen.line((x, top, x, bottom), "#00000022")
-            if n % every == 0:
-                name = column_name(bounds.west + n)
-                pen.text((x + self._square / 2, top - 10), name, _FAINT, _font(11), "mm")
-        for n in range(bounds.rows):
-            y = top + n * self._square
-            pen.line((left, y, right, y), "#00000022")
-            if n % every == 0:
-                name = str(bounds.north + n)
-                pen.text((left - 13, y + self._square / 2), name, _FAINT, _font(11), "mm")
-
-    def _feature(self, pen: ImageDraw.ImageDraw, name: str, it: Thing) -> None:
-        looks = palette.MATERIALS
-        colour = looks.get(it["material"], looks.get(f"hardness-{it['hardness']}", ("#888888",)))[0]
-        squares = [square for block in it["area"] for square in block.squares()]
-        if not it["life"]:
-            for shard in ((0.15, 0.25, 0.35, 0.15, 0.4, 0.4), (0.55, 0.6, 0.85, 0.55, 0.7, 0.85)):
-                for points in self._in_each(squares, shard):
-                    pen.polygon(points, colour, "#00000066")
+    def watch(self, area: Sequence[Sequence[float]]) -> None:
+        """Where the whole map is too small to read, close in on this part of it."""
+        if not area or self._square >= _READABLE:
             return
-        for block in it["area"]:
-            pen.rectangle(self._box(block), colour + ("bb" if it["level"] else "ff"), "#00000099")
-        if it["life"][0] < it["life"][1]:
-            for points in self._in_each(squares, (0.2, 0.05, 0.4, 0.35, 0.3, 0.5, 0.6, 0.95)):
-                pen.line(points, "#15151a", 2)
-        left, top, right, bottom = self._box(it["area"][0])
-        if "/" not in name and _font(11).getlength(name) < right - left + 8:
-            at = (left + right) / 2, (top + bottom) / 2
-            pen.text(at, name, "white", _font(11), "mm", stroke_width=1, stroke_fill="#222222")
-
-    def _in_each(self, squares: list[Square], shape: Sequence[float]) -> Iterator[list[float]]:
-        for square in squares:
-            corner = self._box((*square, *square))
-            yield [corner[n % 2] + share * self._square for n, share in enumerate(shape)]
-
-
-def _share(it: Thing) -> float:
-    share = it["life"][0] / it["life"][1] if it["life"] else palette.BAND_SHARES[it["band"]]
-    return 0.0 if it["status"] == "defeated" else float(max(0, min(1, share)))
-
-
-def _token(pen: ImageDraw.ImageDraw, box: Box, it: Thing, *, acting: bool = False) -> None:
-    left, top, right, bottom = box
-    side = right - left
-    edge = max(1, round(side / 14))
-    inner = left + edge, top + edge, right - edge, bottom - edge
-    if acting:
-        pen.ellipse((left - 2, top - 2, right + 2, bottom + 2), "#ffb52e")
-    colour = palette.SIDES[it["side"] % len(palette.SIDES)] if it["status"] == "active" else "#666"
-    pen.ellipse(inner, colour, "#22242b", edge + 1)
-    if share := _share(it):
-        pen.arc(inner, -90, 360 * share - 90, palette.BANDS[it["band"]], edge + 1)
-    middle = (left + right) / 2, (top + bottom) / 2
-    pen.text(middle, it["tag"], "white", _font(max(5, int(side * 0.36))), "mm")
-    if it["level"]:
-        level = f"+{it['level']}"
-        pen.text(
-            (right, top), level, "white", _font(11), "rt", stroke_width=2, stroke_fill="#1669a8"
+        boxes, whole = list(map(box, area)), box(self._bounds)
+        spans = [(min(it[n] for it in boxes), max(it[n + 2] for it in boxes)) for n in (0, 1)]
+        fits = (
+            size * SQUARE / (far - near + 4 * SQUARE)
+            for size, (near, far) in zip(self._size, spans, strict=True)
         )
+        self._side = max(self._square, int(min(_READABLE, *fits)))
+        left, top = (
+            max(whole[n], min(whole[n + 2] - seen, (sum(spans[n]) - seen) / 2))
+            for n, seen in enumerate(size * SQUARE / self._side for size in self._size)
+        )
+        self._corner = left, top
+
+    def draw(self, scene: Scene, caption: str, marks: Sequence[Mark] = ()) -> Image.Image:
+        image = Image.new("RGB", (self._panel + _PANEL, self._foot + _CAPTION), _DARK["page"])
+        image.paste(self._map(scene, marks), (_LEFT, _TOP))
+        pen, map_, turn = ImageDraw.Draw(image), scene["map"], scene["turn"]
+        if map_["grid"]:
+            self._axes(pen)
+        for row, (name, it) in enumerate(things(scene, "c")[: self._cast]):
+            _roster_row(image, self._panel, _TOP + row * _ROW, name, it)
+        when = [f"Round {turn['round']}", ", ".join(turn["acting"])] if turn["round"] else []
+        heading = "  ·  ".join(filter(None, [map_["title"] or "An encounter", *when]))
+        pen.text((_LEFT, 12), " ".join(heading.split()), _DARK["accent"], font(18, bold=True))
+        lines = textwrap.wrap(caption, (image.width - 2 * _LEFT) // 8, max_lines=3, placeholder="…")
+        pen.text((_LEFT, self._foot), "\n".join(lines), _DARK["ink"], font(14))
+        legend = "  ·  ".join(patch["label"] for patch in map_["terrain"])
+        pen.text((_LEFT, image.height - 18), legend, _DARK["faint"], font(11))
+        return image
+
+    def _map(self, scene: Scene, marks: Sequence[Mark]) -> Image.Image:
+        key = scene["map"], scene.get("picture"), self._corner, self._side
+        if not self._ground or self._ground[0] != key:
+            blank = Image.new("RGB", (self._size[0] * FINE, self._size[1] * FINE), _DARK["page"])
+            self._ground = key, Pen(blank, self._corner, self._side * FINE / SQUARE)
+            ground.lay(self._ground[1], *key[:2])
+        pen = self._ground[1].copy()
+        ground.features(pen, scene)
+        for mark in marks:
+            effects.beneath(pen, mark)
+        posed = figures.poses(pen, scene)
+        figures.cast(pen, posed, scene["turn"]["acting"])
+        effects.losses(pen, posed, [mark.cue for mark in marks])
+        return pen.image.reduce(FINE)
+
+    def _axes(self, pen: ImageDraw.ImageDraw) -> None:
+        for axis in (0, 1):
+            for line in range(self._bounds[axis], self._bounds[axis + 2] + 1, -(-20 // self._side)):
+                along = (line - 0.5 - self._corner[axis] / SQUARE) * self._side
+                at = (_LEFT - 13, _TOP + along) if axis else (_LEFT + along, _TOP - 10)
+                if 0 < along < self._size[axis]:
+                    name = str(line) if axis else column_name(line)
+                    pen.text(at, name, _DARK["faint"], font(11), "mm")
 
 
-def _roster_row(pen: ImageDraw.ImageDraw, x: int, y: int, name: str, it: Thing) -> None:
-    _token(pen, (x, y, x + 32, y + 32), it | {"level": 0})
-    left, right = x + 40, x + _PANEL - 16
+def _roster_row(image: Image.Image, x: int, y: int, name: str, it: Thing) -> None:
+    emblem = Pen(Image.new("RGB", (36 * FINE, 36 * FINE), _DARK["page"]), (0, 0), FINE)
+    figures.emblem(emblem, (18, 18), 13, it)
+    image.paste(emblem.image.reduce(FINE), (x, y - 2))
+    pen, left, right = ImageDraw.Draw(image), x + 40, x + _PANEL - 16
     life = "/".join(map(str, it["life"])) if it["life"] else it["band"].title()
-    pen.text((left, y - 1), name[:15], _INK, _font(14))
-    pen.text((right, y + 1), life, _INK, _font(12), "ra")
-    pen.rectangle((left, y + 17, right, y + 20), "#2a2e3a")
-    if share := _share(it):
-        filled = left + (right - left) * share
-        pen.rectangle((left, y + 17, filled, y + 20), palette.BANDS[it["band"]])
-    traits = labels(it)
-    pen.text((left, y + 22), " ".join(", ".join(traits).split())[:34], _FAINT, _font(10))
+    pen.text(
+        (left, y - 1), name if len(name) <= 16 else it["label"], _DARK["ink"], font(14, bold=True)
+    )
+    pen.text((right, y + 1), life, _DARK["ink"], font(12), "ra")
+    pen.rectangle((left, y + 17, right, y + 20), _DARK["raised"])
+    if share := figures.share(it):
+        pen.rectangle(
+            (left, y + 17, left + (right - left) * share, y + 20), palette.BANDS[it["band"]]
+        )
+    status = [] if it["status"] == "active" else [it["status"].title()]
+    chips = ", ".join([*status, *(text for text, _ in it["chips"])])
+    pen.text((left, y + 22), textwrap.shorten(chips, 40, placeholder="…"), _DARK["faint"], font(10))

@@ -4,6 +4,8 @@ import io
 
 from cli.exports import Export, Order, remaking
 from cli.exports.canvas import Canvas
+from cli.exports.drawing.effects import marks
+from projections.frames.beats import Cue
 from projections.frames.camera import Frame
 from projections.frames.scenery import Scene, apply, things
 
@@ -11,16 +13,24 @@ from projections.frames.scenery import Scene, apply, things
 def export(order: Order) -> Export:
     scene: Scene = {}
     told = ""
+    shown: tuple[Scene, list[Cue]] = {}, []
     for frame in order.frames():
-        apply(scene, frame.changes)
-        told = caption(frame) or told
-    canvas = Canvas(scene["map"]["bounds"], len(things(scene, "c")), width=1200)
-    canvas.draw(scene, told).save(saved := io.BytesIO(), "PNG")
+        before, scene = scene, apply(dict(scene), frame.changes)
+        if caption(frame):
+            told, shown = caption(frame), (before, cues(frame))
+    bounds = scene["map"]["bounds"]
+    width = min(1920, max(1200, 32 * max(bounds.columns, bounds.rows)))
+    canvas = Canvas(bounds, len(things(scene, "c")), width)
+    canvas.draw(scene, told, marks(*shown)).save(saved := io.BytesIO(), "PNG")
     return Export([saved.getvalue()])
 
 
 def recognises(content: bytes, order: Order) -> bool:
     return remaking.remade(content, export, order, remaking.latest(order, 10))
+
+
+def cues(frame: Frame) -> list[Cue]:
+    return [beat.cue for beat in frame.beats if beat.cue and frame.parent]
 
 
 def caption(frame: Frame) -> str:

@@ -40,7 +40,8 @@ def viewing(_, folder):
             page.goto("about:blank")
             yield (
                 f"the {copy} replay of 2,000 steps: {out.stat().st_size / 1e6:.2f} MB; a seek "
-                f"takes {statistics.median(times):.0f} ms, at worst {max(times):.0f}"
+                f"takes {statistics.median(times):.0f} ms, {sorted(times)[94]:.0f} at the 95th "
+                f"percentile and {max(times):.0f} at worst"
             )
         with serving(path) as (_, players), Encounter.open(path, fold) as other:
             page.goto(players.link)

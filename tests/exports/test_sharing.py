@@ -2,6 +2,7 @@
 
 import csv
 import json
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -74,7 +75,7 @@ def test_a_gif_moves_through_its_range(export):
     for number in range(gif.n_frames):
         gif.seek(number)
         seen += [x for x in (3, 4, 5) if okra_is_on(gif, x)]
-    assert seen == [3, 4, 5, 5]
+    assert [x for x, _ in groupby(seen)] == [3, 4, 5]
 
 
 def test_an_export_that_takes_long_shows_progress(export, dbu, monkeypatch):

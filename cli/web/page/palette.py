@@ -13,12 +13,12 @@ THEME = {
     "harm": ("#b02a1d", "#ff8c7d"),
     "help": ("#0b6a60", "#5fd9c0"),
     "state": ("#6d3fb3", "#c3a3ff"),
-    "dusk": ("#00000000", "#0c0f1a38"),
+    "dusk": ("#00000000", "#0c0f1a1c"),
 }
 
 # After Okabe and Ito's colours, which the colour-blind can tell apart. Each side has a shape too.
-SIDES = ("#0a68c4", "#c94a00", "#f0d83a", "#d98ab8", "#3a3f4b", "#6cc3f0", "#00795a", "#f2f0e8")
-TAG_INKS = ("#ffffff", "#ffffff", "#15151a", "#15151a", "#ffffff", "#15151a", "#ffffff", "#15151a")
+SIDES = ("#0a68c4", "#c94a00", "#f0d83a", "#d98ab8", "#6b707c", "#6cc3f0", "#00795a", "#8b5cd6")
+TAG_INKS = ("#ffffff", "#ffffff", "#15151a", "#15151a", "#ffffff", "#15151a", "#ffffff", "#ffffff")
 BANDS = {"healthy": "#2fcfae", "bruised": "#f5d93b", "injured": "#f28a30", "critical": "#f0443a"}
 # How full a secret character's bar is drawn: the top of each band.
 BAND_SHARES = {"healthy": 1, "bruised": 0.5, "injured": 0.25, "critical": 0.1}

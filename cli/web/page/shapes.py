@@ -1,8 +1,10 @@
-"""The outlines on a map, shared by the page and by exported pictures. A Square is 40 across."""
+"""The outlines on a map, shared by the page and by exported pictures."""
 
 from cmath import rect
 from collections.abc import Sequence
 from math import tau
+
+SQUARE = 40
 
 Point = tuple[float, float]
 Outline = list[Point]
@@ -32,22 +34,16 @@ STAR = _around([1, 0.42, 0.75, 0.4] * 5)
     "0 1.3 -.9 1.1 -1.5 .3 -1.3 .3 -1.7 -.7 -1.25 -.4 -1.35 -1.5 -.85 -1.05 -.65 -2 -.3 -1.45"
     " .05 -2.45 .4 -1.45 .8 -1.9 .9 -1 1.4 -1.4 1.25 -.35 1.7 -.6 1.3 .35 1.5 .35 .9 1.1"
 )
-LIFT = (0.25, -0.7)  # How far a flyer is drawn from their shadow,
-# and where a body goes if another is there already, the best first.
-ASIDE = [
-    (round(x * ring, 2), round(y * ring, 2))
-    for ring in (1.3, 2, 2.8, 4, 6)
-    for x, y in (
-        (0.7, -0.7),
-        (-0.7, -0.7),
-        (0, -1),
-        (1, 0),
-        (-1, 0),
-        (0.7, 0.7),
-        (-0.7, 0.7),
-        (0, 1),
-    )
+LIFT = (0.25, -0.7)  # How far a flyer is drawn from their shadow.
+APART = 2.15  # No two bodies are drawn closer. Each takes the first of these places that is free.
+_WAYS = [(0.7, -0.7), (-0.7, -0.7), (0, -1), (1, 0), (-1, 0), (0.7, 0.7), (-0.7, 0.7), (0, 1)]
+ASIDE: Outline = [(0, 0)]
+ASIDE += [
+    (round(x * far, 2), round(y * far, 2)) for far in (1.5, 2.3, 3.2, 4.5, 6.5) for x, y in _WAYS
 ]
+
+SMALLEST = 10  # A body's radius in pixels, however far out the view is.
+WAKES = (17, 7)  # Half the width of the streak behind one who is sent flying, and of its core.
 
 # These are from the corner of a Square.
 CRACKS = _lines("9 2 15 13 10 20 20 26 22 38, 15 13 27 15 35 8, 20 26 32 23")

@@ -133,9 +133,9 @@ export class Board {
     const [cast, { acting }, { scale }] = [this.#cast, this.scene.turn, this.view.shot];
     this.node.style.setProperty("--px", `${1 / scale}px`);
     this.#crowd = new Crowd(cast, acting, scale);
-    // The small are drawn over the large, even from beneath them.
+    // The small and the low are drawn last, so that no bulk or shadow covers them.
     const figures = cast
-      .sort(([, a], [, b]) => b.size - a.size)
+      .sort(([, a], [, b]) => b.size - a.size || b.level - a.level)
       .map(([name, it]) => {
         const [acts, pose] = [acting.includes(name), this.pose(name)];
         const figure = this.#figures.keep(name, [it, acts], () => new Figure(name, it, acts));

@@ -10,7 +10,7 @@ import { footprint, middle, SQUARE } from "dbu/geometry";
  */
 /** @typedef {[x: number, y: number, halfWidth: number, halfHeight: number]} Room */
 
-const [SMALLEST, LETTER, LINE] = [10, 6.6, 13]; // In pixels.
+const [LETTER, LINE] = [6.6, 13]; // In pixels.
 
 /** @param {Room} a @param {Room} b */
 const overlap = (a, b) => Math.abs(a[0] - b[0]) < a[2] + b[2] && Math.abs(a[1] - b[1]) < a[3] + b[3];
@@ -24,17 +24,15 @@ export class Crowd {
   /** @param {[string, Token][]} cast The lowest first. @param {string[]} acting @param {number} scale */
   constructor(cast, acting, scale) {
     this.scale = scale;
-    const least = Math.max(SQUARE * 0.4, SMALLEST / scale);
+    const least = Math.max(SQUARE * 0.4, shapes.SMALLEST / scale);
     /** @type {{ name: string, it: Token, home: Pair, x: number, y: number, radius: number }[]} */
     const figures = [];
     for (const [name, it] of cast) {
       const [home, radius] = [middle(footprint(it.at, it.size)), Math.max(least, (it.size / 2 - 0.1) * SQUARE)];
       const lift = it.level ? shapes.LIFT : [0, 0];
-      const spots = [[0, 0], ...shapes.ASIDE].map((aside) =>
-        [0, 1].map((axis) => home[axis] + lift[axis] * least + aside[axis] * radius),
-      );
+      const spots = shapes.ASIDE.map((aside) => [0, 1].map((axis) => home[axis] + (lift[axis] + aside[axis]) * least));
       const clear = spots.find(([x, y]) =>
-        figures.every((other) => Math.hypot(other.x - x, other.y - y) >= 1.9 * Math.min(radius, other.radius)),
+        figures.every((other) => Math.hypot(other.x - x, other.y - y) >= shapes.APART * Math.min(radius, other.radius)),
       );
       const [x, y] = clear ?? spots[0];
       figures.push({ name, it, home, x, y, radius });

@@ -139,8 +139,7 @@ export class Animator {
     const duration = Math.min(900, 160 + path.length * (how === "pushed" ? 45 : 85));
     const [trail, easing] = [this.#stage.trail(cue), how === "pushed" ? "linear" : "ease-in-out"];
     this.board.traces.append(trail);
-    this.#animate(trail, { opacity: [1, 0.6] }, duration);
-    this.#animate(trail.firstElementChild, { strokeDasharray: ["0 2", "1 2"] }, duration, easing);
+    this.#animate(trail, how === "pushed" ? { scale: [0, 1] } : { opacity: [0, 1] }, duration, easing);
     this.#unlabel(name);
     return this.#animate(this.board.piece(name), { transform }, duration, easing);
   }

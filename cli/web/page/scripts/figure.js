@@ -38,13 +38,15 @@ export const aura = (colour, radius = RADIUS) =>
     svg("path", { d: `${lineOf(shapes.AURA, radius * 0.8)}z`, fill: "#fffd" }),
   );
 
-/** @param {number} x @param {string} text @param {string} colour */
-function badge(x, text, colour) {
+/** It is no larger on a large body. @param {string} kind @param {string} text @param {string} colour @param {number} size */
+function badge(kind, text, colour, size) {
   const width = 6 + 7 * text.length;
-  return [
-    svg("rect", { x: x - width / 2, y: -22, width, height: 14, rx: 7, fill: colour, stroke: "#fff" }),
-    svg("text", { x, y: -15, class: "badge" }, text),
-  ];
+  return svg(
+    "g",
+    { class: kind, style: `scale:${size ** -0.8}` },
+    svg("rect", { x: -width / 2, y: -7, width, height: 14, rx: 7, fill: colour, stroke: "#fff" }),
+    svg("text", { class: "badge" }, text),
+  );
 }
 
 /** @param {Token} it */
@@ -59,7 +61,8 @@ export class Figure {
 
   /** @param {string} name @param {Token} it @param {boolean} acting */
   constructor(name, it, acting) {
-    const [r, initials] = [(it.size * SQUARE) / 2 - 4, it.traits.slice(0, 2).map((trait) => [...trait][0])];
+    const r = (it.size * SQUARE) / 2 - 4;
+    const initials = it.chips.filter(([, tone]) => tone === "state").map(([text]) => [...text][0]);
     this.label = svg("text", { class: classes("label", acting && "acting"), "data-name": name }, it.label);
     this.figure = svg(
       "g",
@@ -68,8 +71,8 @@ export class Figure {
       acting && svg("circle", { class: "halo", r: RADIUS + 4.5 }),
       body(it),
       it.status === "defeated" ? svg("path", { class: "fallen", d: "M-13 13L13-13" }) : lifeBar(it),
-      it.level > 0 && badge(13, `↑${it.level}`, palette.LIGHTS.height),
-      initials.length > 0 && badge(-14, initials.join(""), "#6d3fb3"),
+      it.level > 0 && badge("height", `↑${it.level}`, palette.LIGHTS.height, it.size),
+      initials.length > 0 && badge("states", initials.slice(0, 2).join(""), "#6d3fb3", it.size),
     );
     this.node = svg(
       "g",
@@ -88,6 +91,7 @@ export class Figure {
     if (look === this.#posed) return;
     this.#posed = look;
     this.figure.setAttribute("transform", `translate(${shift}) scale(${radius / RADIUS})`);
+    this.figure.classList.toggle("leftward", shift[0] < 0);
     this.#stalk.setAttribute("d", shift.some(Boolean) ? `M0 8L${shift}` : "");
     this.label.style.display = label ? "" : "none";
     if (label) this.label.setAttribute("transform", `translate(${this.home}) translate(${label})`);

@@ -50,13 +50,19 @@ export class Stage {
   trail([, name, path, how]) {
     const [points, who] = [path.map((at) => middle(footprint(at, this.size(name)))), this.scene.characters.get(name)];
     this.#moved.set(name, points[points.length - 1]);
-    const d = lineOf(points);
-    return svg(
-      "g",
-      { class: `trail ${how}` },
-      svg("path", { class: "wake", d, pathLength: 1, stroke: who ? colourOf(who) : "#fff" }),
-      svg("path", { class: "track", d }),
-    );
+    const [colour, from, to] = [who ? colourOf(who) : "#fff", points[0], points[points.length - 1]];
+    const heading = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    /** @param {number} width @param {number} n */
+    const streak = (width, n) => {
+      const [x, y] = [Math.sin(heading) * width, -Math.cos(heading) * width];
+      return svg("path", {
+        d: `M${from}L${to[0] - x} ${to[1] - y}L${to[0] + x} ${to[1] + y}`,
+        fill: n ? "#fff" : colour,
+      });
+    };
+    const steps = ["wake", "track"].map((part) => svg("path", { class: part, d: lineOf(points), stroke: colour }));
+    const look = { class: `trail ${how}`, style: `transform-origin:${from[0]}px ${from[1]}px` };
+    return svg("g", look, how === "pushed" ? shapes.WAKES.map(streak) : steps);
   }
 
   /** @param {Pair} at @param {number} radius */
@@ -86,7 +92,8 @@ export class Stage {
   blow([, name, targets, area, foundation]) {
     const colour = palette.LIGHTS[foundation] ?? palette.LIGHTS.physical;
     const from = this.seen(name);
-    const ends = area.length ? [middle(around(area))] : targets.flatMap((it) => [this.seen(it)].filter((at) => !!at));
+    const struck = targets.flatMap((it) => [this.seen(it)].filter((at) => !!at));
+    const ends = struck.length || !area.length ? struck : [middle(around(area))];
     if (!from) return null;
     const d = ends.map((to) => lineOf([from, to])).join("");
     /** @param {Pair} at @param {number} r */

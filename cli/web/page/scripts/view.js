@@ -5,7 +5,7 @@ import { box, clamp, middle, SQUARE } from "dbu/geometry";
 
 /** @typedef {{ x: number, y: number, scale: number }} Shot Its middle, and the pixels to a drawing unit. */
 
-const READABLE = 30 / SQUARE;
+const READABLE = 36 / SQUARE;
 const [NEAREST, NEAREST_WHOLE] = [120 / SQUARE, 76 / SQUARE];
 const RIM = 22; // Pixels kept clear for the axes.
 const GLIDE = 320;

@@ -32,7 +32,10 @@ interface Settings {
     RUBBLE: Outline[];
     TEXTURES: Record<string, [ink: string, width: number, lines: Outline[]]>;
     LIFT: Pair;
+    APART: number;
     ASIDE: Outline;
+    SMALLEST: number;
+    WAKES: number[];
   };
 }
 type Outline = Pair[];

@@ -1,0 +1,1 @@
+"""The map in a picture, from the same colours and outlines as the page."""

@@ -1,0 +1,109 @@
+"""Characters, each drawn clear of the others."""
+
+from math import dist
+from typing import NamedTuple
+
+from cli.exports.drawing.pen import Box, Pen, footprint, middle, placed
+from cli.web.page import palette, shapes
+from cli.web.page.palette import LIGHTS
+from cli.web.page.shapes import SQUARE, Point
+from projections.frames.scenery import Scene, Thing, things
+
+
+class Pose(NamedTuple):
+    token: Thing
+    home: Point
+    at: Point
+    radius: float
+
+
+def poses(pen: Pen, scene: Scene) -> dict[str, Pose]:
+    least = max(SQUARE * 0.4, shapes.SMALLEST * pen.pixel)
+    found: dict[str, Pose] = {}
+    for name, it in sorted(
+        things(scene, "c"), key=lambda c: (c[1]["status"] == "active", c[1]["level"])
+    ):
+        if it["status"] == "fled":
+            continue
+        home, radius = (
+            middle(footprint(it["at"], it["size"])),
+            max(least, (it["size"] / 2 - 0.1) * SQUARE),
+        )
+        [lifted] = placed([shapes.LIFT], home, least if it["level"] else 0)
+        clear = (
+            at
+            for at in placed(shapes.ASIDE, lifted, least)
+            if all(dist(at, o.at) >= shapes.APART * min(radius, o.radius) for o in found.values())
+        )
+        found[name] = Pose(it, home, next(clear, lifted), radius)
+    return found
+
+
+def cast(pen: Pen, posed: dict[str, Pose], acting: list[str]) -> None:
+    for it, home, at, radius in posed.values():
+        pen.disc((home[0], home[1] + radius / 2), radius, "#00000044", 0.6)
+        pen.line([home, at], LIGHTS["outline"], 1.5 * pen.pixel)
+        if it["aura"] and it["status"] == "active":
+            aura(pen, at, radius, LIGHTS[it["aura"]])
+    for name, (it, _, at, radius) in sorted(
+        posed.items(), key=lambda c: (-c[1].radius, -c[1].token["level"])
+    ):
+        if name in acting:
+            pen.disc(at, radius * 1.35, "#ffb52e")
+        emblem(pen, at, radius, it)
+    for it, _, at, radius in posed.values():
+        _marks(pen, at, radius, it)
+    _labels(pen, list(posed.values()))
+
+
+def aura(pen: Pen, at: Point, radius: float, colour: str) -> None:
+    pen.fill(placed(shapes.AURA, at, radius), colour, f"{colour}66", 6)
+    pen.fill(placed(shapes.AURA, at, radius * 0.8), "#ffffffdd")
+
+
+def colour_of(token: Thing) -> str:
+    return palette.SIDES[int(token["side"]) % len(palette.SIDES)]
+
+
+def emblem(pen: Pen, at: Point, radius: float, it: Thing) -> None:
+    outline, side = shapes.BODIES[it["side"] % len(shapes.BODIES)], it["side"] % len(palette.SIDES)
+    pen.fill(placed(outline, at, radius * 1.08), LIGHTS["outline"])
+    pen.fill(placed(outline, at, radius), "#ffffff")
+    pen.fill(
+        placed(outline, at, radius * 0.88),
+        colour_of(it) + ("ff" if it["status"] == "active" else "88"),
+    )
+    pen.text(at, it["tag"], radius * 0.9, palette.TAG_INKS[side])
+
+
+def share(it: Thing) -> float:
+    part = it["life"][0] / it["life"][1] if it["life"] else palette.BAND_SHARES[it["band"]]
+    return 0.0 if it["status"] == "defeated" else float(max(0, min(1, part)))
+
+
+def _marks(pen: Pen, at: Point, radius: float, it: Thing) -> None:
+    def part(left: float, top: float, right: float, bottom: float) -> Box:
+        corner, opposite = placed([(left, top), (right, bottom)], at, radius)
+        return *corner, *opposite
+
+    if it["status"] == "defeated":
+        pen.line(placed([(-0.8, 0.8), (0.8, -0.8)], at, radius), LIGHTS["outline"], 2.5)
+    else:
+        pen.block(part(-0.94, 0.8, 0.94, 1.2), LIGHTS["outline"])
+        pen.block(part(-0.86, 0.88, -0.86 + 1.72 * share(it), 1.12), palette.BANDS[it["band"]])
+    if it["level"]:
+        [corner], size = placed([(0.85, -0.85)], at, radius), radius / it["size"]
+        pen.disc(corner, size * 0.62, LIGHTS["height"], 0.75)
+        pen.text(corner, f"+{it['level']}", size * 0.62, "#ffffff")
+
+
+def _labels(pen: Pen, posed: list[Pose]) -> None:
+    """Beneath each, or else above. One with no room is left to the roster."""
+    taken = [(*it.at, it.radius / it.token["size"], it.radius / it.token["size"]) for it in posed]
+    for it, _, (x, y), radius in posed:
+        wide, tall = (len(it["label"]) * 3.4 + 2) * pen.pixel, 6.5 * pen.pixel
+        for row in (y + radius * 1.25 + tall, y - radius * 1.25 - tall):
+            if not any(abs(x - a) < wide + w and abs(row - b) < tall + h for a, b, w, h in taken):
+                taken.append((x, row, wide, tall))
+                pen.text((x, row), it["label"], 11 * pen.pixel, "#ffffff", 1.5 * pen.pixel)
+                break
