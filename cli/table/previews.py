@@ -13,7 +13,9 @@ from eventsrc.errors import DbuError, Malformed, Refused
 from eventsrc.events import Event
 from eventsrc.log.entries import Step
 from eventsrc.model.rule import Rule
+from eventsrc.names import folded
 from projections.frames.beats import Cue, Teller
+from projections.frames.masking import texts_in
 from projections.frames.visibility import for_players
 from projections.narration.lines import Line, brief, lines
 
@@ -37,9 +39,9 @@ def for_seat(fight: Encounter, sight: Sight, play: Play) -> Preview:
     step = _supposing(fight, sight, play)
     said = lines(step)
     texts = [
-        told.line.text if told.numberless else sight.secrets.throughout(line.text)
+        told.line.text if told.numberless else _masked(line.text, sight, play)
         for line in filter(_is_sure, brief(said))
-        if (told := for_players(step.events[line.index], sight.secrets))
+        if (told := for_players(step.events[line.index], sight.secrets, texts_in(play.command)))
     ]
     return Preview(_cues(step, said), " ".join(texts))
 
@@ -47,8 +49,8 @@ def for_seat(fight: Encounter, sight: Sight, play: Play) -> Preview:
 def refusal_for(fight: Encounter, sight: Sight, play: Play, error: Refused | Malformed) -> DbuError:
     """The refusal that the seat could have foreseen or, if there is none, one that says nothing."""
     if isinstance(play.command, Answer):  # It is about the seat's own character.
-        secret = isinstance(error, Refused) and sight.secrets.throughout(error.reason)
-        return Refused(NOT_NOW) if secret and secret != error.reason else _plain(error)
+        harmless = _masked(error.reason, sight, play) == error.reason
+        return _plain(error) if harmless else Refused(NOT_NOW)
     try:
         _supposing(fight, sight, play)
     except (Refused, Malformed) as foreseen:
@@ -61,10 +63,16 @@ def _supposing(fight: Encounter, sight: Sight, play: Play) -> Step:
         raise Refused(f"Waiting for {question.who} to answer.", rule=Rule.QUESTION)
     try:
         return fight.suppose(sight.supposed, play.command, play.extras)
-    except Refused as error:
-        raise _plain(error.reworded(sight.secrets.throughout(error.reason))) from None
-    except Malformed as error:
-        raise _plain(error) from None
+    except (Refused, Malformed) as error:
+        raise _plain(error.reworded(_masked(error.reason, sight, play))) from None
+
+
+def _masked(text: str, sight: Sight, play: Play) -> str:
+    """Not where it repeats the seat's own words, or a guess at a name would find the hidden."""
+    words = {word for it in texts_in(play.command) for word in (it, *it.split())}
+    guesses = (word for word in words if sight.secrets.masked(word) != word)
+    repeats = any(folded(guess) in folded(text) for guess in guesses)
+    return text if repeats else sight.secrets.throughout(text)
 
 
 def _plain(error: Refused | Malformed) -> DbuError:

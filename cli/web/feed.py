@@ -1,7 +1,6 @@
 """Tells every open page what the file now holds, whoever wrote it."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -29,8 +28,6 @@ class Feed:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._latest = _Reading({})
-        # So that a page keeps no frame from before a restart, when secrets may have changed.
-        self._first_cut = 1 + secrets.randbits(40)
         self._reading = asyncio.Lock()
         self._changed = asyncio.Event()
 
@@ -67,8 +64,8 @@ class Feed:
         aliases = [alias for alias in story.aliases if (story.cut, *alias) not in sent]
         sent.update((story.cut, *alias) for alias in aliases)
         update = wire.update(view.head, story.notes, aliases, frames)
-        live = {"seen": view.seen, "cut": self._first_cut + story.cut}
-        return wire.text(update | live | {"outlasting": story.outlasting})
+        live = {"seen": view.seen, "cut": story.cut, "outlasting": story.outlasting}
+        return wire.text(update | live)
 
     def _read(self) -> _Reading:
         try:

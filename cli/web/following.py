@@ -8,13 +8,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from cli.web.hall import NO_SUCH_LINK, Caller, Hall
 from cli.web.page import wire
 from cli.web.replies import HEADERS
 
 _HEARTBEAT = "{}"
+_CONNECTED = WebSocketState.CONNECTED
 
 
 def routes(hall: Hall) -> list[BaseRoute]:
@@ -27,13 +28,16 @@ def routes(hall: Hall) -> list[BaseRoute]:
         try:
             hall.guard.check(socket)
         except HTTPException:
-            return await socket.close()
+            await socket.close()
+            return
         await socket.accept()  # A page cannot read why a handshake failed.
         telling = asyncio.create_task(_tell(hall, socket))
         try:
-            await socket.receive()  # A page says nothing, so this is the end either way.
+            heard = await socket.receive()  # A page says nothing, so this is the end either way.
         finally:
             telling.cancel()
+        if heard["type"] == "websocket.receive" and socket.application_state is _CONNECTED:
+            await socket.close()
 
     return [Route("/{token}/events", events), WebSocketRoute("/{token}/feed", feed)]
 

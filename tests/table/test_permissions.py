@@ -136,6 +136,7 @@ PROBES = (
         "attack Daikon --use Baron",
     ),
     "attack Daikon --answer Baron=dodge",
+    *("do Okra Baron", "recover --condition Baron", "transform Okra Baron", "resist Okra Baron"),
 )
 
 

@@ -12,6 +12,10 @@ export class Connection {
   /** For the first message, which holds the whole story and may be long on its way. */
   #patience = SILENCE;
   #trouble = "";
+  /** Ours go on across sockets: a restarted table counts afresh, and its secrets may have changed. */
+  #cuts = 0;
+  /** @type {number | undefined} */
+  #theirCut;
 
   /**
    * Each new socket is sent all the frames again, so nothing that was missed stays missed.
@@ -31,6 +35,7 @@ export class Connection {
     const socket = new WebSocket(new URL("feed", location.href).href.replace(/^http/, "ws"));
     this.#socket = socket;
     this.#trouble = "";
+    this.#theirCut = undefined;
     this.#after(SILENCE, () => this.#lose());
     socket.onopen = () =>
       this.#after(this.#patience, () => {
@@ -53,7 +58,8 @@ export class Connection {
     } else if ("frames" in message) {
       [this.#trouble, this.#pause] = ["", SOONEST];
       this.onTrouble();
-      this.onUpdate(/** @type {Update} */ (message));
+      if (message.cut !== this.#theirCut) [this.#cuts, this.#theirCut] = [this.#cuts + 1, message.cut];
+      this.onUpdate({ .../** @type {Update} */ (message), cut: this.#cuts });
     }
   }
 
