@@ -70,6 +70,18 @@ def test_a_picture_shows_its_entry(export):
     assert [okra_is_on(it, x) for it in (then, now) for x in (3, 5)] == [True, False, False, True]
 
 
+def test_a_picture_shows_the_pages_aura_and_beam(export, dbu):
+    def lights(name):
+        found = {colour for _, colour in Image.open(export(name)).getcolors(1 << 24)}
+        return [it for it in ("golden", "energy") if ImageColor.getrgb(palette.LIGHTS[it]) in found]
+
+    dbu("add Leek A6")
+    assert lights("a.png") == []
+    dbu("transform Okra Blaze tier=+1 --glow --force")
+    dbu("attack Okra Leek --energy --miss --force --answer dodge")
+    assert lights("b.png") == ["golden", "energy"]
+
+
 def test_a_gif_moves_through_its_range(export):
     gif, seen = Image.open(export("f.gif", "--from 6")), []
     for number in range(gif.n_frames):

@@ -60,7 +60,8 @@ def _standing(pen: Pen, name: str, it: Thing) -> None:
     if it["life"][0] < it["life"][1]:
         for crack in in_each(it["area"], shapes.CRACKS):
             pen.line(crack, palette.LIGHTS["outline"], 1.6)
-    if "/" not in name and len(name) * 6 < (boxes[0][2] - boxes[0][0]) / pen.pixel + 16:
+    left, top, right, bottom = boxes[0]
+    if "/" not in name and len(name) * 6 < max(right - left, bottom - top) / pen.pixel + 4:
         pen.text(middle(it["area"][0]), name, 10 * pen.pixel, "#ffffff", pen.pixel)
 
 

@@ -27,10 +27,15 @@ import { View } from "dbu/view";
 const upward = (pieces, standing) =>
   [...pieces].sort(([, a], [, b]) => Number(standing(a)) - Number(standing(b)) || a.level - b.level);
 
-/** @param {Element} layer @param {Element[]} nodes */
+/** What is in place already is left, as it need not be laid out again. @param {Element} layer @param {Element[]} nodes */
 function stack(layer, nodes) {
-  const same = nodes.length === layer.children.length && nodes.every((node, n) => node === layer.children[n]);
-  if (!same) fill(layer, nodes);
+  const wanted = new Set(nodes);
+  for (const node of [...layer.children]) if (!wanted.has(node)) node.remove();
+  let next = layer.firstElementChild;
+  for (const node of nodes) {
+    if (node === next) next = next.nextElementSibling;
+    else layer.insertBefore(node, next);
+  }
 }
 
 /** What was made for each piece, kept for as long as the piece looks the same. @template T */
@@ -131,7 +136,7 @@ export class Board {
 
   #arrange() {
     const [cast, { acting }, { scale }] = [this.#cast, this.scene.turn, this.view.shot];
-    this.node.style.setProperty("--px", `${1 / scale}px`);
+    for (const layer of [this.#layers.labels, this.effects]) layer.style.setProperty("--px", `${1 / scale}px`);
     this.#crowd = new Crowd(cast, acting, scale);
     // The small and the low are drawn last, so that no bulk or shadow covers them.
     const figures = cast
@@ -148,7 +153,8 @@ export class Board {
     );
     const signs = [...this.scene.features].flatMap(([key, it]) => {
       const [name, [x, y]] = [it.name ?? key, middle(it.area[0])];
-      const fits = name.length * 5 < box(it.area[0]).width * scale + 24 && !name.includes("/");
+      const { width, height } = box(it.area[0]);
+      const fits = name.length * 6 < Math.max(width, height) * scale + 4 && !name.includes("/");
       return it.life && fits && this.#crowd.claim(name, [x, y])
         ? svg("text", { class: "label sign", x, y, "data-name": key }, name)
         : [];

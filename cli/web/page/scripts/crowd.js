@@ -41,13 +41,16 @@ export class Crowd {
     figures.sort((a, b) => Number(acting.includes(b.name)) - Number(acting.includes(a.name)));
     for (const { name, it, home, x, y, radius } of figures) {
       const [below, beside] = [radius * 1.2 + (LINE / 2 + 1) / scale, radius * 1.15 + this.#halfWidth(it.label)];
+      const outward = x < home[0] ? -1 : 1;
       /** @type {Pair[]} */
       const spots = [
         [x, y + below],
+        [x + outward * beside, y],
         [x, y - below],
-        [x + beside, y],
-        [x - beside, y],
+        [x - outward * beside, y],
       ];
+      // Of neighbours in a row, one has their name above. Only one who was moved has it beside first.
+      if (x === home[0]) spots.splice(1, 2, spots[2], spots[1]);
       const label = spots.find((at) => this.claim(it.label, at));
       const shift = /** @type {Pair} */ ([x - home[0], y - home[1]]);
       this.poses.set(name, { shift, radius, label: label && [label[0] - home[0], label[1] - home[1]] });

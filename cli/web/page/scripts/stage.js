@@ -146,5 +146,10 @@ export function trace(board, before, cues) {
   for (const [kind, name, amount] of cues) {
     if (kind === "harm") losses.set(name, amount === null ? null : amount + (losses.get(name) ?? 0));
   }
-  return { marks, words: [...losses].map(([name, amount]) => stage.word(name, lossText(amount), palette.LIGHTS.harm)) };
+  const missed = cues.filter(([kind, name]) => kind === "miss" && !losses.has(name));
+  const words = [
+    [...losses].map(([name, amount]) => stage.word(name, lossText(amount), palette.LIGHTS.harm)),
+    missed.map(([, name]) => stage.word(name, "miss", "#fff")),
+  ];
+  return { marks, words };
 }

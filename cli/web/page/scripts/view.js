@@ -6,8 +6,10 @@ import { box, clamp, middle, SQUARE } from "dbu/geometry";
 /** @typedef {{ x: number, y: number, scale: number }} Shot Its middle, and the pixels to a drawing unit. */
 
 const READABLE = 36 / SQUARE;
+const LEGIBLE = 24 / SQUARE; // A map that fits at this size is shown whole.
 const [NEAREST, NEAREST_WHOLE] = [120 / SQUARE, 76 / SQUARE];
 const RIM = 22; // Pixels kept clear for the axes.
+const ELBOW = 30; // Pixels kept about the action, for names and numbers.
 const GLIDE = 320;
 
 export class View {
@@ -53,11 +55,11 @@ export class View {
   follow(action = this.#action, glides = false) {
     this.#action = action;
     const block = action ?? this.#map.bounds;
-    const roomy = this.#fit(block, SQUARE);
+    const roomy = this.#wanted === READABLE && this.#whole >= LEGIBLE ? 0 : this.#fit(block, ELBOW);
     const scale = Math.max(this.#whole, Math.min(this.#wanted, roomy));
     const [{ width, height }, centre] = [box(block), middle(block)];
     const [x, y] = [this.shot.x, this.shot.y].map((now, axis) => {
-      const spare = (this.#size[axis] / 2 - RIM) / scale - [width, height][axis] / 2 - SQUARE;
+      const spare = (this.#size[axis] / 2 - RIM - ELBOW) / scale - [width, height][axis] / 2;
       return scale === this.shot.scale && Math.abs(now - centre[axis]) <= spare ? now : centre[axis];
     });
     this.#go({ x, y, scale }, glides);
@@ -90,7 +92,7 @@ export class View {
   /** @param {Block} block */
   #fit(block, margin = 0) {
     const { width, height } = box(block);
-    return Math.min(...[width, height].map((side, axis) => (this.#size[axis] - 2 * RIM) / (side + 2 * margin)));
+    return Math.min(...[width, height].map((side, axis) => (this.#size[axis] - 2 * (RIM + margin)) / side));
   }
 
   /** @param {number} scale */
@@ -111,7 +113,7 @@ export class View {
     const [from, rescaled, began] = [this.#shown, scale !== this.shot.scale, performance.now()];
     this.shot = { x, y, scale };
     this.node.classList.toggle("zoomed", scale > this.#whole);
-    byId("whole").setAttribute("aria-pressed", String(this.#wanted <= this.#whole && this.#whole < READABLE));
+    byId("whole").setAttribute("aria-pressed", String(this.#wanted <= this.#whole && this.#whole < LEGIBLE));
     if (rescaled) this.onScale();
     cancelAnimationFrame(this.#gliding);
     const step = () => {
