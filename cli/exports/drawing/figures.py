@@ -9,6 +9,8 @@ from cli.web.page.palette import LIGHTS
 from cli.web.page.shapes import SQUARE, Point
 from projections.frames.scenery import Scene, Thing, things
 
+_TIE = "#e4f4ff77"
+
 
 class Pose(NamedTuple):
     token: Thing
@@ -41,8 +43,12 @@ def poses(pen: Pen, scene: Scene) -> dict[str, Pose]:
 
 def cast(pen: Pen, posed: dict[str, Pose], acting: list[str]) -> None:
     for it, home, at, radius in posed.values():
+        if at != home:  # It ties them to their Square, and so to whoever else is on it.
+            width = min(radius, SQUARE / 2) * 1.3
+            pen.line([home, at], _TIE, 2 * width)
+            for end in (home, at):
+                pen.disc(end, width, _TIE)
         pen.disc((home[0], home[1] + radius / 2), radius, "#00000044", 0.6)
-        pen.line([home, at], LIGHTS["outline"], 1.5 * pen.pixel)
         if it["aura"] and it["status"] == "active":
             aura(pen, at, radius, LIGHTS[it["aura"]])
     for name, (it, _, at, radius) in sorted(

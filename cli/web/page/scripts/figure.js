@@ -56,6 +56,7 @@ const lifeBar = (it) => [
 ];
 
 export class Figure {
+  // It ties a figure to their Square, and so to whoever else is on it.
   #stalk = svg("path", { class: "stalk" });
   #posed = "";
 
@@ -78,8 +79,8 @@ export class Figure {
       "g",
       { class: classes("token", it.status, it.kept), style: `transform:${place(it.at, it.size)}`, "data-name": name },
       svg("title", {}, [name, it.life?.join("/") ?? it.band, ...it.chips.map(([text]) => text)].join(" · ")),
-      svg("ellipse", { class: "shadow", rx: r, ry: r * 0.6, cy: r * 0.5 }),
       this.#stalk,
+      svg("ellipse", { class: "shadow", rx: r, ry: r * 0.6, cy: r * 0.5 }),
       this.figure,
     );
     this.home = middle(footprint(it.at, it.size));
@@ -92,7 +93,8 @@ export class Figure {
     this.#posed = look;
     this.figure.setAttribute("transform", `translate(${shift}) scale(${radius / RADIUS})`);
     this.figure.classList.toggle("leftward", shift[0] < 0);
-    this.#stalk.setAttribute("d", shift.some(Boolean) ? `M0 8L${shift}` : "");
+    this.#stalk.setAttribute("d", shift.some(Boolean) ? `M0 0L${shift}` : "");
+    this.#stalk.setAttribute("stroke-width", String(Math.min(radius, SQUARE / 2) * 2.6));
     this.label.style.display = label ? "" : "none";
     if (label) this.label.setAttribute("transform", `translate(${this.home}) translate(${label})`);
   }

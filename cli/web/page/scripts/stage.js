@@ -1,7 +1,7 @@
 // What a step's cues look like. They are animated in a replay, and lie still in a preview or a pause.
 import { svg } from "dbu/dom";
 import { colourOf, palette, shapes } from "dbu/film";
-import { areaOf, around, clamp, footprint, lineOf, middle, pathOf, SQUARE } from "dbu/geometry";
+import { areaOf, around, box, clamp, footprint, lineOf, middle, pathOf, SQUARE } from "dbu/geometry";
 
 /** @import { Board } from "dbu/board" */
 /** @import { Scene } from "dbu/scene" */
@@ -116,7 +116,11 @@ export class Stage {
   /** Words over a body. @param {string} name @param {string} text @param {string} colour */
   word(name, text, colour) {
     const [at, radius] = [this.seen(name), this.board.pose(name)?.radius ?? 0];
-    return at && svg("text", { class: "number", x: at[0], y: at[1] - radius, dy: "-.45em", fill: colour }, text);
+    if (!at) return null;
+    // On the top rows they would be under the axis.
+    const room = (at[1] - radius - box(this.scene.map.bounds).y) * this.board.view.shot.scale > 20;
+    const [y, dy] = room ? [at[1] - radius, "-.45em"] : [at[1] + radius, "1.2em"];
+    return svg("text", { class: "number", x: at[0], y, dy, fill: colour }, text);
   }
 
   /** @param {Cue} cue */
