@@ -115,7 +115,7 @@ def test_a_first_visit_has_no_old_news_and_a_return_has_what_was_missed(seats, v
 
 
 def test_the_arcs_roster_marks_a_secret_that_outlasted_an_undo(seats, visit, play):
-    chips = visit(seats[0].link).locator("#roster .chip")
+    chips = visit(seats[0].link).locator("#roster .chip").filter(has_not_text="Tier")
     play("set Okra secret true", "set Daikon secret true", "set Daikon hidden true", "undo 3")
     play("condition Okra prone")
     expect(chips).to_have_text(["Prone", "secret", "hidden"])
