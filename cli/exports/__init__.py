@@ -34,6 +34,7 @@ class Order:
     rested: bool = False
     since: int = 0
     disputes: bool = False
+    highlights: bool = False
 
     @cached_property
     def secrets(self) -> "Secrets | None":
@@ -82,7 +83,12 @@ FORMATS = {
     ".html": Format("replay", "A replay that opens offline in any browser.", signature=15),
     ".md": Format("report", "A battle report.", signature=2),
     ".png": Format("picture", "The map at one entry.", signature=20),
-    ".gif": Format("animation", "A range of entries, animated.", options=("since",), signature=8),
+    ".gif": Format(
+        "animation",
+        "A range of entries or its highlights, animated.",
+        options=("since", "highlights"),
+        signature=8,
+    ),
     ".csv": Format("sheet", "The events, one to a row.", options=("disputes",), signature=20),
     ".jsonl": Format(
         "json_lines", "The events, one to a line.", options=("disputes",), signature=12

@@ -1,12 +1,12 @@
-"""A range of entries, as a GIF."""
+"""A range of entries or its highlights, as a GIF."""
 
 import io
 from collections import deque
 from collections.abc import Iterator
 
-from PIL import Image
+from PIL import Image, ImageOps
 
-from cli.exports import Export, Order, remaking
+from cli.exports import Export, Order, remaking, scorecard
 from cli.exports.canvas import Canvas
 from cli.exports.drawing import effects
 from cli.exports.picture import caption, cues
@@ -15,9 +15,12 @@ from eventsrc.errors import Malformed
 from eventsrc.model import limits
 from eventsrc.model.squares import Block
 from projections.frames.camera import Frame
+from projections.frames.highlights import Picker
+from projections.frames.records import Records
 from projections.frames.scenery import Scene, apply, things
 
 Shot = tuple[Scene, Frame, Scene]  # A frame, with the scenes before and after it.
+Still = tuple[Image.Image, int]  # With its milliseconds.
 # The stills of each kind of cue: how far it has got, and for how many milliseconds.
 _STILLS = {
     "move": ((0, 90), (0.33, 90), (0.67, 90), (1, 120)),
@@ -28,36 +31,58 @@ _STILLS = {
     "shatter": ((0.3, 110), (0.7, 110)),
 }
 _MOST_CUES = 12
+_CARD = 5000
+UPLOAD = 10_000_000  # Bytes that a chat takes.
 
 
 def export(order: Order) -> Export:
+    if order.highlights:
+        return Export([_fitted(list(_highlights(order)))])
     shots, more = _shots(order)
-    scenes = [scene for before, _, after in shots for scene in (before, after) if scene]
-    bounds = Block.around(at for scene in scenes for at in scene["map"]["bounds"].corners)
-    canvas = Canvas(bounds, max(len(things(scene, "c")) for scene in scenes), width=640)
-    stills = [
-        (image.quantize(128, Image.Quantize.FASTOCTREE), milliseconds)
-        for shot in with_progress(shots, len(shots), "Drawing")
-        for image, milliseconds in _stills(canvas, *shot)
-    ]
-    (first, *rest), durations = zip(*stills, strict=True)
-    saved = io.BytesIO()
-    first.save(saved, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)
+    canvas = _canvas(shots)
+    stills = [it for shot in _drawing(shots) for it in _stills(canvas, *shot)]
     cut = f"It shows the last {len(shots)} steps. Choose others with --from and --at."
-    return Export([saved.getvalue()], ([cut] if more else []))
+    return Export([_gif(stills)], ([cut] if more else []))
 
 
 def recognises(content: bytes, order: Order) -> bool:
     return remaking.remade(content, export, order, remaking.latest(order, 3))
 
 
+def _highlights(order: Order) -> Iterator[Still]:
+    picker, records = Picker(), Records()
+    for frame in order.frames():
+        if frame.entry >= order.since:
+            picker.see(frame)
+            records.see(frame)
+    if not (picked := {entry: it for it in picker.best() for entry in it.entries}):
+        raise Malformed("There are no highlights yet: nobody has been hit, or has transformed.")
+    shots: list[Shot] = []
+    for shot in _every_shot(order):
+        if shot[1].entry in picked:
+            shots.append(shot)
+    canvas, scene = _canvas(shots), shot[2]
+    for shot in _drawing(shots):
+        entries, title, text = picked[entry := shot[1].entry]
+        *stills, last = _stills(canvas, *shot, title, text)
+        yield from stills
+        if entry == entries[-1]:
+            yield last
+    yield _still(scorecard.draw(last[0].size, scene, records), _CARD)
+
+
+def _every_shot(order: Order) -> Iterator[Shot]:
+    scene: Scene = {}
+    for frame in order.frames():
+        before, scene = scene, apply(dict(scene), frame.changes)
+        yield before, frame, scene
+
+
 def _shots(order: Order) -> tuple[list[Shot], bool]:
     """And whether there were more than a GIF holds."""
     shots: deque[Shot] = deque(maxlen=limits.GIF_STEPS)
-    scene: Scene = {}
     count = 0
-    for frame in order.frames():
-        before, scene = scene, apply(dict(scene), frame.changes)
+    for before, frame, scene in _every_shot(order):
         if frame.entry >= order.since and (frame.changes or caption(frame)):
             shots.append((before, frame, scene))
             count += 1
@@ -69,10 +94,20 @@ def _shots(order: Order) -> tuple[list[Shot], bool]:
     return list(shots), count > len(shots)
 
 
+def _canvas(shots: list[Shot]) -> Canvas:
+    scenes = [scene for before, _, after in shots for scene in (before, after) if scene]
+    bounds = Block.around(at for scene in scenes for at in scene["map"]["bounds"].corners)
+    return Canvas(bounds, max(len(things(scene, "c")) for scene in scenes), width=640)
+
+
+def _drawing(shots: list[Shot]) -> Iterator[Shot]:
+    return with_progress(shots, len(shots), "Drawing")
+
+
 def _stills(
-    canvas: Canvas, before: Scene, frame: Frame, after: Scene
-) -> Iterator[tuple[Image.Image, int]]:
-    told, marks = caption(frame), effects.marks(before, cues(frame))
+    canvas: Canvas, before: Scene, frame: Frame, after: Scene, title: str = "", told: str = ""
+) -> Iterator[Still]:
+    told, marks = told or caption(frame), effects.marks(before, cues(frame))
     changed = [key[2:] for key in frame.changes if key.startswith(("c:", "f:"))]
     names = (after["turn"]["acting"] if "turn" in frame.changes else []) or changed
     action = [block for mark in marks for block in effects.area(mark)]
@@ -81,5 +116,27 @@ def _stills(
     for n, mark in enumerate(marks[:_MOST_CUES]):
         for part, milliseconds in _STILLS.get(mark.cue[0], ()):
             now = mark._replace(part=part)
-            yield canvas.draw(effects.advanced(now), texts[n], [*marks[:n], now]), milliseconds
-    yield canvas.draw(after, told, marks), min(4000, 900 + 18 * len(told))
+            image = canvas.draw(effects.advanced(now), texts[n], [*marks[:n], now], title)
+            yield _still(image, milliseconds)
+    yield _still(canvas.draw(after, told, marks, title), min(4000, 900 + 18 * len(told)))
+
+
+def _still(image: Image.Image, milliseconds: int) -> Still:
+    return image.quantize(128, Image.Quantize.FASTOCTREE), milliseconds
+
+
+def _gif(stills: list[Still]) -> bytes:
+    (first, *rest), durations = zip(*stills, strict=True)
+    saved = io.BytesIO()
+    first.save(saved, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)
+    return saved.getvalue()
+
+
+def _fitted(stills: list[Still]) -> bytes:
+    """A photographed map packs badly, so its pictures are made smaller until they fit."""
+    content, scale = _gif(stills), 1.0
+    while len(content) > UPLOAD:
+        scale *= 0.9 * (UPLOAD / len(content)) ** 0.5
+        smaller = ((ImageOps.scale(it.convert("RGB"), scale), time) for it, time in stills)
+        content = _gif([_still(*it) for it in smaller])
+    return content

@@ -13,7 +13,8 @@ from cli.web.page.shapes import SQUARE
 from eventsrc.model.squares import Block, column_name
 from projections.frames.scenery import Scene, Thing, things
 
-_DARK = {name: dark for name, (_, dark) in palette.THEME.items()}
+DARK = {name: dark for name, (_, dark) in palette.THEME.items()}
+_GOLD = palette.LIGHTS["golden"]
 _LEFT, _TOP, _PANEL, _ROW, _CAPTION = 28, 62, 270, 40, 80
 _LONGEST_ROSTER = 24
 _READABLE, _LARGEST = 32, 64  # Pixels to a Square.
@@ -48,8 +49,10 @@ class Canvas:
         )
         self._corner = left, top
 
-    def draw(self, scene: Scene, caption: str, marks: Sequence[Mark] = ()) -> Image.Image:
-        image = Image.new("RGB", (self._panel + _PANEL, self._foot + _CAPTION), _DARK["page"])
+    def draw(
+        self, scene: Scene, caption: str, marks: Sequence[Mark] = (), title: str = ""
+    ) -> Image.Image:
+        image = Image.new("RGB", (self._panel + _PANEL, self._foot + _CAPTION), DARK["page"])
         image.paste(self._map(scene, marks), (_LEFT, _TOP))
         pen, map_, turn = ImageDraw.Draw(image), scene["map"], scene["turn"]
         if map_["grid"]:
@@ -58,17 +61,20 @@ class Canvas:
             _roster_row(image, self._panel, _TOP + row * _ROW, name, it)
         when = [f"Round {turn['round']}", ", ".join(turn["acting"])] if turn["round"] else []
         heading = "  ·  ".join(filter(None, [map_["title"] or "An encounter", *when]))
-        pen.text((_LEFT, 12), " ".join(heading.split()), _DARK["accent"], font(18, bold=True))
-        lines = textwrap.wrap(caption, (image.width - 2 * _LEFT) // 8, max_lines=3, placeholder="…")
-        pen.text((_LEFT, self._foot), "\n".join(lines), _DARK["ink"], font(14))
+        pen.text((_LEFT, 12), " ".join(heading.split()), DARK["accent"], font(18, bold=True))
+        if title:
+            pen.text((_LEFT, self._foot - 4), title.upper(), _GOLD, font(20, bold=True))
+        across, most = (image.width - 2 * _LEFT) // 8, 2 if title else 3
+        lines = textwrap.wrap(caption, across, max_lines=most, placeholder="…")
+        pen.text((_LEFT, self._foot + 22 * bool(title)), "\n".join(lines), DARK["ink"], font(14))
         legend = "  ·  ".join(patch["label"] for patch in map_["terrain"])
-        pen.text((_LEFT, image.height - 18), legend, _DARK["faint"], font(11))
+        pen.text((_LEFT, image.height - 18), legend, DARK["faint"], font(11))
         return image
 
     def _map(self, scene: Scene, marks: Sequence[Mark]) -> Image.Image:
         key = scene["map"], scene.get("picture"), self._corner, self._side
         if not self._ground or self._ground[0] != key:
-            blank = Image.new("RGB", (self._size[0] * FINE, self._size[1] * FINE), _DARK["page"])
+            blank = Image.new("RGB", (self._size[0] * FINE, self._size[1] * FINE), DARK["page"])
             self._ground = key, Pen(blank, self._corner, self._side * FINE / SQUARE)
             ground.lay(self._ground[1], *key[:2])
         pen = self._ground[1].copy()
@@ -87,24 +93,28 @@ class Canvas:
                 at = (_LEFT - 13, _TOP + along) if axis else (_LEFT + along, _TOP - 10)
                 if 0 < along < self._size[axis]:
                     name = str(line) if axis else column_name(line)
-                    pen.text(at, name, _DARK["faint"], font(11), "mm")
+                    pen.text(at, name, DARK["faint"], font(11), "mm")
+
+
+def badge(it: Thing) -> Image.Image:
+    emblem = Pen(Image.new("RGB", (36 * FINE, 36 * FINE), DARK["page"]), (0, 0), FINE)
+    figures.emblem(emblem, (18, 18), 13, it)
+    return emblem.image.reduce(FINE)
 
 
 def _roster_row(image: Image.Image, x: int, y: int, name: str, it: Thing) -> None:
-    emblem = Pen(Image.new("RGB", (36 * FINE, 36 * FINE), _DARK["page"]), (0, 0), FINE)
-    figures.emblem(emblem, (18, 18), 13, it)
-    image.paste(emblem.image.reduce(FINE), (x, y - 2))
+    image.paste(badge(it), (x, y - 2))
     pen, left, right = ImageDraw.Draw(image), x + 40, x + _PANEL - 16
     life = "/".join(map(str, it["life"])) if it["life"] else it["band"].title()
     pen.text(
-        (left, y - 1), name if len(name) <= 16 else it["label"], _DARK["ink"], font(14, bold=True)
+        (left, y - 1), name if len(name) <= 16 else it["label"], DARK["ink"], font(14, bold=True)
     )
-    pen.text((right, y + 1), life, _DARK["ink"], font(12), "ra")
-    pen.rectangle((left, y + 17, right, y + 20), _DARK["raised"])
+    pen.text((right, y + 1), life, DARK["ink"], font(12), "ra")
+    pen.rectangle((left, y + 17, right, y + 20), DARK["raised"])
     if share := figures.share(it):
         pen.rectangle(
             (left, y + 17, left + (right - left) * share, y + 20), palette.BANDS[it["band"]]
         )
     status = [] if it["status"] == "active" else [it["status"].title()]
     chips = ", ".join([*status, *(text for text, _ in it["chips"])])
-    pen.text((left, y + 22), textwrap.shorten(chips, 40, placeholder="…"), _DARK["faint"], font(10))
+    pen.text((left, y + 22), textwrap.shorten(chips, 40, placeholder="…"), DARK["faint"], font(10))

@@ -18,7 +18,9 @@ def remade(
     for entry in entries:
         for arc in (order.arc, not order.arc):
             with suppress(Malformed, Refused):
-                again = export(Order(order.fight, entry, arc, since=order.since))
+                again = export(
+                    Order(order.fight, entry, arc, since=order.since, highlights=order.highlights)
+                )
                 if b"".join(again.content) == content:
                     return True
     return False

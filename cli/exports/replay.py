@@ -1,23 +1,34 @@
 """The viewer with the whole fight inside it."""
 
 import json
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from hashlib import sha256
 
 from cli.exports import Export, Order
 from cli.web.page import wire
 from cli.web.page.document import page
+from cli.web.page.summary import Chat, Highlights
 from projections.frames import camera
 from projections.history.versions import aliases
 
 _FILM, _END = b'<script type="application/x-ndjson" id="film">', b"</script>\n"
+_SUMMARIES = re.compile(rb'(<script type="application/json" id="summaries">[^<]*</script>\n)?')
 # SHA-256 of all that comes before the film, in the replays of the release that sealed none.
 _FIRST_VIEWER = "ad1e09a25abdf4dc3a72821f1811027ce1401f7284cb77699e680ddfaf14741e"
 
 
 def export(order: Order) -> Export:
-    parts = page(wire.settings(arc=order.arc, live=False), _film(order))
-    return Export(map(str.encode, parts), then="open {} in a browser")
+    return Export(map(str.encode, _page(order)), then="open {} in a browser")
+
+
+def _page(order: Order) -> Iterator[str]:
+    """A recap is the players' story, which the ARC's copy does not hold."""
+    summaries: dict[str, Highlights | Chat] = {"highlights": Highlights()}
+    summaries |= {} if order.arc else {"recap": Chat()}
+    yield from page(wire.settings(arc=order.arc, live=False), _film(order, summaries.values()))
+    told = wire.text({name: it.told() for name, it in summaries.items()})
+    yield f'<script type="application/json" id="summaries">{told}</script>\n'
 
 
 def recognises(content: bytes, order: Order) -> bool:
@@ -27,7 +38,10 @@ def recognises(content: bytes, order: Order) -> bool:
     if viewer != today and sha256(viewer).hexdigest() != _FIRST_VIEWER:
         return False
     try:
-        lines = film.removesuffix(_END).decode().split("\n")
+        film, _, rest = film.partition(_END)
+        if not _SUMMARIES.fullmatch(rest):
+            return False
+        lines = film.decode().split("\n")
         settings, update, *frames = read = list(map(json.loads, lines))
         if list(map(wire.text, read)) != lines or not 0 < update["head"] <= order.fight.count:
             return False
@@ -47,8 +61,12 @@ def _told(film: Iterable[wire.Json]) -> set[tuple[int, str]]:
     return notes | {(it["entry"], beat.get("text", "")) for it in frames for beat in it["beats"]}
 
 
-def _film(order: Order) -> Iterator[str]:
+def _film(order: Order, summaries: Collection[Highlights | Chat] = ()) -> Iterator[str]:
     update = wire.update(order.entry, order.notes(), aliases(order.fight.entries()))
     yield wire.text(update | ({"latest": order.fight.head} if order.arc else {}))
     frames = order.counted(camera.every_branch(order.fight)) if order.arc else order.frames()
-    yield from (wire.text(wire.frame(frame)) for frame in frames)
+    in_play = {it.number for it in order.fight.steps_back(order.entry)} if order.arc else None
+    for frame in frames:
+        for summary in summaries if in_play is None or frame.entry in in_play else ():
+            summary.see(frame)
+        yield wire.text(wire.frame(frame))

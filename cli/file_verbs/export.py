@@ -19,6 +19,7 @@ from eventsrc.errors import Malformed
     Task.FILES,
     "export fight.html",
     "export finale.gif --from 30 --at 42",
+    "export best.gif --highlights",
     "export party.toml --team heroes --rested",
     "export fight.txt --arc",
     note="\n".join(["\b", *(f"{suffix:<7} {row.about}" for suffix, row in FORMATS.items())]),
@@ -27,6 +28,7 @@ from eventsrc.errors import Malformed
 @at_option
 @flag("--arc", "The ARC's copy, with what is hidden or secret.")
 @click.option("--from", "since", type=ENTRY, help="The first entry to show (.gif).")
+@flag("--highlights", "Only the turning points and a scorecard, in 10 MB at most (.gif).")
 @flag("--disputes", "Add a row for each dispute and ruling (.csv, .jsonl).")
 @flag("--party", "Only the characters, with no map and no Squares (.toml).")
 @option("--team", "TEAM", "Like --party, for one team (.toml).")

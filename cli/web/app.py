@@ -14,11 +14,11 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from cli import grammar
-from cli.table.seats import Role, Seat
+from cli.table.seats import SPECTATOR, Role, Seat
 from cli.web import calls, following, replies, seat_list
 from cli.web.guard import body_of, field, texts
 from cli.web.hall import Hall, as_now
-from cli.web.page import wire
+from cli.web.page import summary, wire
 from cli.web.page.document import page
 from cli.web.room import Room
 from cli.web.seating import arrange
@@ -65,6 +65,8 @@ def application(hall: Hall, more: Sequence[BaseRoute] = ()) -> Starlette:
         _route(hall, "GET", "", _EVERYONE, _viewer),
         _route(hall, "GET", "options", _EVERYONE, _options),
         _route(hall, "GET", "sheet", _EVERYONE, _sheet),
+        _route(hall, "GET", "highlights", _EVERYONE, _highlights),
+        _route(hall, "GET", "recap", _EVERYONE, _recap),
         _route(hall, "POST", "dispute", _EVERYONE, _dispute),
         _route(hall, "POST", "command", _SEATED, _command),
         _route(hall, "POST", "preview", _SEATED, _preview),
@@ -114,6 +116,14 @@ def _options(call: _Call) -> wire.Json:
 
 def _sheet(call: _Call) -> wire.Json:
     return calls.sheet(call.room.table, call.seat)
+
+
+def _highlights(call: _Call) -> wire.Json:
+    return summary.of(call.room.table.view(call.seat), summary.Highlights())
+
+
+def _recap(call: _Call) -> wire.Json:
+    return summary.of(call.room.table.view(SPECTATOR), summary.Chat())
 
 
 def _dispute(call: _Call) -> wire.Json:

@@ -31,6 +31,7 @@ class Beat:
     kind: str = ""
     who: str = ""
     amount: int | None = None
+    by: str = ""
 
 
 class Seen(NamedTuple):
@@ -108,6 +109,7 @@ def _beat(told: Told, cause: int | None, secrets: Secrets) -> Beat:
             ", ".join(who) if isinstance(who, tuple) else who or getattr(event, "name", "")
         ),
         amount,
+        event.by if isinstance(event, e.LifeLost | e.Collided) else "",
     )
 
 

@@ -87,8 +87,14 @@ def outputs(dbu, values, arc=False):
         for at in ("", "--at 7", "--at 10", "--at 20")[: 1 if suffix == "gif" else 4]:
             assert dbu(f"export out.{suffix} {at} --overwrite {'--arc' * arc}").status == 0
             found[suffix, at] = Path(f"out.{suffix}").read_bytes()
+    assert dbu(f"export out.gif --highlights --overwrite {'--arc' * arc}").status == 0
+    found["highlights"] = Path("out.gif").read_bytes()
+    found["recap"] = dbu("recap").out.encode()
     with serving("fight.dbu") as seats:
         seat = seats[not arc]
+        found["summaries"] = (
+            seat.http.get("highlights").content + seats[0].http.get("recap").content
+        )
         errors = [seat.post("dispute", entry=3, text="?", seen=1, id="a"), seat.command("log", 1)]
         found["link"] = json.dumps(
             [seat.film(), seat.http.get("").text, [it.text for it in errors]]
@@ -211,7 +217,7 @@ def played(table, monkeypatch, seed, spy, pools, asides):
                     fight.execute(Player(fight.state_at(), chance.choice).play(), force=True)
             sent.append(service.view(SPECTATOR))
     assert sent[-1].story.frames == tuple(players_film(fight))
-    found = {"live": repr(sent).encode()}
+    found = {"live": repr(sent).encode(), "recap": table.when("recap --json").encode()}
     for suffix in (".html", ".md", ".csv", ".jsonl", ".toml", ".png"):
         for entry in (fight.head, fight.count // 2):
             order = Order(fight, fight.step(entry).number, disputes=True)
@@ -236,6 +242,7 @@ def test_two_fights_that_differ_only_in_secrets_send_players_the_same(table, mon
     other = played(table, monkeypatch, seed, "Old Lord Frost", 96_000, ASIDES)
     assert unlike(one, other) == []
     assert b"someone" in one["live"].lower()
+    assert b"Boss" in one["recap"]
 
 
 @pytest.mark.parametrize(("seed", "spy"), [(1, "2"), (2, "Guard"), (3, "Dark Stone Tornado")])

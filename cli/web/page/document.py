@@ -17,7 +17,7 @@ def page(settings: wire.Json, data: Iterable[str] = ()) -> Iterator[str]:
     left_out = {"first", *(() if runs_the_fight else _ARC_ONLY)}
     scripts = (it.name for it in (_FOLDER / "scripts").iterdir() if it.name.endswith(".js"))
     modules = sorted({name.removesuffix(".js") for name in scripts} - left_out)
-    styles = ["page", "map", "disputes", *(["seats"] if runs_the_fight else [])]
+    styles = ["page", "map", "disputes", "summary", *(["seats"] if runs_the_fight else [])]
     yield from _document("page.html", styles, modules, "main", live=settings["live"])
     yield f'<script type="application/x-ndjson" id="film">{wire.text(settings)}'
     yield from (f"\n{line}" for line in data)

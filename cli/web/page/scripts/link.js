@@ -5,9 +5,9 @@ import { numberOf, settings } from "dbu/film";
 /** @import { Playhead } from "dbu/playhead" */
 
 /** The clipboard's newer interface is closed to a table served by plain HTTP. @param {string} text */
-function copy(text) {
-  const box = html("input", { value: text, readonly: true, style: "position:fixed;top:0;opacity:0" });
-  document.body.append(box);
+export function copy(text) {
+  const box = html("textarea", { readonly: true, style: "position:fixed;top:0;opacity:0" }, text);
+  (document.querySelector("dialog[open]") ?? document.body).append(box); // Behind one, nothing can be selected.
   box.select();
   const copied = document.execCommand("copy");
   box.remove();

@@ -8,6 +8,7 @@ import { Playhead } from "dbu/playhead";
 import { drawRoster } from "dbu/roster";
 import { concerned } from "dbu/scene";
 import { mountScrubber } from "dbu/scrubber";
+import { mountSharing } from "dbu/sharing";
 import { drawSide, offerSide } from "dbu/side";
 import { mountSpotlight } from "dbu/spotlight";
 import { actionOf, cuesOf, trace } from "dbu/stage";
@@ -78,6 +79,7 @@ function label(trouble) {
 
 mountTransport(playhead);
 mountScrubber(playhead);
+mountSharing(playhead, why);
 playhead.addEventListener("line", () => {
   offerSide(playhead.line);
   drawTimeline(playhead);

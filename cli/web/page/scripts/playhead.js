@@ -1,4 +1,4 @@
-// Which branch is shown and where on it. It announces "line" and "moment".
+// Which branch is shown and where on it. It announces "line", "moment", "playing" and "ended".
 import { numberOf, settings } from "dbu/film";
 import { Scene } from "dbu/scene";
 
@@ -132,17 +132,28 @@ export class Playhead extends EventTarget {
     this.dispatchEvent(new Event("playing"));
   }
 
-  async toggle() {
+  toggle() {
     if (this.playing) return this.pause();
+    if (this.atEnd) this.go(0, false, true);
+    this.play(this.#onward());
+  }
+
+  *#onward() {
+    while (!this.atEnd) yield { index: this.index + 1, rest: PAUSE };
+    this.dispatchEvent(new Event("ended"));
+  }
+
+  /** Each moment in turn, until it is paused. @param {Iterable<{ index: number, rest: number }>} moments */
+  async play(moments) {
     const run = ++this.#run;
     this.playing = true;
     this.dispatchEvent(new Event("playing"));
-    if (this.atEnd) this.go(0, false, true);
-    while (run === this.#run && !this.atEnd) {
-      this.go(this.index + 1, true);
+    for (const { index, rest } of moments) {
+      this.go(index, true);
       await this.showing;
-      await new Promise((done) => setTimeout(done, PAUSE / this.speed));
+      await new Promise((done) => setTimeout(done, rest / this.speed));
+      if (run !== this.#run) return;
     }
-    if (run === this.#run) this.pause();
+    this.pause();
   }
 }

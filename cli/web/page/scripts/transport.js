@@ -53,6 +53,7 @@ export function mountTransport(playhead) {
     speed,
     html("span", { class: "gap" }),
     html("span", { id: "rewind" }),
+    html("span", { id: "sharing" }),
     mountBranches(playhead),
     mountLink(playhead),
   );

@@ -274,7 +274,22 @@ interface Sheets {
   question: { who: string; kind: string; options: string[]; prompt: string; about: string } | null;
 }
 
-interface Gets {
+interface TurningPoint {
+  /** A command and its answers. */
+  entries: number[];
+  title: string;
+  text: string;
+}
+
+type Statistic = [title: string, value: string, lines: [entry: number, beat: number][]];
+
+/** A replay holds these, and a live page asks for them. */
+interface Summaries {
+  highlights: { reel: TurningPoint[]; records: { name: string; entry: number; figures: Statistic[] }[] };
+  recap: { passages: [entry: number, text: string][]; ending: string[]; longest: number };
+}
+
+interface Gets extends Summaries {
   options: { options: Choice[] };
   sheet: Sheets;
   seats: Seating;

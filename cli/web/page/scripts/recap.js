@@ -1,0 +1,63 @@
+// The players' story as chat messages, each with a button that copies it.
+import { button, fill, html } from "dbu/dom";
+import { numberOf } from "dbu/film";
+import { copy } from "dbu/link";
+
+/** @import { Playhead } from "dbu/playhead" */
+
+/** The number of the last step that was copied from this page. */
+let copied = 0;
+
+/** @param {string[]} parts @param {number} longest */
+function packed(parts, longest) {
+  /** @type {string[]} */
+  const messages = [];
+  for (const part of parts) {
+    const joined = `${messages.at(-1)}\n${part}`;
+    if (messages.length && joined.length <= longest) messages[messages.length - 1] = joined;
+    else messages.push(part);
+  }
+  return messages;
+}
+
+/** Where a recap may begin, each with the entry before that. @param {Playhead} playhead @param {number} oldest */
+function beginnings({ film, frame }, oldest) {
+  const line = film.line(film.head);
+  const last = line.find((it) => numberOf(it) === copied);
+  /** @type {[string, number][]} */
+  const found = [];
+  if (frame?.parent && frame.entry !== film.head && line.includes(frame))
+    found.push([`After #${numberOf(frame)}`, frame.entry]);
+  if (last) found.push([`After #${copied}, which you last copied`, last.entry]);
+  for (const { changes, parent, entry } of line.toReversed()) {
+    if (changes.turn?.round && entry >= oldest) found.push([`From round ${changes.turn.round}`, parent]);
+  }
+  found.push([oldest === line[0].entry ? "The whole fight" : "As far back as this page goes", 0]);
+  return found;
+}
+
+/** @param {Playhead} playhead @param {Summaries["recap"]} recap */
+export function drawRecap(playhead, { passages, ending, longest }) {
+  const { film } = playhead;
+  const [list, starts] = [html("div"), beginnings(playhead, passages[0][0])];
+  const newest = film.frames.get(passages[passages.length - 1][0]);
+  /** @param {string} text @param {number} n @param {string[]} all */
+  const message = (text, n, all) => {
+    const press = button("Copy", () => {
+      press.textContent = copy(text) ? "Copied ✓" : "Select it below";
+      press.focus();
+      if (n === all.length - 1 && newest) copied = numberOf(newest);
+    });
+    press.className = "primary";
+    const heading = html("small", { class: "wide" }, `Message ${n + 1} of ${all.length}`);
+    return html("section", { class: "message" }, html("div", { class: "row" }, heading, press), html("pre", {}, text));
+  };
+  const draw = () => {
+    const told = passages.filter(([entry]) => entry > starts[since.selectedIndex][1]).map(([, text]) => text);
+    fill(list, told.length ? packed([...told, ...ending], longest).map(message) : "Nothing has happened since.");
+  };
+  const options = starts.map(([name]) => html("option", {}, name));
+  const since = html("select", { "aria-label": "Since", onchange: draw }, options);
+  draw();
+  return [since, list];
+}

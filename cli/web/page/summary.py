@@ -1,0 +1,60 @@
+"""What the viewer is told of a timeline as a whole. A replay holds it, and a live page asks."""
+
+from collections import deque
+
+from cli.table.views import View
+from cli.terminal import recap
+from cli.web.page.wire import Json
+from projections.frames.camera import Frame
+from projections.frames.highlights import Picker
+from projections.frames.records import Records
+from projections.frames.scenery import Scene, apply
+
+_PASSAGES = 1000  # Nobody pastes more, and a replay must stay small.
+
+
+class Highlights:
+    """The reel and the closing card. It is shown one frame after another."""
+
+    def __init__(self) -> None:
+        self._picker, self._records = Picker(), Records()
+        self._cast: dict[str, int] = {}  # With the last entry that changed each.
+
+    def see(self, frame: Frame) -> None:
+        self._picker.see(frame)
+        self._records.see(frame)
+        changed = (key[2:] for key, it in frame.changes.items() if it and key.startswith("c:"))
+        self._cast |= dict.fromkeys(changed, frame.entry)
+
+    def told(self) -> Json:
+        records = [
+            {"name": name, "entry": entry, "figures": self._records.of(name)}
+            for name, entry in self._cast.items()
+        ]
+        return {"reel": [it._asdict() for it in self._picker.best()], "records": records}
+
+
+class Chat:
+    """The players' story, from which the page packs the messages of a recap."""
+
+    def __init__(self) -> None:
+        self._scene: Scene = {}
+        self._passages: deque[recap.Passage] = deque(maxlen=_PASSAGES)
+
+    def see(self, frame: Frame) -> None:
+        self._passages += recap.passages(frame, apply(self._scene, frame.changes))
+
+    def told(self) -> Json:
+        ending = recap.standing(self._scene)
+        return {"passages": list(self._passages), "ending": ending, "longest": recap.LONGEST}
+
+
+def of(view: View, summary: Highlights | Chat) -> Json:
+    """Along the line in play, since the ARC's story holds every branch."""
+    frames, line, entry = {it.entry: it for it in view.story.frames}, [], view.head
+    while entry:
+        line.append(frames[entry])
+        entry = frames[entry].parent
+    for frame in reversed(line):
+        summary.see(frame)
+    return summary.told()

@@ -1,0 +1,82 @@
+"""The players' story, as chat messages."""
+
+import json
+import re
+
+import pytest
+
+from cli.terminal.recap import inert
+
+
+def recap(table, options=""):
+    return json.loads(table.when(f"recap --json {options}"))
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def test_it_tells_the_steps_after_an_entry_with_each_loss_and_how_things_stand(table):
+    table.given("add Okra C3 --life 100 --tier 2", "add Boss B3 --secret")
+    table.given("feature Wall F2:F4 --material stone", "start --order Boss,Okra")
+    table.given("push Okra east 5", "next")
+    assert recap(table, "--since 5")[0].splitlines() == [
+        "`6` Okra is pushed 2 Squares east, from C3 to E3. Okra crashes into Wall. "
+        "**Okra loses 8 Life to Wall: 92 left.**",
+        "-# Okra: 8 = Hardness Rank 2 x 2 x base tier 2",
+        "### Okra's turn",
+        "### How it stands",
+        "- **Okra**: 92/100 Life, at E3",
+        "- **Boss**: Healthy, at B3",
+        "**Next: Okra to act.**",
+    ]
+    assert recap(table, "--since 7") == []
+    assert "nothing happen" in table.when("recap --since 7")
+    assert "no entry 99" in table.refused("recap --since 99")
+
+
+@pytest.mark.parametrize(
+    ("since", "retcon"),
+    [
+        ("3", "amend 2 -- add Okra --life 70"),
+        ("posted", "amend 2 -- add Okra --life 70"),
+        ("3", "amend 3 --drop"),
+    ],
+)
+def test_since_follows_its_step_through_an_amendment(table, since, retcon):
+    table.given("add Okra", "do Okra waves", "bookmark posted", "do Okra bows", retcon)
+    [told] = recap(table, f"--since {since}")
+    assert told.startswith("`5` Okra: bows.\n### How it stands")
+
+
+def test_a_step_that_only_rolls_is_told(table):
+    table.given("add Okra", "check Okra perception")
+    assert "`3` " in recap(table, "--since 2")[0]
+
+
+def test_messages_are_short_and_split_between_steps(table):
+    table.given("add Okra --life 900")
+    table.given(*[f'do Okra "begins {"🔥" * 30 * (n % 7)} ends"' for n in range(40)])
+    messages = recap(table)
+    assert len(messages) > 3 and max(map(units, messages)) < 2000
+    assert [it.count("begins") for it in messages] == [it.count("ends") for it in messages]
+    assert "".join(messages).count("begins") == 40
+    assert all(it in table.when("recap") for it in messages)
+
+
+@pytest.mark.parametrize("letter", "*@🔥")
+def test_a_step_that_no_message_holds_is_split_and_loses_nothing(table, letter):
+    table.given("add Okra", f'do Okra "{letter * 1990}"')
+    messages = recap(table, "--since 2")
+    assert max(map(units, messages)) < 2000
+    assert "".join(messages).count(inert(letter)) == 1990
+
+
+def test_users_text_is_no_mention_link_or_markup(table):
+    evil = "@everyone <@1> <#2> [a](https://b.c) discord.gg/x ||s|| ~~t~~ `u` __v__ :w: #x \\"
+    table.given("add @here", "start", f"do @here '{evil}'", "do @here '\n# big\n> quote'")
+    told = "\n".join(recap(table))
+    assert not re.search(r"@\w|://|\w\.\w|:w|#[x2]|^(# big|> )", told, re.MULTILINE)
+    [line] = [it for it in told.splitlines() if "everyone" in it]
+    assert not re.search(r"[][<>|~`_*\\]", re.sub(r"\\.", "", line.partition(" ")[2]))
+    assert evil in re.sub(r"\\(.)", r"\1", line).replace("\u200b", "")

@@ -1,0 +1,84 @@
+"""The highlights, the scorecard and the recap, in a browser."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.test_live_page import PHONE
+from tests.web.test_replay_page import at
+
+FIGHT = (
+    "transform Okra Golden soak=+1",
+    "move Okra D3",
+    "push Okra east 5 --by Daikon",
+    "do Okra groans",
+)
+
+
+@pytest.fixture
+def opened(dbu, visit, play):
+    def go(*lines, options="", **device):
+        play(*lines)
+        assert dbu(f"export fight.html {options}").status == 0
+        return visit(Path("fight.html").absolute().as_uri(), **device)
+
+    return go
+
+
+def copies(page):
+    """What each Copy button puts on the clipboard."""
+    page.evaluate("addEventListener('copy', () => (window.copied = document.activeElement.value))")
+    expect(page.locator(".message").first).to_be_visible()
+    found = []
+    for button in page.locator(".message button").all():
+        button.click()
+        expect(button).to_contain_text("Copied")
+        found.append(page.evaluate("window.copied"))
+    return found
+
+
+def test_the_reel_ends_on_the_scorecard_whose_figures_lead_to_their_steps(opened):
+    page = opened(*FIGHT, reduced_motion="reduce", **PHONE)
+    page.get_by_label("Speed").select_option("2")
+    page.get_by_role("button", name="Highlights").click()
+    expect(page.locator("#reel")).to_contain_text("Transformation1 of 2")
+    at(page, 5)
+    expect(page.locator("#reel")).to_contain_text("Okra loses 8 Life to Daikon.")
+    at(page, 7)
+    card = page.locator(".record[data-name=Daikon]")
+    card.get_by_role("button", name="8 Dealt").click()
+    at(page, 8)
+    expect(page.locator("#reel")).to_be_hidden()
+    card.get_by_role("button", name="Okra loses 8 Life to Wall").click()
+    at(page, 7)
+    expect(card).to_be_hidden()
+
+
+def test_a_step_by_hand_stops_the_reel(opened):
+    page = opened(*FIGHT, options="--arc")
+    expect(page.get_by_role("button", name="Copy recap")).to_have_count(0)
+    page.get_by_role("button", name="Highlights").click()
+    expect(page.locator("#reel")).to_be_visible()
+    page.keyboard.press("Home")
+    expect(page.locator("#reel")).to_be_hidden()
+    expect(page.get_by_label("Play", exact=True)).to_be_visible()
+
+
+def test_copy_gives_the_messages_of_the_command(opened, dbu):
+    page = opened(*[f'do Okra "@everyone {"🔥" * 40 * n}"' for n in range(12)], *FIGHT)
+    page.get_by_role("button", name="Copy recap").click()
+    messages = json.loads(dbu("recap --json").out)
+    assert copies(page) == messages and len(messages) > 2
+
+
+def test_the_arcs_live_page_copies_the_players_story_since_it_last_did(seats, visit, play, dbu):
+    play("add Spy A1 --hidden", "damage Daikon 17")
+    page = visit(seats[0].link)
+    for since in ("", "--since 6"):
+        page.get_by_role("button", name="Copy recap").click()
+        assert copies(page) == json.loads(dbu(f"recap --json {since}").out)
+        page.keyboard.press("Escape")
+        play("do Okra waves")
+        expect(page.locator("#story .now")).to_contain_text("waves")
