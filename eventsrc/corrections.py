@@ -190,6 +190,37 @@ def _water_is_laid(step: Versions) -> bool:
     return any(isinstance(it, e.ZonePainted) and it.zone.name == "water" for it in step.recorded)
 
 
+def _a_label_is_given(step: Versions) -> bool:
+    return any(
+        isinstance(it, e.ConditionGained) and it.condition in _LABELS for it in step.recorded
+    )
+
+
+def _a_profile_is_used(step: Versions) -> bool:
+    return any(it.technique in _UNFINISHED_PROFILES for it in _attacks(step))
+
+
+def _a_profile_is_learnt(step: Versions) -> bool:
+    sheets = (event.sheet for event in step.today if isinstance(event, e.SheetChanged))
+    return any(technique.profile for sheet in sheets for technique in sheet.techniques)
+
+
+_LABELS = {
+    *("blinded", "compelled", "drained", "fatigued", "impaired", "pinned", "sleeping"),
+    *("staggered", "stress-exhaustion", "transfigured", "super-stacks"),
+    *("raging", "mindful", "superior", "undying", "surging", "determined"),
+}
+_UNFINISHED_PROFILES = {
+    *("Blitz", "Crushing", "Powered", "Sweeping", "Clearing", "Concentrated", "Wave"),
+    *("Fire", "Ice", "Lightning", "Poison", "Water", "Wind"),
+}
+_OF_AN_ATTACK = (Rule.ATTACK, Rule.DAMAGE, Rule.TECHNIQUES, Rule.DIMINISHING_DEFENSE, Rule.KI)
+# What a character does or suffers: a condition can bar it, price it or change its dice.
+_A_CHARACTERS_OWN = (
+    *(*_OF_AN_ATTACK, Rule.CONDITIONS, Rule.STATES, Rule.STRESS, "super-stacks", Rule.AREAS),
+    *(Rule.ACTIONS, Rule.TURNS, Rule.DEFEATED, Rule.KI_WAGER, Rule.SIGHT, Rule.QUESTION),
+    *(Rule.MOVEMENT, Rule.EXPLOIT, Rule.THRUST, Rule.SURGE, Rule.POWER_UP, Rule.COMBAT_RECOVERY),
+)
 # What is cited where a Square's ground, environment, weather or light is felt.
 _SURROUNDINGS = (
     *(Rule.HARDNESS, Rule.HARDNESS_LEVELS, Rule.SIGHT, Rule.SKILL_IMPEDIMENT, Rule.LIGHT_LEVELS),
@@ -391,6 +422,30 @@ CORRECTIONS: tuple[Correction, ...] = (
         (Rule.MAGMA, Rule.HOT),
         lambda state: _gridless(state) and _painted("volcanic", state),
         _a_volcano_erupts,
+    ),
+    Correction(
+        4,
+        "A condition or a State that was only a label takes effect.",
+        _A_CHARACTERS_OWN,
+        lambda state: any(_LABELS.intersection(it.conditions) for it in state.characters.values()),
+    ),
+    Correction(
+        4,
+        "A State, or Super Stacks, holds no more stacks than it has levels.",
+        (Rule.OVERRIDE, Rule.CONDITIONS, Rule.STATES),
+        when=_a_label_is_given,
+    ),
+    Correction(
+        4,
+        "A Profile does all that the core rules say, and no part of it is left to the ARC.",
+        (*_OF_AN_ATTACK, Rule.CONDITIONS, Rule.AREAS, Rule.THRESHOLDS, Rule.KNOCKBACK),
+        when=_a_profile_is_used,
+    ),
+    Correction(
+        4,
+        "A technique that is built on a Profile has that Profile's effects.",
+        (Rule.TECHNIQUES, Rule.OVERRIDE),
+        when=_a_profile_is_learnt,
     ),
 )
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, Self
 from attrs import evolve
 
 from eventsrc.commands import Answer, Command, Create
-from eventsrc.commands.extras import Extras, Typed
+from eventsrc.commands.extras import Extras, Reaction, Typed
 from eventsrc.engine import resolve
 from eventsrc.engine.decision import Decision, Referee, Said, hear, step_after
 from eventsrc.errors import Malformed
@@ -27,6 +27,7 @@ from eventsrc.model.tags import TAGS
 if TYPE_CHECKING:
     from eventsrc.amend.amendment import Amended, Amendment
     from eventsrc.amend.later_steps import Remedy
+    from eventsrc.amend.reaction import Open
 
 StrPath = str | os.PathLike[str]
 
@@ -106,6 +107,7 @@ class Encounter:
         rolls: Iterable[str] = (),
         rerolls: Iterable[str] = (),
         bonuses: Iterable[str] = (),
+        traits: Iterable[str] = (),
         dry_run: bool = False,
         line: str = "",
     ) -> Step:
@@ -113,7 +115,8 @@ class Encounter:
         with self._writing(dry_run):
             last = self._chain.last()
             state, folded = self._timeline.load(last.head)
-            said = hear(command, Typed(why, force, answers, rolls, rerolls, bonuses), line, state)
+            typed = Typed(why, force, answers, rolls, rerolls, bonuses, traits)
+            said = hear(command, typed, line, state)
             referee = self._referee(dry_run, supposing=dry_run)
             if not isinstance(command, Answer):
                 decision = referee.decide(state, [said])
@@ -177,6 +180,19 @@ class Encounter:
         with self._writing(dry_run):
             referee = self._referee(dry_run)
             return amend(self._timeline, referee, self.author, amendment, remedies or {})
+
+    def react(self, reaction: Reaction, *, dry_run: bool = False) -> "Amended":
+        """Amend the latest action to hold a late reaction. Refused if it would change nothing."""
+        from eventsrc.amend.reaction import react
+
+        with self._writing(dry_run):
+            return react(self._timeline, self._referee(dry_run), self.author, reaction)
+
+    def late_reactions(self, who: str) -> "list[Open]":
+        """Those that `react` would take from a character now."""
+        from eventsrc.amend.reaction import open_to
+
+        return list(open_to(self._timeline, self._referee(True), who))
 
     def remark(
         self,

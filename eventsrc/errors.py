@@ -62,6 +62,13 @@ class Malformed(DbuError):
     """The input cannot be read, or names something unknown."""
 
 
+class Unknown(Malformed):
+    """A word names nothing. Whoever has the file can find its line from the two attributes."""
+
+    word = ""
+    within: tuple[str, ...] = ()  # The names of the tables around it, outermost first.
+
+
 class Ambiguous(Malformed):
     """The input can be read in more than one way."""
 

@@ -10,8 +10,9 @@ from functools import cache
 from pathlib import Path
 from string import digits
 
-from eventsrc.errors import Ambiguous, Malformed
+from eventsrc.errors import Ambiguous, Malformed, Unknown
 
+_LIST_ALL = "list"
 _LISTED = 12
 
 
@@ -108,13 +109,27 @@ def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
 def unknown(word: str, choices: Iterable[str], what: str) -> Malformed:
     """The error for a word that matches nothing, with the nearest valid choice."""
     known = list(dict.fromkeys(choices))
-    if near := nearest(word, known):
+    if word.strip("-") == _LIST_ALL and known:
+        way_out = f"Choose from {', '.join(known)}."
+    elif near := nearest(word, known):
         way_out = f"Did you mean {near}?"
+    elif len(known) > _LISTED + 1:
+        closest = listed(_by_likeness(word, known), "or")
+        way_out = f"Choose from {closest}. Type {_LIST_ALL} in its place to see them all."
     elif known:
         way_out = f"Choose from {listed(known, 'or')}."
     else:
         way_out = "There is none to choose from."
-    return Malformed(f"There is no {what} '{word[:100]}'. {way_out}")
+    error = Unknown(f"There is no {what} '{word[:100]}'. {way_out}")
+    error.word = word
+    return error
+
+
+def _by_likeness(word: str, choices: list[str]) -> list[str]:
+    from difflib import SequenceMatcher
+
+    typed = folded(word[:100])
+    return sorted(choices, key=lambda it: -SequenceMatcher(None, typed, folded(it)).ratio())
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

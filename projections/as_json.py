@@ -10,6 +10,7 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.squares import Block, Square
+from eventsrc.rules.character import vocabulary
 from eventsrc.rules.character.vitals import threshold_of
 from eventsrc.rules.geometry.height import environment_of
 from projections.wording import command_text
@@ -72,6 +73,8 @@ def _character(state: Battlefield, who: Character) -> Json:
         "initiative": who.initiative,
         "charges": who.charges,
         "fleeing": who.fleeing,
+        "forms": [form.name for form in who.forms],
+        "resources": dict.fromkeys(vocabulary.resources_of(who.sheet), 0) | who.resources,
         "effects": data(who.effects),
         "sheet": data(who.sheet),
     }

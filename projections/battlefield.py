@@ -105,6 +105,7 @@ def _added(state: Battlefield, event: e.CharacterAdded) -> None:
         new.ki,
         actions=event.actions,
         counters=event.counters,
+        resources=dict(new.sheet.resources),
     )
     _arrive(state, new.sheet)
 
@@ -133,8 +134,8 @@ def _value_set(state: Battlefield, event: e.ValueSet) -> None:
     setattr(_character(state, event.who), event.field, event.now)
 
 
-@_on(e.Placed)
-def _placed(state: Battlefield, event: e.Placed) -> None:
+@_on(e.Placed, e.Intervened)
+def _placed(state: Battlefield, event: e.Placed | e.Intervened) -> None:
     who = _character(state, event.who)
     who.at, who.verticality = event.at, event.verticality
 
@@ -254,6 +255,19 @@ def _actions_changed(state: Battlefield, event: e.ActionsChanged) -> None:
     who = _character(state, event.who)
     who.actions = event.left
     _count(who.this_round, event.reason)
+
+
+@_on(e.TraitUsed)
+def _trait_used(state: Battlefield, event: e.TraitUsed) -> None:
+    who = _character(state, event.who)
+    if event.tally:
+        _count(who.this_round, event.tally)
+        _count(who.this_encounter, event.tally)
+
+
+@_on(e.ResourceChanged)
+def _resource_changed(state: Battlefield, event: e.ResourceChanged) -> None:
+    _character(state, event.who).resources[event.resource] = event.left
 
 
 @_on(e.Rebounded)

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from eventsrc.log.entries import Step
-from eventsrc.model.effects import Change, Effect, Stack, Until
+from eventsrc.model.amounts import as_modifiers
+from eventsrc.model.effects import Effect, Stack, Until
 from eventsrc.model.feature import Feature
+from eventsrc.model.form import Form
 from eventsrc.model.squares import Square, area_text, as_blocks
 from eventsrc.model.tags import TAGS
 from eventsrc.model.terms import Term, Terms
@@ -26,6 +28,10 @@ def addends(terms: Iterable[Term]) -> str:
     )
 
 
+def term_text(term: Term) -> str:
+    return f"{term.amount} {_label(term)}"
+
+
 def _label(term: Term) -> str:
     bare = term.label[:1].isupper() and not any(c.isdigit() or c == "," for c in term.label)
     return term.label if bare else f"({term.label})"
@@ -36,7 +42,7 @@ def arithmetic(terms: Terms) -> str:
     if len(terms) < 2:
         return "".join(f"{term.amount} = {term.label}" for term in terms)
     first, *rest = terms
-    return f"{sum(t.amount for t in terms)} = {first.amount} {_label(first)}{addends(rest)}"
+    return f"{sum(t.amount for t in terms)} = {term_text(first)}{addends(rest)}"
 
 
 def until_text(until: Until) -> str:
@@ -60,14 +66,15 @@ def condition_text(condition: str, stacks: tuple[Stack, ...]) -> str:
     return f"{name} ({', '.join(each)})" if each else name
 
 
-def changes_text(changes: Iterable[Change]) -> str:
-    return ", ".join(f"{name_of(stat)} {amount:+}" for stat, amount in changes)
+def changes_text(effect: Effect | Form) -> str:
+    changes = (*as_modifiers(effect.changes), *effect.amounts)
+    return ", ".join(f"{name_of(stat)} {amount}" for stat, amount in changes)
 
 
 def effect_text(effect: Effect) -> str:
     # Power's own change is to Capacity alone, which would hide what it is taken for.
-    listing = effect.changes and effect.kind != "power"
-    changes = f" ({changes_text(effect.changes)})" if listing else ""
+    listing = (effect.changes or effect.amounts) and effect.kind != "power"
+    changes = f" ({changes_text(effect)})" if listing else ""
     return effect.name + changes + (f" {until_text(effect.until)}" if effect.until else "")
 
 

@@ -17,7 +17,7 @@ from projections import fold
 EMPTY = "size = [20, 14]\n"
 CAST = """
 character = [
-  { name = "Okra", at = "E3", team = "heroes", life = 80, max_life = 100, might = 4, wound = 9, speed = 6, boosted_speed = 12, abilities = "soar, flight", techniques = { Kamehameha = { foundation = "energy", cost = 5 } } },
+  { name = "Okra", at = "E3", team = "heroes", life = 80, max_life = 100, might = 4, wound = 9, speed = 6, boosted_speed = 12, abilities = "soar, flight", techniques = { Kamehameha = { foundation = "energy", cost = 5 } }, resources = { karma = 2 }, forms = { Golden = { kind = "form", stress = 2, force_mod = "+1(T)" } }, traits = [{ name = "Reactor", when = "use", gain = { flow = 1 } }, { name = "Grudge", when = "use", mark = true }] },
   { name = "Daikon", at = "D3", team = "villains", life = 100, might = 4, wound = 9, techniques = { Kamehameha = { foundation = "energy", cost = 5 } } },
   { name = "Endive", at = "G4", team = "heroes", tier = 2, haste = 5, dice = "table" },
   { name = "Fennel", at = "Q8", team = "villains" },
@@ -42,6 +42,8 @@ MOMENTS = (
     (FIELD, "soar Okra 3", OKRAS_TURN),
     (FIELD, OKRAS_TURN, "weather light-fog", "condition Okra poisoned"),
     (FIELD, DAIKONS_TURN, "attack Okra"),
+    (FIELD, DAIKONS_TURN, "attack Okra --energy --charges 2"),
+    (FIELD, DAIKONS_TURN, "attack Okra --energy --charges 2", "answer duel"),
     (FIELD, "set Okra at E4", DAIKONS_TURN, "push Okra east 3 --by Daikon"),
     (FIELD, "start --order Endive,Okra,Daikon", "attack Daikon --energy --answer dodge"),
     ("flight = false\n" + FIELD, "set Okra verticality 2", OKRAS_TURN),
@@ -65,7 +67,8 @@ def play_out(fight, line):
     """Play a line, and answer its questions in the plainest way. Returns the steps."""
     steps = [play(fight, line)]
     while question := fight.state_at().question:
-        steps.append(play(fight, f"answer {2 if question.kind == 'roll' else question.options[0]}"))
+        plainest = {"roll": "2", "wager": "wager 0"}.get(question.kind, question.options[0])
+        steps.append(play(fight, f"answer {plainest}"))
     return steps
 
 

@@ -20,8 +20,7 @@ from eventsrc.errors import Ambiguous
 from eventsrc.fields.setting import OPTION_FIELDS
 from eventsrc.model.question import OPTIONS, Question
 from eventsrc.rules.arc import adjustments, feature_overrides, overrides
-from eventsrc.rules.character.conditions import MOST_STACKS
-from eventsrc.rules.tables import stats
+from eventsrc.rules.tables import book, stats
 from eventsrc.rules.tables.modifiers import ENVIRONMENTS
 from eventsrc.rules.tables.techniques import PROFILES
 from projections.provenance import values
@@ -39,7 +38,7 @@ def command(who):
     """A later verb."""
     return Do(who, "tries {name}")
 '''
-LATER_VERBS = ("use", "sheet", "throw", "lift", "backflip")
+LATER_VERBS = ("throw", "lift", "backflip")
 
 
 def released(scope):
@@ -96,9 +95,9 @@ def test_later_verbs_leave_every_released_prefix_of_a_command_alone(later_verbs)
 
 
 def test_the_shell_plays_an_old_abbreviation_beside_a_later_verb(later_verbs, dbu):
-    for line in ("new fight.dbu", "add Okra C4", "use Okra"):
+    for line in ("new fight.dbu", "add Okra C4", "backflip Okra"):
         assert dbu(line).status == 0
-    assert "use Okra" in dbu("u").out.partition("Took back")[2]
+    assert "backflip Okra" in dbu("u").out.partition("Took back")[2]
     assert dbu("sh") == dbu("show")
 
 
@@ -138,7 +137,7 @@ def test_rival_options_leave_every_released_prefix_of_an_option_alone(name, monk
 
 def test_a_later_word_of_any_kind_leaves_a_typed_line_alone(table, monkeypatch):
     for known, word, like in (
-        (MOST_STACKS, "proud", "prone"),
+        (book.entries("conditions"), "proud", "prone"),
         (ENVIRONMENTS, "undergrowth", "bog"),
         (overrides._FIELDS, "lifespan", "life"),
         (feature_overrides._FIELDS, "hardiness", "life"),

@@ -15,7 +15,7 @@ CALLS = {
     Encounter.open: "path fold * author=",
     Encounter.close: "self",
     Encounter.execute: (
-        "self command * why= force= answers= rolls= rerolls= bonuses= dry_run= line="
+        "self command * why= force= answers= rolls= rerolls= bonuses= traits= dry_run= line="
     ),
     Encounter.transaction: "self * keep=",
     Encounter.undo: "self times= * by= why=",

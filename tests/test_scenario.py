@@ -10,9 +10,10 @@ from eventsrc.commands import Create, Paint
 from eventsrc.errors import Malformed
 from eventsrc.log import codec
 from eventsrc.model.character import Sheet
+from eventsrc.model.form import Form
 from eventsrc.model.settings import Settings
 from eventsrc.model.squares import Block, Square, parse_area
-from eventsrc.model.technique import Form, Technique
+from eventsrc.model.technique import Technique
 
 OKRA = '[[character]]\nname = "Okra"\n'
 WALL = '[[feature]]\nname = "Wall"\nat = "F2:F6"\n'
@@ -53,7 +54,7 @@ def test_a_scenario_of_defaults_is_a_blank_battlefield():
 
 
 def test_every_part_of_a_sheet_and_every_setting_has_a_field():
-    assert attrs.fields_dict(Sheet).keys() <= fields.CHARACTER_FIELDS.keys()
+    assert attrs.fields_dict(Sheet).keys() - {"derived"} <= fields.CHARACTER_FIELDS.keys()
     assert attrs.fields_dict(Settings).keys() == fields.SETTING_FIELDS.keys()
 
 

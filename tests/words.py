@@ -15,7 +15,7 @@ from eventsrc.model.dice import PURPOSES, SAVES, SKILLS
 from eventsrc.model.feature import MATERIALS
 from eventsrc.model.question import OPTIONS
 from eventsrc.rules.arc import overrides
-from eventsrc.rules.character.conditions import MOST_STACKS
+from eventsrc.rules.character import conditions
 from eventsrc.rules.character.rolls import DIFFICULTIES
 from eventsrc.rules.tables import stats
 from eventsrc.rules.tables.modifiers import ENVIRONMENTS, LIGHTS
@@ -36,13 +36,13 @@ def today():
         **{f"{name} option": flags(catalog.load(name)) for name in catalog.verb_names()},
         "answer": [option for options in OPTIONS.values() for option in options],
         "kind of roll": PURPOSES,
-        "condition": MOST_STACKS,
+        "condition": conditions.known(),
         "stat": stats.CHANGEABLE,
         "environment": [*ENVIRONMENTS, "auto"],
         "field of a character": overrides._FIELDS,
         "field of a Feature": FEATURE_FIELDS,
         "setting": OPTION_FIELDS,
-        "field or condition": [*MOST_STACKS, *values._CHARACTER],
+        "field or condition": [*conditions.known(), *values._CHARACTER],
         "field of a Square": values._SQUARE,
         "traced field of a Feature": values._FEATURE,
         "Profile": PROFILES,

@@ -10,18 +10,23 @@ from eventsrc.fields.character import keeping_team
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character, Recruit
 from eventsrc.model.effects import Change
+from eventsrc.rules.character import resources
 from eventsrc.rules.geometry import occupancy
 
 
 def recruit(who: Character, company: Sequence[str], *, rested: bool) -> Recruit:
     sheet = who.sheet if who.sheet.minion_of in company else evolve(who.sheet, minion_of="")
+    kept = resources.after_the_fight(who).items()
+    declared = dict(sheet.resources)
+    sheet = evolve(sheet, resources=tuple(Change(*it) for it in kept if it[1] or it[0] in declared))
+    bare = Character(sheet, who.at, who.verticality, 0, 0)  # A trait may raise the maxima.
     if rested:
-        return Recruit(sheet, who.at, who.verticality, sheet.max_life, sheet.max_ki)
+        return Recruit(sheet, who.at, who.verticality, bare.max_life, bare.max_ki)
     lasting = (
         Change(name, sum(not stack.until for stack in stacks))
         for name, stacks in who.conditions.items()
     )
-    life, ki = min(who.life, sheet.max_life), min(who.ki, sheet.max_ki)
+    life, ki = max(0, min(who.life, bare.max_life)), min(who.ki, bare.max_ki)
     return Recruit(sheet, who.at, who.verticality, life, ki, tuple(c for c in lasting if c.amount))
 
 
@@ -45,6 +50,7 @@ def left_behind(who: Character, new: Recruit, *, rested: bool) -> Iterator[str]:
     others = {
         "Life above the sheet's maximum": who.life > new.life,
         "Ki above the sheet's maximum": who.ki > new.ki,
+        "what traits gathered in this fight": who.resources != resources.after_the_fight(who),
         "failed Steadfast Checks": who.failed,
         "Energy Charges": who.charges,
         "held breath": who.breath,

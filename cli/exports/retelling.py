@@ -12,6 +12,7 @@ from eventsrc.fields.character import OWN_TEAM
 from eventsrc.fields.setting import settings_row
 from eventsrc.log.entries import Step
 from eventsrc.model.character import Recruit
+from eventsrc.model.question import REACTIONS
 
 Told = tuple[c.Command, Extras]
 
@@ -73,7 +74,9 @@ def _heeded(ahead: Sequence[Reply], taken: list[Reply]) -> Iterator[Reply]:
     """An answer that was set aside would be refused once all the dice are given."""
     for reply in ahead:
         fitting = (it for it in taken if it[1:] == reply[1:] and reply.who in ("", it.who))
-        if found := next(fitting, None):
+        if reply.option in REACTIONS:  # Nobody is asked for these.
+            yield reply
+        elif found := next(fitting, None):
             taken.remove(found)
             yield found
 

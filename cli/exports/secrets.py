@@ -11,7 +11,8 @@ from eventsrc.log.entries import Step
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Sheet
 from eventsrc.model.feature import Feature
-from eventsrc.model.technique import Form, Technique
+from eventsrc.model.form import Form
+from eventsrc.model.technique import Technique
 from eventsrc.names import folded
 
 Named = TypeVar("Named", Feature, Form, Technique)

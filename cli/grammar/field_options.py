@@ -9,7 +9,10 @@ from eventsrc.fields import Field
 
 _PREFIX = "field_"  # Keeps the field `bonuses` apart from the --bonus of every step.
 _ARGUMENTS = ("name", "at")
-_LISTS = ("abilities", "qualities", "immune", "bonuses", "ranks", "conditions", "always")
+_LISTS = (
+    *("abilities", "qualities", "immune", "bonuses", "ranks", "conditions", "always"),
+    *("scores", "resources"),
+)
 _SINGULARS = {"abilities": "--ability", "qualities": "--quality"}
 
 
@@ -53,7 +56,7 @@ def row_words(row: Mapping[str, object]) -> Iterator[str]:
 
 def _text(value: object) -> str:
     if isinstance(value, list):
-        return ",".join(value)
+        return ",".join(value) if all(isinstance(it, str) for it in value) else _toml(value)
     if isinstance(value, dict) and all(isinstance(part, int) for part in value.values()):
         return ",".join(f"{key}={part}" for key, part in value.items())
     return _toml(value) if isinstance(value, dict) else str(value)
@@ -62,4 +65,6 @@ def _text(value: object) -> str:
 def _toml(value: object) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_toml(k)} = {_toml(part)}" for k, part in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_toml, value)) + "]"
     return json.dumps(value, ensure_ascii=False)

@@ -23,13 +23,16 @@ from eventsrc.commands import Command
 from eventsrc.commands.extras import Typed
 from eventsrc.errors import Malformed
 
-_extras = together(
+step_options = together(
     why_option,
     flag("--force", "Waive the rules' limits. The log records it."),
     flag("--dry-run", "Show what would happen, and write nothing."),
     repeated("--answer answers", "[WHO=]ANSWER", "Answer a question ahead: Okra=parry."),
     repeated("--roll rolls", "WHO.PURPOSE=FACES", "Dice rolled at the table: Okra.dodge=7,3."),
-    repeated("--bonus bonuses", "WHO.PURPOSE=N:LABEL", "Add to one roll: Okra.strike=+2:Rage."),
+    repeated(
+        "--bonus bonuses", "WHO.PURPOSE=AMOUNT:LABEL", "Add to one roll: Okra.wound=+1d8:Rage."
+    ),
+    repeated("--trait traits", "WHO=TRAIT", "Use an optional trait: Okra=Dampers."),
     repeated("--reroll rerolls", "WHO.PURPOSE", "Roll afresh after an undo. Needs --why."),
 )
 
@@ -52,6 +55,6 @@ def plays(usage: str = "") -> Decorator:
                 raise click.UsageError(str(error)) from None  # The verb adds its example.
             return Play(command, Typed(**extras), dry_run, words.join(typed_words()))
 
-        return click.argument("arguments", nargs=-1, metavar=usage)(_extras(callback))
+        return click.argument("arguments", nargs=-1, metavar=usage)(step_options(callback))
 
     return decorate

@@ -16,11 +16,12 @@ from eventsrc import commands as c
 from eventsrc import fields
 from eventsrc.commands.extras import Extras
 from eventsrc.errors import Malformed
+from eventsrc.model.amounts import Change, Modifier
 from eventsrc.model.character import Recruit
-from eventsrc.model.effects import Change
 from eventsrc.model.feature import Feature
 from eventsrc.model.squares import Square
 from eventsrc.model.tags import TAGS
+from eventsrc.model.technique import SCALABLE, Makeup
 
 # A verb is named as its command is tagged, but for these.
 _VERBS: dict[type, str] = {
@@ -63,8 +64,14 @@ def _parts(command: c.Command) -> tuple[str, list[str], list[str]]:
     known = [p for p in catalog.load(name).params if isinstance(p, click.Option)]
     arguments: list[str] = []
     options: list[str] = []
+    if isinstance(command, Makeup):
+        parts = {stat: part for part, stat in SCALABLE.items()}
+        for stat, amount in command.amounts:
+            options += _valued(f"--{parts.get(stat, stat)}", [str(amount)])
     for field in attrs.fields(kind):
         value = getattr(command, field.name)
+        if field.name == "amounts" and isinstance(command, Makeup | c.Roll):
+            continue
         sayers = [option for option in known if option.name == field.name not in COMMON]
         stated = value != field.default
         if sayers:
@@ -73,6 +80,10 @@ def _parts(command: c.Command) -> tuple[str, list[str], list[str]]:
             arguments += _texts(value)
     if isinstance(command, c.Move):
         return name, *_move(command, options)
+    if isinstance(command, c.Damage | c.Heal) and command.scaled:
+        arguments[1:] = [command.scaled.bare]
+    if isinstance(command, c.Roll):
+        arguments = [*filter(None, arguments), "".join(map(str, command.amounts)).removeprefix("+")]
     if isinstance(command, c.Push) and not command.direction:
         del arguments[1]
     return name, arguments, options
@@ -106,6 +117,8 @@ def _valued(flag: str, texts: Iterable[str]) -> Iterator[str]:
 def _texts(value: object) -> list[str]:
     if isinstance(value, Change):
         return [f"{value.stat}={value.amount:+}"]
+    if isinstance(value, Modifier):
+        return [f"{value.stat}={value.amount}"]
     if type(value) is tuple:
         return [text for item in value for text in _texts(item)]
     return [str(value)]
@@ -117,8 +130,9 @@ def _extras(extras: Extras) -> Iterator[str]:
         yield from _valued("--answer", [f"{who}={answer}" if who else answer])
     for who, purpose, faces in extras.rolls:
         yield from _valued("--roll", [f"{who}.{purpose}={','.join(map(str, faces))}"])
-    for who, purpose, amount, label in extras.bonuses:
-        yield from _valued("--bonus", [f"{who}.{purpose}={amount:+}:{label}"])
+    for it in extras.bonuses:
+        yield from _valued("--bonus", [f"{it.who}.{it.purpose}={it.quantity}:{it.label}"])
+    yield from _valued("--trait", [f"{who}={trait}" for who, trait in extras.traits])
     yield from _valued("--reroll", [f"{who}.{purpose}" for who, purpose in extras.rerolls])
     if extras.force:
         yield "--force"
@@ -144,7 +158,8 @@ def _stated(recruit: Recruit) -> dict[str, object]:
     """A number that was given stays given, even if it is the usual one."""
     sheet, row = recruit.sheet, fields.row_of(recruit)
     main = {"tier": sheet.tier, "life": recruit.life, "ki": recruit.ki, "speed": sheet.speed}
-    return row | {key: value for key, value in main.items() if key not in recruit.defaults}
+    unstated = {*recruit.defaults, *(total.removeprefix("max_") for total in sheet.derived)}
+    return row | {key: value for key, value in main.items() if key not in unstated}
 
 
 def _feature_rows(features: tuple[Feature, ...]) -> list[dict[str, object]]:

@@ -8,7 +8,7 @@ import click
 
 from eventsrc import names
 from eventsrc.errors import Malformed
-from eventsrc.model.effects import Change
+from eventsrc.model.amounts import Change, Modifier, Quantity, sorted_out
 from eventsrc.model.squares import Block, parse_area
 
 _DISTANCE = re.compile(r"[+-]?[0-9.]+ ?(m|meters?|metres?|sq|squares?)?", re.IGNORECASE)
@@ -66,11 +66,28 @@ def changes(*texts: str) -> tuple[Change, ...]:
     """'strike=+2', or several set apart by commas."""
     found = []
     for text in listed(*texts):
-        stat, _, amount = text.rpartition("=")
-        if not stat.strip():
-            raise Malformed(f"Cannot read '{text[:80]}'. Write NAME=NUMBER, without spaces.")
-        found.append(Change(stat.strip(), number(amount)))
+        stat, _, size = text.rpartition("=")
+        found.append(Change(_named(stat, text), number(size)))
     return tuple(found)
+
+
+def amounts(*texts: str) -> tuple[tuple[Change, ...], tuple[Modifier, ...]]:
+    """As `changes`, where any amount will do: those that are whole numbers, and the others."""
+    pairs = (text.rpartition("=") for text in listed(*texts))
+    return sorted_out(
+        [Modifier(_named(stat, stat + it + size), amount(size)) for stat, it, size in pairs]
+    )
+
+
+def amount(text: str) -> Quantity:
+    whole = re.fullmatch(r"[+\N{MINUS SIGN}-]?\d+", text.strip())
+    return Quantity(number(text)) if whole else Quantity.parse(text)
+
+
+def _named(stat: str, text: str) -> str:
+    if not stat.strip():
+        raise Malformed(f"Cannot read '{text[:80]}'. Write NAME=NUMBER, without spaces.")
+    return stat.strip()
 
 
 def choice(what: str, *choices: str) -> Value:
@@ -79,6 +96,7 @@ def choice(what: str, *choices: str) -> Value:
 
 
 NUMBER = Value("n", number)
+AMOUNT = Value("amount", amount)
 DISTANCE = Value("squares", distance)
 CATEGORY = choice("Damage Category", "standard", "direct", "lethal")
 LAUNCH = choice("way to launch", "up", "down")

@@ -18,7 +18,7 @@ from eventsrc import names
 from eventsrc.errors import Malformed
 
 # The options that every verb which writes a step shares. Its help sets them apart.
-COMMON = ("why", "force", "dry_run", "answers", "rolls", "bonuses", "rerolls")
+COMMON = ("why", "force", "dry_run", "answers", "rolls", "bonuses", "rerolls", "traits")
 
 
 class Task(StrEnum):

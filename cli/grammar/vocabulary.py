@@ -9,14 +9,13 @@ from eventsrc.fields import CHARACTER_FIELDS, FEATURE_FIELDS, SETTING_FIELDS
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.dice import PURPOSES, SAVES, SKILLS
 from eventsrc.model.feature import MATERIALS
-from eventsrc.model.question import OPTIONS
+from eventsrc.model.question import OPTIONS, REACTIONS
 from eventsrc.model.rule import RULES
 from eventsrc.model.squares import COMPASS, Square, column_name
 from eventsrc.model.zone import QUALITIES, TORCH
-from eventsrc.rules.character.conditions import MOST_STACKS
 from eventsrc.rules.character.rolls import DIFFICULTIES
 from eventsrc.rules.geometry import areas
-from eventsrc.rules.tables import stats
+from eventsrc.rules.tables import book, stats
 from eventsrc.rules.tables.modifiers import ENVIRONMENTS, LIGHTS
 from eventsrc.rules.tables.techniques import PROFILES
 from eventsrc.rules.tables.weathers import WEATHERS
@@ -73,7 +72,24 @@ def _forms(known: Known, _: str) -> Iterator[str]:
 
 def _conditions(known: Known, _: str) -> list[str]:
     held = (name for who in known.state.characters.values() for name in who.conditions)
-    return [*held, *MOST_STACKS]
+    return [*held, *book.entries("conditions")]
+
+
+def _traits(known: Known, typed: str) -> Iterator[str]:
+    """After WHO=, that character's alone."""
+    named, equals, _ = typed.partition("=")
+    for who in known.state.characters.values():
+        if not equals or who.name.casefold() == named.casefold():
+            own = (*who.sheet.traits, *(it for form in who.sheet.forms for it in form.traits))
+            yield from (named + equals + it.name if equals else it.name for it in own)
+
+
+def _calls(known: Known, typed: str) -> Iterable[str]:
+    return _traits(known, typed) if "=" in typed else _characters(known, typed)
+
+
+def _modifiers(known: Known, _: str) -> Iterable[str]:
+    return book.entries("modifiers")
 
 
 def _bookmarks(known: Known, _: str) -> Iterable[str]:
@@ -84,7 +100,7 @@ def open_answers(known: Known, _: str = "") -> Iterable[str]:
     question = known.state.question
     if question is None:
         return ()
-    return question.options[1:] if question.kind == "roll" else question.options
+    return question.options[1:] if question.kind == "roll" else question.allowed
 
 
 def _rolls(known: Known, typed: str) -> Iterable[str]:
@@ -95,7 +111,7 @@ def _rolls(known: Known, typed: str) -> Iterable[str]:
 _bodies = _either(_characters, _features)
 _places = _either(_bodies, _squares)
 _directions = _either(_fixed(COMPASS, ["away"]), _places)
-_answers = _fixed(*(options for kind, options in OPTIONS.items() if kind != "roll"))
+_answers = _fixed(*(options for kind, options in OPTIONS.items() if kind != "roll"), REACTIONS)
 _fields = _fixed(CHARACTER_FIELDS, FEATURE_FIELDS)
 _nothing = _fixed()
 
@@ -103,7 +119,7 @@ _nothing = _fixed()
 _SOURCES: dict[str, Source] = {
     key: source
     for keys, source in (
-        ("WHO, OTHER, --by, --turn, --minion-of, --order, join --after", _characters),
+        ("WHO, OTHER, --on, --foe, --by, --turn, --minion-of, --order, join --after", _characters),
         ("--sudden-stop, sense TARGET, thrust TARGET", _characters),
         ("TARGET, push NAME, set NAME, damage NAME, remove NAME, --into, --cover, --who", _bodies),
         ("WHERE, SQUARE_OR_NAME, --centre, --via, why WHO", _places),
@@ -113,7 +129,11 @@ _SOURCES: dict[str, Source] = {
         ("--team", _teams),
         ("--use", _either(_techniques, _fixed(PROFILES))),
         ("--profile", _fixed(PROFILES)),
-        ("transform NAME", _forms),
+        ("transform NAME, --form", _forms),
+        ("TRAIT", _traits),
+        ("--trait", _calls),
+        ("react CHOICE", _either(_answers, _traits)),
+        ("--modifier", _modifiers),
         ("condition NAME, --condition, --conditions", _conditions),
         ("ENTRY, A, B, --at, --from", _bookmarks),
         ("OPTION", open_answers),

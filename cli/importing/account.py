@@ -6,10 +6,11 @@ from itertools import groupby
 
 from cli.importing.columns import FIELDS
 from cli.importing.roster import Reading, Roster
-from cli.importing.scores import RACIAL_LIFE, racial_life
+from cli.importing.scores import lacks_racial_life
 from cli.terminal.ink import ink
 from eventsrc import names
 from eventsrc.fields.field import values_of
+from eventsrc.model.attributes import RACIAL_LIFE
 
 _LABELS = {"at": "Square", "minion_of": "Minion of"}
 # The numbers that a fight turns on, each with the other fields that give it.
@@ -44,7 +45,7 @@ def of_roster(roster: Roster, width: int) -> Iterator[str]:
     if raceless := [
         reading.given["name"]
         for reading in roster.readings
-        if "max_life" in reading.derived and racial_life(reading.given) is None
+        if lacks_racial_life(reading.recruits[0].sheet)
     ]:
         races = names.listed(map(names.titled, RACIAL_LIFE), "or")
         yield ink(f"Life lacks the racial modifier for {names.listed(raceless)}.", "yellow")

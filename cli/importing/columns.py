@@ -22,6 +22,8 @@ FIELDS |= unlisted(
     **dict.fromkeys(ABILITIES, kinds.FLAG),
 )
 
+# A sheet tells of these in its own words, which no import could read.
+_IN_PROSE = ("traits", "resources", "scores", "size_category")
 _POOLS = {"life": "life, life points, lp, hp, hit points, health", "ki": "ki, ki points, kp"}
 _NOW = ("current", "cur", "curr", "now", "left", "remaining")
 _MOST = ("max", "maximum", "total", "full")
@@ -64,7 +66,7 @@ def _words(heading: str) -> str:
 
 
 def _headings() -> dict[str, str]:
-    spelled = {key: key for key in FIELDS}
+    spelled = {key: key for key in FIELDS if key not in _IN_PROSE}
     spelled |= {word: key for key, words in _ALSO.items() for word in words.split(", ")}
     for pool, words in _POOLS.items():
         for word in words.split(", "):

@@ -175,29 +175,38 @@ def _given(filled: Mapping[str, str], headings: Mapping[str, str]) -> dict[str, 
 
 
 def _reading(line: int, given: dict[str, Any], team: str) -> Reading:
-    derived = scores.derived(given)
-    assumed = tuple(scores.assumed(given, derived))
-    values: dict[str, Any] = derived | given
-    if values.get("size") in scores.SIZES:
-        values["size"] = scores.SIZES[values["size"]].side
-    bonuses = scores.bonuses(given) | {
-        roll: values[roll] - sum(values.get(stat, 0) for stat in stats)
-        for roll, stats in _ROLLS.items()
-        if roll in values
-    }
-    own = dict(given.get("bonuses", ()))
-    bonuses = {name: amount for name, amount in bonuses.items() if amount and name not in own}
-    values["bonuses"] = tuple(map(Change._make, (bonuses | own).items()))
+    values = scores.gathered(given)
     ticked = [key.replace("_", "-") for key in ABILITIES if given.get(key)]
     values["abilities"] = tuple(dict.fromkeys([*given.get("abilities", ()), *ticked]))
-    if not (values.get("team") or values.get("minion_of")):
+    teamless = not (values.get("team") or values.get("minion_of"))
+    if teamless:
         values["team"] = team
-        if not team:
-            assumed += ("no team, so everybody's Opponent",)
+    sheet = _recruits(values)[0].sheet
+    own = dict(given.get("bonuses", ()))
+    bonuses = {
+        roll: extra
+        for roll, stats in _ROLLS.items()
+        if roll in given and roll not in own
+        if (extra := given[roll] - sum(getattr(sheet, stat) for stat in stats))
+    }
+    values["bonuses"] = tuple(map(Change._make, (bonuses | own).items()))
+    derived = {name: getattr(sheet, name) for name in sheet.derived if name not in given}
+    if derived.get("tier") == sheet.base_tier:
+        del derived["tier"]  # It goes without saying.
+    derived |= {f"{name} bonus": amount for name, amount in bonuses.items()}
+    assumed = list(scores.assumed(sheet))
+    if teamless and not team:
+        assumed.append("no team, so everybody's Opponent")
+    return Reading(line, _recruits(values), given, derived, tuple(assumed))
+
+
+def _recruits(values: Mapping[str, Any]) -> tuple[Recruit, ...]:
     row = {
         key: FIELDS[key].kind.written(value)
         for key, value in values.items()
         if key in fields.CHARACTER_FIELDS or key == "count"
     }
-    derived |= {f"{name} bonus": amount for name, amount in bonuses.items()}
-    return Reading(line, fields.recruits(row), given, derived, assumed)
+    for pool in ("life", "ki"):  # Beside a Power Level, what they have now is not their maximum.
+        if pool in row and "power_level" in row and f"max_{pool}" not in row:
+            row[f"current_{pool}"] = row.pop(pool)
+    return fields.recruits(row)

@@ -11,6 +11,7 @@ from cli.table.requests import (
     GiveSeat,
     MakeRemark,
     Play,
+    React,
     Redo,
     RemoveSeat,
     Request,
@@ -50,6 +51,8 @@ def carry_out(fight: Encounter, request: Request) -> Outcome:
             amendment = evolve(request.amendment, entry=entry_number(fight, request.entry))
             done = fight.amend(amendment, request.remedies, dry_run=request.dry_run)
             return _amended(fight, done)
+        case React():
+            return _amended(fight, fight.react(request.reaction, dry_run=request.dry_run))
         case MakeRemark():
             about = fight.head if request.entry is None else entry_in_play(fight, request.entry)
             return Remarked(fight.remark(request.kind, about, request.text, request.verdict))

@@ -175,7 +175,7 @@ def _sample(state: Battlefield, who: Character, needs: Need) -> str:
         squares = occupancy.rings(who.at, state.bounds)
         taken = occupancy.filled(state, range(who.verticality, who.verticality + 1), who.name)
         for square in squares:
-            body = occupancy.footprint(square, who.sheet.size)
+            body = occupancy.footprint(square, who.size)
             fits = all(state.bounds.holds(it) and it not in taken for it in body.squares())
             if fits and square != who.at:
                 return f"@{square.x},{square.y}"

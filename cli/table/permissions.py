@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from attrs import evolve, fields
 
 from cli.table.outcomes import NOT_NOW, Forbidden
-from cli.table.requests import MakeRemark, Play, Request
+from cli.table.requests import MakeRemark, Play, React, Request
 from cli.table.seats import Seat
 from cli.table.sight import Sight
-from eventsrc.commands import Answer, Next
+from eventsrc.commands import Answer, Next, Roll
 from eventsrc.commands.base import DECLARED
 from eventsrc.commands.extras import Typed
 from eventsrc.engine import resolve
@@ -16,13 +16,15 @@ from eventsrc.errors import Refused
 from eventsrc.names import listed
 
 THE_ARCS = "Only the ARC can do that."
-_OWN_EXTRAS = ("why", "answers", "rolls")
+_OWN_EXTRAS = ("why", "answers", "rolls", "traits")
 
 
 def check_kind(seat: Seat, request: Request) -> None:
     """What holds in any fight: anybody may dispute, and a player may take some kinds of step."""
     if isinstance(request, Play) and not request.dry_run:
         _check_step(seat, request)
+    elif isinstance(request, React) and not request.dry_run:
+        _check_extras(seat, request.reaction.typed)
     elif not (isinstance(request, MakeRemark) and request.kind == "dispute"):
         raise Forbidden(THE_ARCS)
     elif not (request.entry or "").isdecimal():  # Bookmarks are the ARC's own.
@@ -36,7 +38,10 @@ def permitted(play: Play, sight: Sight) -> Play:
         _check_own(sight.seat, [question.who])
         if question.kind == "roll":
             _check_dice(sight, question.who)
-    command = resolve.resolved(play.command, sight.state)
+    command = play.command
+    if isinstance(command, Roll) and not command.who:  # Else it would be the ARC's own roll.
+        command = evolve(command, who=sight.state.turn or "")
+    command = resolve.resolved(command, sight.state)
     _check_own(
         sight.seat,
         sight.state.acting if isinstance(command, Next) else [getattr(command, "who", "")],
@@ -48,11 +53,22 @@ def permitted(play: Play, sight: Sight) -> Play:
     return evolve(play, command=command, extras=extras)
 
 
-def _check_step(seat: Seat, play: Play) -> None:
-    command, typed = play.command, play.extras
-    if seat.role != "player" or (open_fields := DECLARED[type(command)].players) is None:
+def permitted_late(react: React, sight: Sight) -> React:
+    reaction = react.reaction
+    _check_own(sight.seat, [who := resolve.character(reaction.who, sight.state)])
+    return React(evolve(reaction, who=who, typed=_own_extras(reaction.typed, sight)))
+
+
+def _check_extras(seat: Seat, typed: Typed) -> None:
+    own = Typed(**{name: getattr(typed, name) for name in _OWN_EXTRAS})
+    if seat.role != "player" or typed != own:
         raise Forbidden(THE_ARCS)
-    if typed != Typed(**{name: getattr(typed, name) for name in _OWN_EXTRAS}):
+
+
+def _check_step(seat: Seat, play: Play) -> None:
+    command = play.command
+    _check_extras(seat, play.extras)
+    if (open_fields := DECLARED[type(command)].players) is None:
         raise Forbidden(THE_ARCS)
     for field in fields(type(command)):
         if field.name not in open_fields and getattr(command, field.name) != field.default:
@@ -80,7 +96,10 @@ def _own_extras(typed: Typed, sight: Sight) -> Typed:
     for roll in read.rolls:
         _check_own(sight.seat, [roll.who])
         _check_dice(sight, roll.who)
+    for call in read.traits:
+        _check_own(sight.seat, [call.who])
     return Typed(
+        traits=[f"{it.who}={it.trait}" for it in read.traits],
         why=typed.why,
         answers=[f"{it.who}={it.option} {it.argument}" for it in read.answers],
         rolls=[f"{it.who}.{it.purpose}={','.join(map(str, it.faces))}" for it in read.rolls],

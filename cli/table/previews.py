@@ -58,6 +58,13 @@ def refusal_for(fight: Encounter, sight: Sight, play: Play, error: Refused | Mal
     return Refused(NOT_NOW)
 
 
+def late_refusal(sight: Sight, error: Refused | Malformed) -> DbuError:
+    """It was decided on the whole truth, so one that names anybody secret says nothing."""
+    harmless = not any(folded(it) in folded(error.reason) for it in sight.secrets.unnumbered)
+    same = sight.secrets.throughout(error.reason) == error.reason
+    return _plain(error) if harmless and same else Refused(NOT_NOW)
+
+
 def _supposing(fight: Encounter, sight: Sight, play: Play) -> Step:
     if question := sight.supposed.question:  # Its choices tell what the one asked can pay for.
         raise Refused(f"Waiting for {question.who} to answer.", rule=Rule.QUESTION)

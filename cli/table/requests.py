@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from attrs import Factory, asdict, frozen
 
 from eventsrc.commands import Command
-from eventsrc.commands.extras import Typed
+from eventsrc.commands.extras import Reaction, Typed
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step, Verdict
 from eventsrc.log.head import Stride
@@ -58,6 +58,12 @@ class Amend:
 
 
 @frozen
+class React:
+    reaction: Reaction
+    dry_run: bool = False
+
+
+@frozen
 class MakeRemark:
     kind: Literal["note", "dispute", "ruling", "bookmark"]
     entry: str | None  # None: the step that the fight is at.
@@ -76,7 +82,7 @@ class RemoveSeat:
     name: str
 
 
-Request = Play | Undo | Redo | Rewind | Amend | MakeRemark | GiveSeat | RemoveSeat
+Request = Play | Undo | Redo | Rewind | Amend | React | MakeRemark | GiveSeat | RemoveSeat
 
 
 class Draft(ABC):
@@ -87,4 +93,4 @@ class Draft(ABC):
 
 
 def writes(request: Request) -> bool:
-    return not (isinstance(request, Play | Amend) and request.dry_run)
+    return not (isinstance(request, Play | Amend | React) and request.dry_run)

@@ -13,7 +13,7 @@ from attrs import evolve
 from cli.table.carrying_out import carry_out
 from cli.table.forgery import suspecting
 from cli.table.outcomes import PAUSED, Accepted, Forbidden, Outcome, Refusal, Stale, Stepped
-from cli.table.requests import Play, Request, writes
+from cli.table.requests import Play, React, Request, writes
 from cli.table.seats import Role, Seat
 from cli.table.showings import Showings
 from cli.table.views import ArcView, Story, View
@@ -156,6 +156,15 @@ class Table:
     def _write_for(self, seat: Seat, request: Request, fight: Encounter) -> None:
         from cli.table import permissions, previews
 
+        if isinstance(request, React):
+            sight = self._sight(seat, fight)
+            late = permissions.permitted_late(request, sight)
+            try:
+                with _crediting(seat, fight):
+                    carry_out(fight, late)
+            except (Refused, Malformed) as error:
+                raise previews.late_refusal(sight, error) from None
+            return
         if not isinstance(request, Play):
             if self._disputes[seat.role] >= _OTHERS_DISPUTES:
                 raise Refused("This table takes no more disputes. Speak to the ARC.")

@@ -61,11 +61,13 @@ class Sight:
             return who
         real = who.sheet
         sheet = Sheet(
-            real.name, real.team, max_life=_PLENTY, size=real.size, minion_of=real.minion_of
+            real.name, real.team, max_life=_PLENTY, size=who.size, minion_of=real.minion_of
         )
         return evolve(
             Character(sheet, who.at, who.verticality, _PLENTY, 0),
             status="fled" if who.name in self.secrets.hidden else who.status,
             conditions=who.conditions,
-            effects=[evolve(effect, changes=()) for effect in who.effects],
+            effects=[
+                evolve(it, changes=(), amounts=(), switches=(), form=None) for it in who.effects
+            ],
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import dropwhile, islice, takewhile
 
 from cli.table.outcomes import PastAmended
-from cli.table.requests import Amend
+from cli.table.requests import Amend, React
 from cli.terminal.ink import faint, ink
 from cli.terminal.status import waiting
 from cli.terminal.story import story
@@ -64,6 +64,16 @@ def account(request: Amend, outcome: PastAmended) -> Iterator[str]:
     now = f" Now at entry {done.steps[-1].first_number}." if done.steps else ""
     yield f"{again} decided again.{now} To return: dbu undo"
     yield from waiting(done.after)
+
+
+def reacted(request: React, outcome: PastAmended) -> Iterator[str]:
+    done = outcome.done
+    title = "What if" if request.dry_run else f"Entry {done.remark}"
+    yield ink(f"{title}: a late reaction to entry {outcome.old.first_number}.", bold=True)
+    yield from story(brief(line for told in with_earlier(done.steps) for line in lines(*told)))
+    yield from consequences(outcome, dry_run=request.dry_run)
+    yield faint("Nothing was written." if request.dry_run else "To return: dbu undo")
+    yield from () if request.dry_run else waiting(done.after)
 
 
 def consequences(outcome: PastAmended, *, dry_run: bool) -> Iterator[str]:

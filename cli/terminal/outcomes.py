@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cli.table.outcomes import HeadMoved, Outcome, PastAmended, Refusal, Remarked, Stepped
-from cli.table.requests import Amend, Request
+from cli.table.requests import Amend, React, Request
 from cli.table.seats import ARC
 from cli.table.service import Table
 from cli.terminal.ink import ink
@@ -40,6 +40,8 @@ def told(table: Table, request: Request, outcome: Outcome) -> list[str]:
         case PastAmended():
             from cli.terminal import amendments
 
+            if isinstance(request, React):
+                return list(amendments.reacted(request, outcome))
             assert isinstance(request, Amend)
             return [*amendments.account(request, outcome), *_still_kept(outcome)]
         case Remarked():

@@ -6,6 +6,7 @@ from cli.terminal.ink import aligned, faint, flowed, ink, width
 from cli.terminal.tokens import Token, tokens
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
+from eventsrc.model.effects import UNNEEDED_RESPITE
 from eventsrc.names import counted, titled
 from eventsrc.rules.character.vitals import threshold_of
 from eventsrc.rules.geometry.height import environment_of
@@ -91,7 +92,7 @@ def _row(state: Battlefield, who: Character, token: Token) -> list[str]:
 
 def life_bar(who: Character) -> str:
     """Full only when unhurt, and empty only at 0."""
-    filled = min(_BAR, max(who.life * _BAR // who.max_life, who.life > 0))
+    filled = min(_BAR, max(who.life * _BAR // who.max_life, int(who.life > 0)))
     return ink("█" * filled, _HEALTH[threshold_of(who)]) + faint("░" * (_BAR - filled))
 
 
@@ -104,7 +105,11 @@ def notes_on(state: Battlefield, who: Character) -> Iterator[str]:
     for condition, stacks in who.conditions.items():
         yield ink(condition_text(condition, stacks), "yellow")
     for effect in who.effects:
-        yield ink(effect_text(effect), "cyan")
+        if effect.name != UNNEEDED_RESPITE:
+            yield ink(effect_text(effect), "cyan")
+    for name, left in who.resources.items():
+        if left:
+            yield ink(f"{titled(name)} {left}", "magenta")
     if who.charges:
         aim = f" for {who.charging}" if who.charging else ""
         yield ink(counted(who.charges, "Energy Charge") + aim, "bright_cyan")

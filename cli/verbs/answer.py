@@ -12,6 +12,8 @@ from eventsrc.commands import Answer
     "answer parry",
     "answer move F6",
     "answer move F6 boost",
+    "answer duel Kamehameha",
+    "answer wager 4",
     "answer 7 3",
     "answer total 15 natural 7",
 )
@@ -24,8 +26,10 @@ from eventsrc.commands import Answer
 def command(chosen: str, argument: tuple[str, ...], **options: Any) -> Answer:
     """Answer the open question.
 
-    For dice rolled at the table, give their faces, or the total with its natural result. A move
-    aside takes a Square, or without a grid a distance. Its options work as bare words too: `up 2`.
+    Beside the usual defences there are power-flare [WAGER], cross-counter [TECHNIQUE] and
+    duel [TECHNIQUE|power]. For dice rolled at the table, give their faces, or the total with its
+    natural result. A move aside takes a Square, or without a grid a distance.
+    Its options work as bare words too: `up 2`.
     """
     climb = [f"{way} {options.pop(way)}" for way in ("up", "down") if way in options]
     pace = [word for word in ("boost", "rapid") if options.pop(word, False)]

@@ -1,6 +1,6 @@
 from typing import Any
 
-from cli.grammar.attack_options import trait_options
+from cli.grammar.attack_options import makeup_options, with_amounts
 from cli.grammar.options import flag, free_option, into_option, one_of, option, repeated
 from cli.grammar.steps import plays
 from cli.grammar.values import DISTANCE, LAUNCH, NUMBER, listed
@@ -21,7 +21,8 @@ _AIMS = {"knock", "knock_squares", "knock_up", "knock_down", "launch", "into"}
 )
 @option("--use", "NAME", "A saved technique, or a Profile.")
 @option("--wager", NUMBER, "The Ki Wager.")
-@trait_options
+@option("--life-wager", NUMBER, "Life to wager, where the attack allows it.")
+@makeup_options
 @option("--centre --center", "SQUARE", "Where a Sphere bursts: a Square or a name.")
 @option("--toward", "DIRECTION", "Where a Cone or a Line points.")
 @option("--range", DISTANCE, "Without a grid: how far away the target is.")
@@ -48,4 +49,4 @@ def command(who: str, targets: tuple[str, ...], **options: Any) -> Attack:
         options["knockback"] = True
     if "cover" in options and "no_cover" in options:
         raise Malformed("Give either --cover or --no-cover, not both.")
-    return Attack(who, listed(*targets), **options)
+    return Attack(who, listed(*targets), **with_amounts(options))

@@ -11,12 +11,14 @@ from eventsrc.commands import Condition
     Task.OVERRIDE,
     "condition Okra prone",
     "condition Okra broken --stacks 2 --rounds 3",
+    "condition Okra raging --stacks 2",
     "condition Okra prone --remove",
 )
 @option("--stacks", NUMBER, "How many stacks.")
+@option("--foe", "WHO", "Whom they are Shaken by, or are Compelled or Surging against.")
 @rounds_option
 @flag("--remove", "Take it away.")
 @plays("WHO NAME...")
 def command(who: str, name: tuple[str, ...], **options: Any) -> Condition:
-    """Give or remove a condition, your own included."""
+    """Give or remove a condition or a State, your own included."""
     return Condition(who, " ".join(name), **options)

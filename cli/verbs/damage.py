@@ -2,7 +2,7 @@ from typing import Any
 
 from cli.grammar.options import flag, option
 from cli.grammar.steps import plays
-from cli.grammar.values import CATEGORY, number
+from cli.grammar.values import CATEGORY, amount
 from cli.grammar.verb import Task, verb
 from eventsrc.commands import Damage
 
@@ -11,15 +11,21 @@ from eventsrc.commands import Damage
     Task.OVERRIDE,
     "damage Okra 12",
     "damage Okra 20 --category direct --by Daikon",
+    "damage Okra 2d6",
     "damage Okra 6 --ki",
 )
 @option("--category", CATEGORY, "The Damage Category.")
 @option("--by", "WHO", "Who deals it.")
 @flag("--ki", "Take Ki, and no Capacity. Unlike a `set`, this survives an amendment.")
 @plays("NAME AMOUNT")
-def command(what: str, amount: str, **options: Any) -> Damage:
+def command(what: str, size: str, **options: Any) -> Damage:
     """Deal damage to a character or a Feature.
 
     With a Category, Soak and Damage Reduction apply. Without, the whole amount is lost.
     """
-    return Damage(what, number(amount), **options)
+    found = amount(size)
+    return (
+        Damage(what, found.number, **options)
+        if found.plain
+        else Damage(what, 0, scaled=found, **options)
+    )

@@ -2,7 +2,7 @@ from typing import Any
 
 from cli.grammar.options import flag
 from cli.grammar.steps import plays
-from cli.grammar.values import number
+from cli.grammar.values import amount
 from cli.grammar.verb import Task, verb
 from eventsrc.commands import Heal
 
@@ -10,6 +10,9 @@ from eventsrc.commands import Heal
 @verb(Task.OVERRIDE, "heal Okra 15", "heal Okra 10 --ki")
 @flag("--ki", "Ki, not Life.")
 @plays("WHO AMOUNT")
-def command(who: str, amount: str, **options: Any) -> Heal:
+def command(who: str, size: str, **options: Any) -> Heal:
     """Give back Life or Ki."""
-    return Heal(who, number(amount), **options)
+    found = amount(size)
+    return (
+        Heal(who, found.number, **options) if found.plain else Heal(who, 0, scaled=found, **options)
+    )

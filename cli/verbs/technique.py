@@ -1,6 +1,6 @@
 from typing import Any
 
-from cli.grammar.attack_options import trait_options
+from cli.grammar.attack_options import makeup_options, with_amounts
 from cli.grammar.options import flag, option
 from cli.grammar.steps import plays
 from cli.grammar.verb import Task, verb
@@ -11,13 +11,14 @@ from eventsrc.rules.tables.techniques import PROFILES
 @verb(
     Task.FIGHT,
     "technique Okra Kamehameha --energy --area line --cost 12 --wound 6",
+    "technique Okra Flash --profile beam --tp 14 --modifier power-shot=2",
     "technique Okra Kamehameha --remove",
     note=f"Profiles: {', '.join(PROFILES)}.",
 )
 @option("--profile", "NAME", "Build on this Profile.")
-@trait_options
+@makeup_options
 @flag("--remove", "Forget it.")
 @plays("WHO NAME...")
 def command(who: str, name: tuple[str, ...], **options: Any) -> Learn:
     """Save a named attack, for `attack --use`."""
-    return Learn(who, " ".join(name), **options)
+    return Learn(who, " ".join(name), **with_amounts(options))

@@ -2,7 +2,7 @@ from typing import Any
 
 from cli.grammar.options import flag, free_option
 from cli.grammar.steps import plays
-from cli.grammar.values import changes
+from cli.grammar.values import amounts
 from cli.grammar.verb import Task, verb
 from eventsrc.commands import Transform
 
@@ -11,11 +11,14 @@ from eventsrc.commands import Transform
     Task.FIGHT, 'transform Okra "Super Saiyan" tier=+1 wound=+4 --glow', 'transform "Super Saiyan"'
 )
 @flag("--glow", "It has an Illuminating Aura.")
+@flag("--new-level", "A New Level of Power: its first use ever.")
 @free_option
 @plays("[WHO] NAME [STAT=N...]")
 def command(who: str, name: str, stats: tuple[str, ...], **options: Any) -> Transform:
-    """Enter a Transformation: a named set of stat changes.
+    """Enter a Transformation.
 
-    Give the changes the first time; after that, the name is enough.
+    One on the sheet needs only its name, and a Form or an Enhancement takes its Stress Test.
+    Any other is a plain set of changes: give them the first time.
     """
-    return Transform(who, name, changes(*stats), **options)
+    whole, scaled = amounts(*stats)
+    return Transform(who, name, whole, amounts=scaled, **options)

@@ -27,7 +27,7 @@ def store_branch(
     for said, events, warnings in parts:
         timeline.fold(state, events)
         original = timeline.step(said.original) if said.original else None
-        author = original.author if original and Said.of(original) == said else remark.author
+        author = original.author if original and _still_theirs(original, said) else remark.author
         step = evolve(
             step_after(last, author, said, events, state, warnings),
             parent=last.number if steps else base,
@@ -42,3 +42,10 @@ def store_branch(
     if writes and not steps:
         timeline.chain.append(head.move_head(remark, "amend", base, remark.author, why))
     return steps
+
+
+def _still_theirs(original: Step, said: Said) -> bool:
+    """Somebody else's late reaction leaves a command with its author."""
+    was = Said.of(original)
+    reacted_to = not set(said.extras.late) <= set(was.extras.late)
+    return was == (said._replace(extras=was.extras) if reacted_to else said)

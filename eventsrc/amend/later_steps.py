@@ -72,6 +72,10 @@ class Action:
         new = hear(*proposal, state)
         # What a player chose ahead is theirs, and stands unless it is given anew.
         extras = evolve(new.extras, answers=new.extras.answers or old.extras.answers)
+        late_traits = (it for it in old.extras.traits if it in old.extras.late)
+        extras = evolve(extras, traits=tuple(dict.fromkeys((*extras.traits, *late_traits))))
+        declared = {*extras.traits, *(reply[:2] for reply in extras.answers)}
+        extras = evolve(extras, late=tuple(it for it in old.extras.late if it in declared))
         # A reroll that is only typed again has had its new dice.
         kept = old.extras.rerolls if extras.why == old.extras.why else ()
         afresh = [reroll for reroll in extras.rerolls if reroll not in kept]

@@ -8,14 +8,16 @@ from attrs import frozen
 
 from eventsrc import names
 from eventsrc.errors import Malformed
+from eventsrc.model.amounts import Quantity
 from eventsrc.model.dice import ARC, PURPOSES, SAVES, SKILLS
 from eventsrc.model.limits import Signed, Text, Word
-from eventsrc.model.question import OPTIONS
+from eventsrc.model.question import OPTIONS, REACTIONS
 
 _ROLL = r"(?P<who>.+)\.(?P<purpose>[A-Za-z_-]+)"
 # Narration calls these rolls by the skill or the save, so people do too.
 _KINDS = dict.fromkeys(SAVES, "save") | dict.fromkeys(SKILLS, "skill")
 _CHOICES = [word for kind, words in OPTIONS.items() if kind != "roll" for word in words]
+_CHOICES += REACTIONS
 
 
 class Faces(NamedTuple):
@@ -34,6 +36,18 @@ class Bonus(NamedTuple):
     purpose: Word
     amount: Signed
     label: Word
+    scaled: Quantity | None = None  # In place of a whole amount.
+
+    @property
+    def quantity(self) -> Quantity:
+        return self.scaled or Quantity(self.amount)
+
+
+class Call(NamedTuple):
+    """An optional trait, declared with a step."""
+
+    who: Word
+    trait: Word
 
 
 class Reply(NamedTuple):
@@ -50,6 +64,20 @@ class Extras:
     rolls: tuple[Faces, ...] = ()
     rerolls: tuple[Reroll, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
+    traits: tuple[Call, ...] = ()
+    late: tuple[Call, ...] = ()  # Who declared which of the above once the result was known.
+
+    def joined(self, more: "Extras") -> "Extras":
+        return Extras(
+            self.why or more.why,
+            self.force or more.force,
+            self.answers + more.answers,
+            self.rolls + more.rolls,
+            self.rerolls + more.rerolls,
+            self.bonuses + more.bonuses,
+            self.traits + more.traits,
+            self.late + more.late,
+        )
 
 
 @frozen
@@ -62,6 +90,7 @@ class Typed:
     rolls: Iterable[str] = ()
     rerolls: Iterable[str] = ()
     bonuses: Iterable[str] = ()
+    traits: Iterable[str] = ()
 
     def read(self, characters: Iterable[str]) -> Extras:
         rollers = [*characters, ARC]
@@ -77,7 +106,19 @@ class Typed:
             tuple(_faces(text, rollers) for text in self.rolls),
             rerolls,
             tuple(_bonus(text, rollers) for text in self.bonuses),
+            tuple(_call(text, rollers[:-1]) for text in self.traits),
         )
+
+
+@frozen
+class Reaction:
+    """Declared once the result is known: an answer, a rare reaction or a trait."""
+
+    who: str
+    choice: str
+    argument: str = ""
+    typed: Typed = Typed()
+    line: str = ""
 
 
 def _about(text: str, rest: str, example: str, who: list[str]) -> tuple[str, str, re.Match[str]]:
@@ -96,9 +137,24 @@ def _faces(text: str, rollers: list[str]) -> Faces:
 
 
 def _bonus(text: str, rollers: list[str]) -> Bonus:
+    # A label may follow a space, so the amount holds none. Nor does a label hold the roll's name.
     rest = r"=?(?P<amount>[+-]?[0-9]{1,6})(?:[: ](?P<label>.*))?"
+    if not re.fullmatch(_ROLL + rest, text.strip()[:2000]):
+        rest = r"(?:=|(?=[+-]))(?P<amount>[^: ]+)(?:[: ](?P<label>.*))?"
     who, purpose, match = _about(text, rest, "Okra.strike=+2:Rage", rollers)
-    return Bonus(who, purpose, int(match["amount"]), (match["label"] or "").strip() or "bonus")
+    amount, label = Quantity.parse(match["amount"]), (match["label"] or "").strip() or "bonus"
+    if amount.multiplies:
+        raise Malformed("A bonus is added to a roll. Write it like +2, +1d8 or +2(T).")
+    if amount.plain:
+        return Bonus(who, purpose, amount.number, label)
+    return Bonus(who, purpose, 0, label, amount)
+
+
+def _call(text: str, characters: list[str]) -> Call:
+    who, _, trait = (part.strip() for part in text[:2000].partition("="))
+    if not trait:
+        raise Malformed(f"Cannot read '{text[:80]}'. Write it like Okra=Dampers.")
+    return Call(names.resolve(who, characters, "character"), trait)
 
 
 def _reply(text: str, characters: list[str]) -> Reply:
@@ -107,4 +163,7 @@ def _reply(text: str, characters: list[str]) -> Reply:
     option, _, argument = (named[2] if named else text).strip().partition(" ")
     if names.folded(f"{option} {argument}") in _CHOICES:
         option, argument = f"{option} {argument}", ""
-    return Reply(who, names.resolve(option, _CHOICES, "answer"), argument.strip())
+    option = names.resolve(option, _CHOICES, "answer")
+    if option in REACTIONS and not who:
+        raise Malformed(f"Say whose reaction that is, like --answer Endive={option}.")
+    return Reply(who, option, argument.strip())

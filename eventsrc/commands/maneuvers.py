@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from eventsrc.commands.base import (
     Actor,
@@ -13,21 +13,23 @@ from eventsrc.commands.base import (
     Place,
     command,
 )
+from eventsrc.model.amounts import Modifier, Quantity
 from eventsrc.model.effects import Change
 from eventsrc.model.limits import Amount, Between, Count, Distance, Text, Word
 from eventsrc.model.squares import Block
-from eventsrc.model.technique import Traits
+from eventsrc.model.tags import since
+from eventsrc.model.technique import Makeup
 
 
 @command(
     "attack",
     "combat.attack.attack",
-    players="who targets use wager foundation centre toward "
+    players="who targets use wager life_wager ultimate foundation centre toward "
     "knock knock_squares knock_up knock_down launch",
 )
 @frozen
-class Attack(Command, Traits):
-    """Its own traits are laid over those of the technique or Profile that it names in `use`."""
+class Attack(Command, Makeup):
+    """Its own makeup is laid over that of the technique or Profile that it names in `use`."""
 
     who: Actor
     targets: tuple[BodyName, ...] = ()
@@ -47,11 +49,12 @@ class Attack(Command, Traits):
     launch: Literal["", "up", "down"] = ""
     into: BodyName = ""
     sudden_stop: tuple[CharacterName, ...] = ()
+    life_wager: Amount = field(default=0, metadata=since(2))
 
 
 @command("learn", "arc.adjustments.learn")
 @frozen
-class Learn(Command, Traits):
+class Learn(Command, Makeup):
     """Save a technique."""
 
     who: CharacterName
@@ -108,7 +111,7 @@ class Sense(Command):
     targets: tuple[CharacterName, ...] = ()
 
 
-@command("transform", "character.power.transform", players="who name")
+@command("transform", "character.transformation.transform", players="who name")
 @frozen
 class Transform(Command):
     who: Actor
@@ -116,13 +119,40 @@ class Transform(Command):
     changes: tuple[Change, ...] = ()
     glow: bool = False
     free: bool = False
+    amounts: tuple[Modifier, ...] = ()
+    new_level: bool = False
 
 
-@command("revert", "character.power.revert", players="who")
+@command("revert", "character.transformation.revert", players="who form")
 @frozen
 class Revert(Command):
     who: Actor = ""
     free: bool = False
+    form: Word = ""  # Empty: all of them.
+
+
+@command("hold-back", "character.power.hold_back", players="who stacks")
+@frozen
+class HoldBack(Command):
+    who: Actor
+    stacks: Count
+
+
+@command("use", "character.traits.use", players="who trait target")
+@frozen
+class Use(Command):
+    who: Actor
+    trait: Word
+    target: CharacterName = ""
+
+
+@command("roll", "character.checks.roll", players="who amounts")
+@frozen
+class Roll(Command):
+    """The sum of some amounts, by a character's tiers. With nobody named, the ARC rolls."""
+
+    who: CharacterName
+    amounts: tuple[Quantity, ...]
 
 
 @command("do", "arc.adjustments.do", players="who text")

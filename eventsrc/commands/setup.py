@@ -11,6 +11,7 @@ from eventsrc.commands.base import (
     GroupName,
     command,
 )
+from eventsrc.model.amounts import Modifier, Quantity
 from eventsrc.model.character import Recruit
 from eventsrc.model.effects import Change
 from eventsrc.model.feature import Feature
@@ -108,6 +109,7 @@ class Condition(Command):
     stacks: Several | None = None
     rounds: Several | None = None
     remove: bool = False
+    foe: CharacterName = ""  # Whom one is Shaken by, or is Compelled or Surging against.
 
 
 @command("modify", "arc.adjustments.modify")
@@ -120,6 +122,7 @@ class Modify(Command):
     changes: tuple[Change, ...] = ()
     rounds: Several | None = None
     remove: bool = False
+    amounts: tuple[Modifier, ...] = ()
 
 
 @command("damage", "arc.adjustments.hurt")
@@ -132,6 +135,7 @@ class Damage(Command):
     category: Category = ""
     by: CharacterName = ""
     ki: bool = False
+    scaled: Quantity | None = None  # In place of a whole amount.
 
 
 @command("heal", "arc.adjustments.heal")
@@ -140,6 +144,7 @@ class Heal(Command):
     who: CharacterName
     amount: Amount
     ki: bool = False
+    scaled: Quantity | None = None
 
 
 @command("always", "arc.adjustments.always")

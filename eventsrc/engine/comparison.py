@@ -21,6 +21,7 @@ _GAINS_AND_LOSSES = (
     e.KiSpent,
     e.KiRegained,
     e.ValueSet,
+    e.ResourceChanged,
     e.SheetChanged,
     e.ConditionGained,
     e.CharacterAdded,
@@ -126,12 +127,15 @@ def _citations(events: Sequence[e.Event], place: int | None) -> Iterator[str]:
 def _adds_up(event: e.Event, before: Battlefield) -> bool:
     match event:
         case e.Rolled():
-            faces = event.natural + sum(die.face for die in event.dice if die.role != "base")
+            faces = event.natural + sum(die.worth for die in event.dice if die.role != "base")
             return event.total == faces + sum(term.amount for term in event.terms)
         case e.LifeLost():
             left = before.character(event.who).life - event.amount
+            if event.left == left:  # Life goes below 0 for the Undying.
+                return event.amount == sum(term.amount for term in event.terms)
         case e.LifeRegained():
             left = before.character(event.who).life + event.amount
+            return event.amount == sum(term.amount for term in event.terms) and event.left == left
         case e.KiSpent():
             left = before.character(event.who).ki - event.amount
         case e.KiRegained():

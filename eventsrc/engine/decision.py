@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from eventsrc.commands import AddCharacters, Answer, Command, Create
-from eventsrc.commands.extras import Extras, Typed
+from eventsrc.commands.extras import Call, Extras, Typed
 from eventsrc.corrections import REVISION
 from eventsrc.engine import outcomes, resolve
 from eventsrc.engine.dispatch import perform, play
@@ -21,6 +21,7 @@ from eventsrc.model.dice import DiceKey
 from eventsrc.model.question import Question
 from eventsrc.model.rule import Rule
 from eventsrc.names import listed
+from eventsrc.rules.character import triggers
 from eventsrc.rules.core.dice_source import DiceSource
 from eventsrc.rules.core.scene import Awaiting, Given, Scene
 
@@ -44,6 +45,7 @@ class Decision:
     parts: tuple[tuple[Said, tuple[Event, ...]], ...]  # The command, then each answer it took.
     unasked: tuple[Said, ...]
     warnings: tuple[str, ...]
+    unheeded: tuple[Call, ...] = ()  # What was declared, and never came into it.
 
     @property
     def events(self) -> list[Event]:
@@ -99,13 +101,20 @@ class Referee:
         dice.recall(event for event in recorded if isinstance(event, Rolled))
         answers = [Given(s.command, s.extras) for s in later if isinstance(s.command, Answer)]
         scene = Scene(
-            state, self.fold, perform, dice, first.extras, answers, supposing=self.supposing
+            state,
+            self.fold,
+            perform,
+            triggers.listen,
+            dice,
+            first.extras,
+            answers,
+            supposing=self.supposing,
         )
         try:
             play(scene, first.command)
-            warnings = dice.warnings + scene.unused()
+            warnings, unheeded = dice.warnings + scene.unused(), scene.unheeded()
         except Awaiting:
-            warnings = dice.warnings
+            warnings, unheeded = dice.warnings, []
         taken = [number for number, _ in scene.cuts]
         cuts = pairwise([0, *(at for _, at in scene.cuts), len(scene.events)])
         said = [first, *(later[number] for number in taken)]
@@ -113,6 +122,7 @@ class Referee:
             tuple((s, tuple(scene.events[a:b])) for s, (a, b) in zip(said, cuts, strict=True)),
             tuple(s for number, s in enumerate(later) if number not in taken),
             tuple(warnings),
+            tuple(unheeded),
         )
 
     def answer(self, state: Battlefield, earlier: Sequence[Step], said: Said) -> Decision | None:

@@ -5,13 +5,16 @@ from importlib import import_module
 from eventsrc.commands import Answer, Command
 from eventsrc.commands.base import DECLARED
 from eventsrc.errors import Refused
+from eventsrc.rules.character import triggers
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.turns.aftermath import settle
 
 
 def play(scene: Scene, command: Command) -> None:
+    scene.hear_calls()
     perform(scene, command)
     settle(scene)
+    triggers.hang_up(scene)
 
 
 def perform(scene: Scene, command: Command) -> None:

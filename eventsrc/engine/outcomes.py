@@ -32,6 +32,8 @@ OUTCOMES: dict[type[e.Event], str] = {
     e.CoverTaken: "who feature in_area",
     e.Defeated: "who",
     e.DefenseDiminished: "who stacks",
+    e.DuelBegan: "who against power allies",
+    e.DuelEnded: "who against wagers drawn",
     e.EffectBegan: "who effect",
     e.EffectEnded: "who effect",
     e.EncounterCreated: "settings bounds seed_hash",
@@ -47,6 +49,7 @@ OUTCOMES: dict[type[e.Event], str] = {
     e.GotUp: "who",
     e.Halted: "who by left",
     e.Hit: "who target defence opposed",
+    e.Intervened: "who ally how at verticality",
     e.KiRegained: "who amount left capacity",
     e.KiSpent: "who amount left capacity",
     e.LifeLost: "who amount left by",
@@ -61,6 +64,7 @@ OUTCOMES: dict[type[e.Event], str] = {
     e.QuestionAsked: "question",
     e.Rebounded: "who feature squares",
     e.Rejoined: "who",
+    e.ResourceChanged: "who resource change left",
     e.Rolled: "key dice natural total luck",
     e.RoundStarted: "round allowances",
     e.RuleWaived: "",
@@ -68,6 +72,7 @@ OUTCOMES: dict[type[e.Event], str] = {
     e.SheetChanged: "who sheet",
     e.ThresholdCrossed: "who threshold",
     e.ThresholdsMarked: "who failed",
+    e.TraitUsed: "who tally",
     e.TurnEnded: "who",
     e.TurnSkipped: "who",
     e.TurnStarted: "who",
@@ -78,7 +83,7 @@ OUTCOMES: dict[type[e.Event], str] = {
 }
 # Any other value inside an event counts whole.
 _PARTS: dict[type, str] = {
-    Effect: "kind until changes about glows",
+    Effect: "kind until changes about glows amounts switches form",
     Question: "who topic",
     Recruit: "sheet at verticality life ki conditions",
     Term: "amount",

@@ -163,6 +163,8 @@ def _answer(answer: Answer, state: Battlefield) -> Answer:
     words = f"{answer.option} {answer.argument}".strip()
     if question.kind == "roll" and not re.match(r"[^\W\d]", words):
         option, argument = "total" if re.search(r"[^\W\d]", words) else "faces", words
+    elif question.kind == "wager" and words[:1].isdecimal():
+        option, argument = "wager", words
     elif names.folded(words) in OPTIONS[question.kind]:
         option, argument = names.folded(words), ""
     else:

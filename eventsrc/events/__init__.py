@@ -8,6 +8,7 @@ from eventsrc.events.combat import *
 from eventsrc.events.movement import *
 from eventsrc.events.setup import *
 from eventsrc.events.table import *
+from eventsrc.events.traits import *
 from eventsrc.events.turns import *
 from eventsrc.events.vitals import *
 from eventsrc.model.tags import TAGS

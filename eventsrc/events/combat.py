@@ -3,7 +3,8 @@
 from attrs import frozen
 
 from eventsrc.events.base import Event
-from eventsrc.model.squares import Block
+from eventsrc.model.limits import Level
+from eventsrc.model.squares import Block, Square
 from eventsrc.model.tags import tagged
 from eventsrc.model.terms import Terms
 
@@ -70,3 +71,38 @@ class ChargesChanged(Event):
     who: str
     charges: int
     technique: str = ""
+
+
+@tagged("duel-began")
+@frozen
+class DuelBegan(Event):
+    """`who` answers the attack of `against`. With `power`, they have no attack of their own."""
+
+    who: str
+    against: str
+    technique: str
+    power: bool
+    allies: tuple[str, ...] = ()
+
+
+@tagged("duel-ended")
+@frozen
+class DuelEnded(Event):
+    """`who` has won, unless it is `drawn`."""
+
+    who: str
+    against: str
+    wagers: int
+    drawn: bool = False
+
+
+@tagged("intervened")
+@frozen
+class Intervened(Event):
+    """`at` and `verticality` are where they then are."""
+
+    who: str
+    ally: str
+    how: str
+    at: Square | None
+    verticality: Level

@@ -23,6 +23,7 @@ class Rolled(Event):
     natural: int
     total: int
     luck: Literal["", "critical", "botch"] = ""
+    sources: tuple[str, ...] = ()  # What brought each die of an amount, in their order.
 
 
 @tagged("checked")

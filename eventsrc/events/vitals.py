@@ -66,6 +66,7 @@ class ThresholdsMarked(Event):
 
     who: str
     failed: tuple[Threshold, ...]
+    healed: tuple[Threshold, ...] = ()  # Those that they have just risen past.
 
 
 @tagged("defeated")

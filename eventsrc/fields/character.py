@@ -5,12 +5,22 @@ from typing import Any
 
 from attrs import evolve
 
+from eventsrc import names
 from eventsrc.errors import Malformed
-from eventsrc.fields import kinds, places, tables
-from eventsrc.fields.field import Field, fields_of, read_row, values_of, written_row
-from eventsrc.model import limits
-from eventsrc.model.character import Recruit, Sheet
+from eventsrc.fields import forms, kinds, places, tables, techniques, traits
+from eventsrc.fields.field import Field, fields_of, read_row, unlisted, values_of, written_row
+from eventsrc.model import attributes, limits
+from eventsrc.model.amounts import Change
+from eventsrc.model.character import Character, Recruit, Sheet
 from eventsrc.model.limits import Amount, Count, Distance, Level, Side
+
+_SCORES = tables.numbers(kinds.number(Count), "{ agility = 7, force = 8 }")
+
+
+def _scores(value: object) -> tuple[Change, ...]:
+    found = {names.spelled(name, attributes.SCORES, "Score"): n for name, n in _SCORES.read(value)}
+    return tuple(Change(name, found[name]) for name in attributes.SCORES if name in found)
+
 
 CHARACTER_FIELDS = fields_of(
     Sheet,
@@ -18,6 +28,11 @@ CHARACTER_FIELDS = fields_of(
         "name": "What the table calls them.",
         "at": "Their Square, the north-west one of a large body. Default: a free one.",
         "team": "Team-mates are Allies. Without a team, everybody's Opponent.",
+        "power_level": "With the Scores, it gives every total that is not given.",
+        "race": "Gives the racial Life modifier of the six races whose number is known.",
+        "racial_life": "The racial Life modifier.",
+        "scores": "Attribute Scores, like agility=7,force=8.",
+        "size_category": "From nano to colossal. Default medium.",
         "tier": "Tier of Power. Default 1.",
         "base_tier": "Base Tier of Power. Default: tier.",
         "life": "Life Points. Default: max_life, or 60.",
@@ -52,8 +67,10 @@ CHARACTER_FIELDS = fields_of(
         "dice": "engine, or table to be asked for each of their rolls.",
         "always": "Standing answers, like dodge,exploit.",
         "minion_of": "Their Master, whose team they take unless given their own.",
+        "resources": "What they have to spend, like karma=2.",
         "techniques": "Saved attacks by name, like { Beam = { cost = 10 } }.",
         "forms": "Transformations by name, like { Ascended = { tier = 1 } }.",
+        "traits": 'Their own rules, like [{ name = "Hide", modify = { soak = 2 } }].',
     },
     name=kinds.BODY_NAME,
     at=places.SQUARE,
@@ -69,9 +86,15 @@ CHARACTER_FIELDS = fields_of(
     ranks=tables.numbers(kinds.number(Count), "{ clairvoyance = 2 }"),
     conditions=tables.CONDITIONS,
     minion_of=kinds.optional(kinds.NAME, ""),
-    techniques=tables.TECHNIQUES,
-    forms=tables.FORMS,
+    racial_life=kinds.optional(kinds.number(Count)),
+    scores=_SCORES._replace(read=_scores),
+    resources=tables.numbers(kinds.number(Amount), "{ karma = 2 }"),
+    techniques=techniques.TECHNIQUES,
+    forms=forms.FORMS,
+    traits=traits.TRAITS,
 )
+# Life and Ki alone are the maximum too. These two leave the maximum to the Power Level.
+_CURRENT = unlisted(current_life=kinds.number(Amount), current_ki=kinds.number(Amount))
 
 _COUNT = Field("count", "", kinds.number(limits.Several))
 _FIRST = Field("first", "", kinds.number(Amount))
@@ -92,22 +115,25 @@ def recruits(
     row: Mapping[str, object], count: int = 1, first: int | None = None
 ) -> tuple[Recruit, ...]:
     """One character, or Name1, Name2... With "at" among its defaults, each takes a free Square."""
-    given = read_row(row, CHARACTER_FIELDS | {"count": _COUNT})
+    given = read_row(_with_size_category(row), CHARACTER_FIELDS | _CURRENT | {"count": _COUNT})
     count = given.pop("count", None) or _COUNT.read(count)
     if "name" not in given:
         raise Malformed('A character needs a name, like name = "Okra".')
     values = _implied(given) | given
-    for pool in ("life", "ki"):
-        if values[pool] > (most := values[f"max_{pool}"]):
+    sheet = attributes.derived(Sheet(**{name: values[name] for name in _USUAL}), _totals(given))
+    rested = Character(sheet, at=None, verticality=0, life=0, ki=0)
+    for pool, most in (("life", rested.max_life), ("ki", rested.max_ki)):
+        values[pool] = given.get(f"current_{pool}", given.get(pool, most))
+        if values[pool] > most:
             raise Malformed(f"{pool} is {values[pool]}, above max_{pool} of {most}. Change one.")
     defaults = ["at"] if count > 1 or "at" not in given else []
-    defaults += [name for name, keys in _MAIN.items() if not keys & given.keys()]
+    defaults += [name for name, keys in _MAIN.items() if not keys & {*given, *sheet.derived}]
     if values["minion_of"] and "team" in given:
         defaults.append(OWN_TEAM)
     if count > 1 and first is None:
         defaults.append(NUMBERED)
     one = Recruit(
-        Sheet(**{name: values[name] for name in _USUAL}),
+        sheet,
         values["at"],
         values["verticality"],
         values["life"],
@@ -120,6 +146,19 @@ def recruits(
     start = 1 if first is None else _FIRST.read(first)
     numbered = (CHARACTER_FIELDS["name"].read(f"{given['name']}{start + n}") for n in range(count))
     return tuple(evolve(one, sheet=evolve(one.sheet, name=name)) for name in numbered)
+
+
+def _with_size_category(row: Mapping[str, object]) -> Mapping[str, object]:
+    """The game calls Large a size."""
+    size = row.get("size")
+    if isinstance(size, str) and size.strip().isalpha() and "size_category" not in row:
+        return {key: value for key, value in row.items() if key != "size"} | {"size_category": size}
+    return row
+
+
+def _totals(given: Mapping[str, Any]) -> set[str]:
+    """Those that are given, by their own key or by the plain one."""
+    return {*given, *(f"max_{pool}" for pool in ("life", "ki") if given.get(pool))}
 
 
 def unmarked(recruit: Recruit, *marks: str) -> Recruit:
@@ -145,12 +184,39 @@ def recruit_row(recruit: Recruit) -> dict[str, object]:
         usual["team"] = None
     elif recruit.sheet.minion_of:
         usual["team"] = recruit.sheet.team
-    return written_row(values, usual, CHARACTER_FIELDS)
+    if not (recruit.sheet.power_level or recruit.sheet.scores):
+        return written_row(values, usual, CHARACTER_FIELDS)
+    return _derived_row(recruit, values, usual)
+
+
+def _derived_row(
+    recruit: Recruit, values: Mapping[str, object], usual: Mapping[str, object]
+) -> dict[str, object]:
+    """What follows from the Scores is left out, so that it follows them when they are edited."""
+    sheet = recruit.sheet
+    usual = {**usual} | dict.fromkeys(name for name, _ in attributes.workings(sheet))
+    usual |= {name: values[name] for name in sheet.derived}
+    rested = Character(sheet, at=None, verticality=0, life=0, ki=0)
+    current: dict[str, object] = {}
+    for pool, now, most in (
+        ("life", recruit.life, rested.max_life),
+        ("ki", recruit.ki, rested.max_ki),
+    ):
+        if f"max_{pool}" in sheet.derived:
+            usual[pool] = now
+            current |= {f"current_{pool}": now} if now != most else {}
+    row = written_row(values, usual, CHARACTER_FIELDS)
+    flat = {
+        key: value for key, value in row.items() if key not in ("techniques", "forms", "traits")
+    }
+    return flat | current | row
 
 
 def _implied(given: Mapping[str, Any]) -> dict[str, Any]:
     """What each field is when left out, in the light of the others."""
+    size = attributes.SIZES[given.get("size_category") or "medium"].side
     return _USUAL | {
+        "size": size,
         "at": None,
         "verticality": 0,
         "conditions": (),
@@ -161,5 +227,5 @@ def _implied(given: Mapping[str, Any]) -> dict[str, Any]:
         "ki": given.get("max_ki", _USUAL["max_ki"]),
         "max_ki": given.get("ki", _USUAL["max_ki"]),
         "boosted_speed": max(given.get("speed", 0), _USUAL["boosted_speed"]),
-        "reach": given.get("size", _USUAL["size"]),
+        "reach": given.get("size", size),
     }

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from eventsrc import names
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, Unknown
 from eventsrc.fields.kinds import Kind, Misfit, declared, shown
 
 
@@ -50,7 +50,7 @@ def _displayed(value: object) -> str:
             f"{key} ({part})" if deep else f"{key}={part}" for key, part, deep in pairs
         )
     if isinstance(value, list):
-        return ", ".join(map(_displayed, value))
+        return ", ".join(it["name"] if isinstance(it, dict) else _displayed(it) for it in value)
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -99,4 +99,6 @@ def about(place: str) -> Iterator[None]:
     try:
         yield
     except (Malformed, Refused) as error:
+        if isinstance(error, Unknown):
+            error.within = (place, *error.within)
         raise error.reworded(f"{place}: {error.reason}") from None

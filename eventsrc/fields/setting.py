@@ -22,6 +22,7 @@ SETTING_FIELDS = fields_of(
         "space": "The Verticality at which Space begins. Default 16.",
         "tn_medium": "The house value of TN Medium. Default 10.",
         "tn_hard": "The house value of TN Hard. Default 14.",
+        "power_advantage": "A base tier above every Opponent's gives 1 more Action. Default false.",
     },
     ceiling=kinds.optional(kinds.distance(Level)),
     ceiling_material=kinds.optional(HARDNESS),

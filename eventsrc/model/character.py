@@ -4,15 +4,34 @@ from typing import Annotated, Literal
 
 from attrs import Factory, define, frozen
 
+from eventsrc.model.amounts import Modifier, as_modifiers
 from eventsrc.model.effects import Change, Effect, EffectKind, Stack
+from eventsrc.model.form import Form
 from eventsrc.model.limits import Amount, Between, Count, Distance, Level, Side, Tier, Word
 from eventsrc.model.squares import Block, Square
-from eventsrc.model.technique import Form, Technique
+from eventsrc.model.technique import Technique
+from eventsrc.model.terms import Working
+from eventsrc.model.trait import Trait
 
 Ability = Literal["soar", "flight", "dragon-flight", "frequent-flyer", "unnatural"]
 Status = Literal["active", "defeated", "fled"]
-StandingAnswer = Literal["dodge", "parry", "direct-hit", "guard", "exploit", "clash", "none"]
+StandingAnswer = Literal[
+    "dodge",
+    "parry",
+    "direct-hit",
+    "guard",
+    "exploit",
+    "clash",
+    "none",
+    "power-flare",
+    "cross-counter",
+]
 Threshold = Literal["bruised", "injured", "critical"]
+SizeCategory = Literal[
+    "", "nano", "tiny", "small", "medium", "large", "enormous", "gigantic", "colossal"
+]
+# The stats that hang on nothing but the character, so that the Battlefield can be drawn from them.
+STANDING = ("max_life", "max_ki", "reach")
 
 
 @frozen
@@ -51,6 +70,14 @@ class Sheet:
     minion_of: Word = ""
     techniques: tuple[Technique, ...] = ()
     forms: tuple[Form, ...] = ()
+    power_level: Annotated[int, Between(0, 30)] = 0  # 0: not known.
+    race: Word = ""
+    racial_life: Count | None = None
+    scores: tuple[Change, ...] = ()
+    size_category: SizeCategory = ""
+    resources: tuple[Change, ...] = ()  # As a fight begins.
+    traits: tuple[Trait, ...] = ()
+    derived: tuple[Word, ...] = ()  # The totals that were not given, and follow the Scores.
 
 
 @frozen
@@ -91,6 +118,7 @@ class Character:
     fleeing: bool = False
     breath: dict[str, int] = Factory(dict)  # By the place that has no air.
     environment: str = ""  # Set by the ARC; otherwise the Square decides.
+    resources: dict[str, int] = Factory(dict)
 
     @property
     def name(self) -> str:
@@ -109,7 +137,7 @@ class Character:
         if self.at is None:
             return None
         x, y = self.at
-        return Block(x, y, x + self.sheet.size - 1, y + self.sheet.size - 1)
+        return Block(x, y, x + self.size - 1, y + self.size - 1)
 
     @property
     def squares(self) -> tuple[Square, ...]:
@@ -118,26 +146,72 @@ class Character:
     @property
     def places(self) -> tuple[Square | None, ...]:
         """The Squares whose surroundings the body feels. Without a grid, None is everywhere."""
-        return self.squares if self.at and self.sheet.size > 1 else (self.at,)
+        return self.squares if self.at and self.size > 1 else (self.at,)
 
     @property
     def tier(self) -> int:
-        return max(1, self.changed("tier"))
+        if not self.effects:
+            return self.sheet.tier
+        if any("least-tier" in effect.switches for effect in self.effects):
+            return 1
+        return max(1, self._changed("tier"))
 
     @property
     def base_tier(self) -> int:
         return self.sheet.base_tier
 
     @property
+    def size(self) -> int:
+        return self._changed("size") if self.effects else self.sheet.size
+
+    @property
+    def reach(self) -> int:
+        return max(1, self._standing("reach"))
+
+    @property
     def max_life(self) -> int:
-        return max(1, self.changed("max_life"))
+        return max(1, self._standing("max_life"))
 
     @property
     def max_ki(self) -> int:
-        return max(0, self.changed("max_ki"))
+        return max(0, self._standing("max_ki"))
 
-    def changed(self, stat: str) -> int:
-        """A number of the sheet with the character's own effects, such as a Transformation."""
+    @property
+    def forms(self) -> list[Form]:
+        """The Transformations that are active, in the order entered."""
+        return [it.form or Form(it.name) for it in self.effects if it.kind == "form"]
+
+    def standing(self, stat: str) -> Working:
+        """One of the STANDING stats, with the effects and traits that change it."""
+        total = Working.of(getattr(self.sheet, stat), "on the sheet", self.name)
+        units = {"": 1, "T": self.tier, "bT": self.base_tier, "power_level": self.sheet.power_level}
+        for label, (_, amount) in sorted(self._changes(stat), key=lambda it: it[1][1].multiplies):
+            if amount.multiplies:
+                more = amount.applied_to(total.total) - total.total
+                total = total.plus(more, f"{label}, {amount}", self.name)
+            else:
+                total = total.plus(amount.of(units.get(amount.unit, 0)), label, self.name)
+        return total
+
+    def _standing(self, stat: str) -> int:
+        changed = (self.effects or self.sheet.traits) and self._changes(stat)
+        return self.standing(stat).total if changed else int(getattr(self.sheet, stat))
+
+    def _changes(self, stat: str) -> list[tuple[str, Modifier]]:
+        found, traits = [], self.sheet.traits
+        for effect in self.effects:
+            own = (*as_modifiers(effect.changes), *effect.amounts)
+            found += [(effect.name, it) for it in own if it.stat == stat]
+            traits += effect.form.traits if effect.form else ()
+        return found + [
+            (trait.name, it)
+            for trait in traits
+            if not trait.when
+            for it in trait.modify
+            if it.stat == stat
+        ]
+
+    def _changed(self, stat: str) -> int:
         changes = (c.amount for effect in self.effects for c in effect.changes if c.stat == stat)
         return int(getattr(self.sheet, stat)) + sum(changes)
 

@@ -9,6 +9,9 @@ ARC = "arc"  # The roller of whatever is about no character.
 # "assumed" is the middle face of a dry run, which is never stored.
 Origin = Literal["engine", "table", "assumed"]
 
+# The roles of an amount's dice. A label is no role, since it would decide the face.
+BONUS, PENALTY = "amount", "penalty"
+
 SAVES = ("impulsive", "corporeal", "cognitive", "morale")
 SKILLS = (
     "acrobatics",
@@ -44,6 +47,11 @@ PURPOSES = (
     "terrain",
     "weather",
     "placement",
+    "stress",
+    "legend",
+    "duel",
+    "karma",
+    "amount",
 )
 
 
@@ -62,3 +70,7 @@ class Die(NamedTuple):
     face: int
     origin: Origin
     role: str  # "base", "tier", "critical", or what else brought it.
+
+    @property
+    def worth(self) -> int:
+        return -self.face if self.role == PENALTY else self.face

@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from eventsrc.model.limits import Signed, Word
+from eventsrc.model.amounts import Change as Change
+from eventsrc.model.amounts import Modifier
+from eventsrc.model.form import Form
 
 
 class Until(NamedTuple):
@@ -20,15 +22,25 @@ class Stack(NamedTuple):
     source: str = ""
 
 
-class Change(NamedTuple):
-    """A number by name: a change to a stat, a bonus to a skill, or ranks in one."""
-
-    stat: Word
-    amount: Signed
-
+UNNEEDED_RESPITE = "respite from any weather to come"  # Under a clear sky it is no news.
 
 EffectKind = Literal[
-    "modifier", "form", "power", "shelter", "respite", "brace", "sense", "aura", "momentum"
+    "modifier",
+    "form",
+    "power",
+    "shelter",
+    "respite",
+    "brace",
+    "sense",
+    "aura",
+    "momentum",
+    "trait",
+    "called",
+    "mark",
+    "grant",
+    "barred",
+    "holding-back",
+    "overpowered",
 ]
 
 
@@ -39,5 +51,8 @@ class Effect:
     rule: str
     until: Until | None = None
     changes: tuple[Change, ...] = ()
-    about: str = ""  # The family of weather that is ignored, or the character who is sensed.
+    about: str = ""  # By its kind: a family of weather, a character, a maneuver or a form.
     glows: bool = False
+    amounts: tuple[Modifier, ...] = ()
+    switches: tuple[str, ...] = ()
+    form: Form | None = None  # As it was entered, whatever the sheet says since.

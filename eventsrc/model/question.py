@@ -4,17 +4,24 @@ from typing import Literal
 
 from attrs import frozen
 
-Kind = Literal["defence", "collision", "exploit", "ice", "roll", "bounce"]
+Kind = Literal["defence", "collision", "exploit", "ice", "roll", "bounce", "wager"]
 
 # The first option of each kind is what happens when nobody is asked.
 OPTIONS: dict[Kind, tuple[str, ...]] = {
-    "defence": ("dodge", "parry", "direct-hit", "guard"),
+    "defence": ("dodge", "parry", "direct-hit", "guard", "power-flare", "cross-counter", "duel"),
     "collision": ("none", "move", "clash"),
     "exploit": ("none", "exploit"),
     "ice": ("ahead", "slide"),
     "bounce": ("none", "bounce"),
     "roll": ("faces", "total"),
+    "wager": ("wager",),
 }
+INTERVENTIONS = ("wall", "deflect", "distant-deflect")
+# Nobody waits for these. They are declared ahead with a step, or late.
+REACTIONS = (
+    *(*INTERVENTIONS, "reflect", "united-attack", "join", "duel-escape"),
+    *("karmic-boost", "karmic-chance", "karmic-save", "karmic-desperation"),
+)
 
 
 @frozen
@@ -24,6 +31,15 @@ class Question:
     options: tuple[str, ...]
     prompt: str
     about: str = ""  # The other character in it, or the purpose of the roll.
+    also: tuple[str, ...] = ()  # Rarer answers that are allowed too.
+
+    @property
+    def allowed(self) -> tuple[str, ...]:
+        return self.options + self.also
+
+    @property
+    def is_a_choice(self) -> bool:
+        return len(self.allowed) > 1 or self.kind == "wager"
 
     @property
     def topic(self) -> str:

@@ -21,3 +21,4 @@ class Settings:
     space: Level = 16
     tn_medium: Count = 10
     tn_hard: Count = 14
+    power_advantage: bool = False

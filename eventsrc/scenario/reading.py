@@ -7,7 +7,7 @@ from typing import Any
 
 from eventsrc import fields, names
 from eventsrc.commands import Create, Paint
-from eventsrc.errors import Malformed
+from eventsrc.errors import Malformed, Unknown
 from eventsrc.fields import kinds
 from eventsrc.fields.field import Field, about, read_row, unlisted
 from eventsrc.fields.setting import OPTION_FIELDS
@@ -17,6 +17,7 @@ from eventsrc.model.character import Recruit
 from eventsrc.model.feature import Feature
 from eventsrc.model.settings import Settings
 from eventsrc.model.squares import Square
+from eventsrc.rules.character import sheets
 from eventsrc.scenario import legend
 
 Row = Mapping[str, object]
@@ -31,6 +32,30 @@ def blank(columns: int = _COLUMNS, rows: int = _ROWS, *, grid: bool = True) -> C
 
 
 def read(text: str) -> Create:
+    try:
+        return _read(text)
+    except Unknown as error:
+        number = _line_of(error, text)
+        raise error.reworded(f"Line {number}: {error.reason}") if number else error from None
+
+
+def _line_of(error: Unknown, text: str) -> int:
+    """TOML keeps no positions, so the word is sought after the names of the tables around it."""
+    if not (error.within and error.within[0].startswith("Character ")):
+        return 0
+    start = 0
+    for name in (error.within[0].removeprefix("Character "), *error.within[1:]):
+        named = re.compile(rf"""(name\s*=\s*["']|[.{{,]\s*["']?){re.escape(name)}(?!\w)""")
+        if found := named.search(text, start):
+            start = text.rfind("\n", 0, found.start()) + 1
+    word = re.compile(
+        rf"(?i)(?<![a-z]){'[-_ ]'.join(map(re.escape, re.split('[-_ ]', error.word)))}(?![a-z])"
+    )
+    found = word.search(text, start) or next(reversed(list(word.finditer(text))), None)
+    return text.count("\n", 0, found.start()) + 1 if found else 0
+
+
+def _read(text: str) -> Create:
     top = read_row(_document(text), TOP_FIELDS)
     settings = Settings(**{name: top[name] for name in fields.SETTING_FIELDS if name in top})
     drawn = _drawn(top, text)
@@ -100,6 +125,7 @@ def _recruits(rows: Sourced, places: Mapping[str, list[Square]]) -> Iterator[Rec
     for source, row in rows:
         with about(source):
             found = fields.recruits(row)
+            sheets.spelled_out(found[0].sheet)  # Here, where a slip can be given its line.
         groups.append((kinds.NAME.read(_name(row)), found))
         total += len(found)
         _within(total, limits.CHARACTERS, "characters")

@@ -11,6 +11,8 @@ from eventsrc.rules.geometry.height import environment_of
 from projections.frames.secrets import Secrets
 from projections.wording import changes_text, stacked
 
+_LISTED = ("modifier", "trait", "holding-back", "overpowered")
+
 
 class Chip(NamedTuple):
     text: str
@@ -40,8 +42,11 @@ def chips(state: Battlefield, who: Character, secrets: Secrets) -> Iterator[Chip
         return
     for name, stacks in Counter(effect.name for effect in who.effects_of("power")).items():
         yield Chip(stacked(name, stacks), "help")
-    for effect in who.effects_of("modifier"):
-        changes = f": {changes_text(effect.changes)}" if effect.changes else ""
+    for name, left in who.resources.items():
+        if left:
+            yield Chip(f"{titled(secrets.throughout(name))} {left}", "help")
+    for effect in [it for it in who.effects if it.kind in _LISTED]:
+        changes = f": {changes_text(effect)}" if effect.changes or effect.amounts else ""
         yield Chip(secrets.throughout(effect.name) + changes, "state")
     if who.active:
         yield from (Chip(f"{titled(threshold)} penalty", "harm") for threshold in who.failed)

@@ -103,7 +103,7 @@ def _tokens(
         secret, glows = who.name in kept.unnumbered, any(effect.glows for effect in who.effects)
         token = dealt[who.name]._asdict() | {
             "at": who.at or _seat(number),
-            "size": who.sheet.size if who.at else 1,
+            "size": who.size if who.at else 1,
             "level": who.verticality,
             "status": who.status,
             "band": threshold_of(who) or "healthy",

@@ -11,6 +11,7 @@ from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Entry, HeadMove, Remark, Step
 from eventsrc.model.dice import Die
 from eventsrc.model.rule import Rule, citation
+from eventsrc.names import titled
 from projections.history.between import amendment_moved, steps_between
 from projections.history.disputes import FATES, VERDICTS, disputes
 from projections.history.versions import InPlay, descends
@@ -19,7 +20,16 @@ from projections.narration.phrase import TELLERS
 from projections.wording import command_text
 
 Kind = Literal[
-    "undo", "redo", "rewind", "amendment", "reroll", "override", "waiver", "table dice", "dispute"
+    "undo",
+    "redo",
+    "rewind",
+    "amendment",
+    "reroll",
+    "override",
+    "waiver",
+    "table dice",
+    "dispute",
+    "late reaction",
 ]
 Fate = Literal["not rolled again", "brought back", "same dice", "other dice"]
 
@@ -207,7 +217,9 @@ def _bendings(step: Step) -> dict[Kind, tuple[str, ...]]:
             elif kind:
                 found[kind].append(f"{line.text} [{line.working}]" if line.working else line.text)
     for bonus in step.extras.bonuses:
-        found["override"].append(f"{bonus.who}'s {bonus.purpose} {bonus.amount:+} ({bonus.label}).")
+        found["override"].append(f"{bonus.who}'s {bonus.purpose} {bonus.quantity} ({bonus.label}).")
+    for who, choice in step.extras.late:
+        found["late reaction"].append(f"{who} declared {titled(choice)} after the result.")
     return {kind: tuple(details) for kind, details in found.items()}
 
 

@@ -118,8 +118,12 @@ def _character(was: Character | None, now: Character | None) -> Iterator[str]:
     yield from _changed("failed thresholds", *(tuple(map(titled, w.failed)) for w in (was, now)))
     yield from _changed("held breath", *(tuple(who.breath.values()) for who in (was, now)))
     yield from _changed("fleeing", was.fleeing, now.fleeing)
+    for name in now.resources | was.resources:
+        yield from _changed(titled(name), was.resources.get(name, 0), now.resources.get(name, 0))
     for field in fields(Sheet):
         before, after = getattr(was.sheet, field.name), getattr(now.sheet, field.name)
+        if field.name == "derived":  # The totals themselves are listed.
+            continue
         if before != after and _shown(before) == _shown(after):
             yield f"other {field.name}"
         else:

@@ -5,10 +5,12 @@ from eventsrc.model.squares import area_text
 from eventsrc.names import counted, listed, titled
 from projections.narration.phrase import Phrase, tells
 
-_AVOIDED = {"dodge": "dodges", "parry": "parries"}
+_AVOIDED = {"dodge": "dodges", "parry": "parries", "cross-counter": "slips"}
 _TAKEN = {
     "guard": "{target} guards against {who}'s attack",
     "direct-hit": "{target} takes {who}'s attack head on",
+    "power-flare": "{target} flares up against {who}'s attack",
+    "duel": "{who}'s attack breaks through to {target}",
 }
 
 
@@ -82,3 +84,30 @@ def _charges(event: e.ChargesChanged) -> Phrase:
     held = f"holds {counted(event.charges, 'Energy Charge')}{aim}"
     text = f"{event.who} {held if event.charges else 'has no Energy Charges left'}."
     return Phrase(text, "state", (event.who,))
+
+
+@tells(e.DuelBegan)
+def _duel_began(event: e.DuelBegan) -> Phrase:
+    means = "raw power" if event.power else event.technique or "an attack of their own"
+    joined = f", joined by {listed(event.allies)}" if event.allies else ""
+    text = f"A Duel! {event.who} meets {event.against}'s attack with {means}{joined}."
+    return Phrase(text, "action", (event.who, event.against, *event.allies))
+
+
+@tells(e.DuelEnded)
+def _duel_ended(event: e.DuelEnded) -> Phrase:
+    both = (event.who, event.against)
+    result = f"{event.who} wins the Duel with {event.against}"
+    if event.drawn:
+        result = f"The Duel of {event.who} and {event.against} is drawn"
+    return Phrase(f"{result}: {event.wagers} Ki was wagered.", "action", both, both, f"{result}.")
+
+
+@tells(e.Intervened)
+def _intervened(event: e.Intervened) -> Phrase:
+    where = f" at {event.at}" if event.at else ""
+    deed = {
+        "wall": f"steps in{where} to take the blow for {event.ally}",
+        "deflect": f"steps in{where} to deflect the blow from {event.ally}",
+    }.get(event.how, f"tries from afar to deflect the blow from {event.ally}")
+    return Phrase(f"{event.who} {deed}.", "action", (event.who, event.ally))

@@ -2,10 +2,10 @@
 
 from eventsrc import dice
 from eventsrc import events as e
-from eventsrc.model.dice import ARC, Die
+from eventsrc.model.dice import ARC, BONUS, PENALTY, Die
 from eventsrc.model.rule import Rule
 from eventsrc.names import titled
-from projections.narration.phrase import Phrase, tells
+from projections.narration.phrase import Phrase, Tone, tells
 from projections.wording import addends
 
 _FLOOR = ("never below 0", Rule.DICE)
@@ -14,6 +14,9 @@ _CHOICES = {
     "parry": "tries to parry",
     "direct-hit": "chooses to take a Direct Hit",
     "guard": "chooses to Guard",
+    "power-flare": "chooses a Power Flare",
+    "cross-counter": "goes for a Cross Counter",
+    "duel": "answers with a Duel",
     "none": "does not react",
     "move": "tries to move out of the way",
     "clash": "braces for a Might Clash",
@@ -44,27 +47,31 @@ def _rolled(roll: e.Rolled) -> Phrase:
     how = " at the table" if any(die.origin == "table" for die in roll.dice) else ""
     luck = {"critical": ", a critical!", "botch": ", a botch!", "": "."}[roll.luck]
     text = f"{who} {'rerolls' if roll.key.salt else 'rolls'} {roll.title}{how}: {roll.total}{luck}"
-    working = _faces(roll.dice) + addends(roll.terms)
-    if (
-        placing := roll.key.purpose == "placement"
-    ):  # Each die picks a Square, so their sum means nothing.
+    working = _faces(roll.dice, roll.sources) + addends(roll.terms)
+    # Each die picks a Square, so their sum means nothing.
+    if placing := roll.key.purpose == "placement":
         text, working = f"{who} rolls for {roll.title}.", _faces(roll.dice).replace(" +", ",")
-    return Phrase(text, "roll", (), owners, numberless, working, roll.terms, minor=placing)
+    tone: Tone = "action" if roll.rule == Rule.AMOUNTS else "roll"  # Rolled for its own sake.
+    return Phrase(text, tone, (), owners, numberless, working, roll.terms, minor=placing)
 
 
-def _faces(thrown: tuple[Die, ...]) -> str:
+def _faces(thrown: tuple[Die, ...], sources: tuple[str, ...] = ()) -> str:
     base = [str(die.face) for die in thrown if die.role == "base"]
     parts = (
         [f"d10({base[0]})" if len(base) == 1 else f"d10(lower of {', '.join(base)})"]
         if base
         else []
     )
+    named = iter(sources)
     mixed = any(die.origin == "table" for die in thrown)
     for die in thrown:
         face = f"{die.face}, by the engine" if mixed and die.origin == "engine" else die.face
-        if die.role != "base" and die.face:
+        if die.role in (BONUS, PENALTY):
+            sign = "- " if die.role == PENALTY else ""
+            parts.append(f"{sign}d{die.sides}({face}) {next(named, '')}".rstrip())
+        elif die.role != "base" and die.face:
             parts.append(f"d{die.sides}({face})" if die.sides else f"other dice({face})")
-    return " + ".join(parts)
+    return " + ".join(parts).replace(" + - d", " - d")
 
 
 @tells(e.Checked)
@@ -111,6 +118,8 @@ def _answered(event: e.QuestionAnswered) -> Phrase:
         text = f"{event.who} reads out the dice"
         told = f"{text}: {event.argument}." if event.argument else f"{text}."
         return Phrase(told, "roll", owners=(event.who,), numberless=f"{text}.", minor=True)
+    if event.kind == "wager":  # Its Clash tells how much.
+        return Phrase(f"{event.who} has sealed a wager.", "plain", (event.who,))
     choice = _CHOICES.get(event.option, f"chooses {titled(event.option)}")
     detail = f" ({event.argument})" if event.argument else ""
     if event.standing:

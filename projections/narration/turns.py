@@ -66,7 +66,9 @@ def _maneuver(event: e.ManeuverUsed) -> Phrase:
     text = f"{deed} ({cost})" if cost else deed
     if text[-1] not in ".!?":
         text += "."
-    told_anyway = event.maneuver in ("attack", "movement") or event.rule == Rule.TECHNIQUES
+    told_anyway = (
+        event.maneuver in ("attack", "movement", "intervene") or event.rule == Rule.TECHNIQUES
+    )
     return Phrase(text, "action", (event.who,), minor=told_anyway)
 
 

@@ -1,13 +1,18 @@
 """Life, Ki, conditions and effects."""
 
 from eventsrc import events as e
+from eventsrc.model.effects import UNNEEDED_RESPITE
 from eventsrc.model.rule import Rule
 from eventsrc.names import counted, listed, titled
 from projections.narration.phrase import Phrase, tells
 from projections.wording import changes_text, name_of, until_text
 
 # A character "is" these, and "gains" any other.
-_STATES = ("prone", "poisoned", "shaken", "suffocating")
+_STATES = (
+    *("prone", "poisoned", "shaken", "suffocating", "blinded", "compelled", "drained", "pinned"),
+    *("sleeping", "staggered", "transfigured", "raging", "mindful", "superior", "undying"),
+    *("surging", "determined"),
+)
 
 
 @tells(e.LifeLost)
@@ -34,6 +39,11 @@ def _life_regained(event: e.LifeRegained) -> Phrase:
 
 @tells(e.KiSpent)
 def _ki_spent(event: e.KiSpent) -> Phrase:
+    if event.capacity and not event.amount:
+        text = f"{event.who} loses {event.capacity} Capacity."
+        if event.rule == Rule.DUEL:
+            text = f"{event.who} has no Capacity left this round."
+        return Phrase(text, "plain", (), (event.who,), f"{event.who} loses Capacity.")
     parts = f"{event.who} {'spends' if event.rule == Rule.KI else 'loses'}"
     text = f"{parts} {event.amount} Ki: {event.left} left."
     return Phrase(text, "plain", (), (event.who,), f"{parts} Ki.", terms=event.terms)
@@ -57,6 +67,8 @@ def _marked(event: e.ThresholdsMarked) -> Phrase:
     news = (
         f"suffers the penalty for {failed}" if failed else "is free of Health Threshold penalties"
     )
+    if failed and event.healed:
+        news = f"no longer suffers the penalty for {listed(map(titled, event.healed))}"
     # The penalties of the Defeated matter only if they get up again.
     return Phrase(f"{event.who} {news}.", "state", (event.who,), minor=event.rule == Rule.DEFEATED)
 
@@ -102,6 +114,11 @@ def _began(event: e.EffectBegan) -> Phrase:
     effect = event.effect
     deed = {
         "form": f"transforms into {effect.name}",
+        "mark": f"marks {effect.about} with {effect.name}",
+        "grant": f"may use {titled(effect.about)} for no Action, by {effect.name},",
+        "barred": f"cannot enter {effect.name} again",
+        "holding-back": f"holds back {effect.about} of their Tiers of Power",
+        "overpowered": f"is overpowered by {effect.about}",
         "power": "gains a stack of Power",
         "respite": "is spared the weather",
         "sense": f"senses {effect.about}",
@@ -109,12 +126,13 @@ def _began(event: e.EffectBegan) -> Phrase:
     }.get(effect.kind, f"gains {effect.name}")
     timer = f" {until_text(effect.until)}" if effect.until else ""
     text = numberless = f"{event.who} {deed}{timer}."
-    if effect.changes and effect.kind == "modifier":
-        text = f"{event.who} gets {changes_text(effect.changes)} from {effect.name}{timer}."
-    elif effect.changes and effect.kind == "form":
-        text = f"{event.who} {deed}: {changes_text(effect.changes)}."
+    if (changes := changes_text(effect)) and effect.kind in ("modifier", "trait"):
+        text = f"{event.who} gets {changes} from {effect.name}{timer}."
+    elif changes and effect.kind == "form":
+        text = f"{event.who} {deed}{timer}: {changes}."
     names = (event.who, _sensed(event), effect.until.who if effect.until else "")
-    return Phrase(text, "state", names, (event.who,), numberless)
+    unfelt = effect.kind == "called" or effect.name == UNNEEDED_RESPITE
+    return Phrase(text, "state", names, (event.who,), numberless, minor=unfelt)
 
 
 @tells(e.EffectEnded)
@@ -122,14 +140,17 @@ def _ended(event: e.EffectEnded) -> Phrase:
     effect = event.effect
     text = {
         "form": f"{event.who} reverts from {effect.name}.",
+        "mark": f"{effect.about} is no longer marked by {event.who}'s {effect.name}.",
+        "barred": f"{event.who} may enter {effect.name} again.",
         "sense": f"{event.who} no longer senses {effect.about}.",
         "shelter": f"{event.who} feels the {name_of(effect.about)} again.",
     }.get(effect.kind, f"{event.who}'s {effect.name} ends.")
-    return Phrase(text, "state", (event.who, _sensed(event)))
+    unfelt = effect.kind in ("called", "grant") or effect.name == UNNEEDED_RESPITE
+    return Phrase(text, "state", (event.who, _sensed(event)), minor=unfelt)
 
 
 def _sensed(event: e.EffectBegan | e.EffectEnded) -> str:
-    return event.effect.about if event.effect.kind == "sense" else ""
+    return event.effect.about if event.effect.kind in ("sense", "mark", "overpowered") else ""
 
 
 @tells(e.BreathChanged)

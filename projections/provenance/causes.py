@@ -46,7 +46,7 @@ class Order:
                 for r in extras.rolls
             ),
             *(f"{r.who}'s {r.purpose} rerolled" for r in extras.rerolls),
-            *(f"{b.who}'s {b.purpose} {b.amount:+} ({b.label})" for b in extras.bonuses),
+            *(f"{b.who}'s {b.purpose} {b.quantity} ({b.label})" for b in extras.bonuses),
         ]
         given = (step.number, command_text(step), step.author, step.time, step.round, step.turn)
         return cls(*given, extras.why, tuple(overrides), step.first_number)

@@ -14,10 +14,10 @@ from eventsrc.model.effects import Change
 from eventsrc.model.feature import Feature
 from eventsrc.model.squares import Square
 from eventsrc.model.terms import Terms
-from eventsrc.rules.character.conditions import MOST_STACKS
 from eventsrc.rules.character.vitals import threshold_of
 from eventsrc.rules.geometry.height import environment_of
-from eventsrc.rules.tables import ground, lighting, stats
+from eventsrc.rules.tables import book, ground, lighting, stats
+from projections.sheet import in_full
 from projections.square import locate, occupants
 from projections.wording import condition_text, effect_text, name_of, squares_text, zone_text
 
@@ -49,6 +49,7 @@ class Cast(NamedTuple):
     characters: list[str]
     features: list[str]
     conditions: list[str]
+    resources: list[str]
 
 
 def _attribute(name: str) -> Reader:
@@ -59,16 +60,26 @@ def _condition(name: str) -> Reader:
     return lambda _, who: (who.stacks(name) and condition_text(name, who.conditions[name])) or ""
 
 
+def _resource(name: str) -> Reader:
+    return lambda _, who: who.resources.get(name, 0)
+
+
 def _stat(name: str) -> Reader:
     return lambda state, who: stats.working(state, who, name).total
 
 
 _PLAY = "at verticality life ki status actions counters capacity_used initiative charges fleeing"
 _CHARACTER: dict[str, Reader] = {
-    **{name: _attribute(name) for name in (*_PLAY.split(), *fields_dict(Sheet)) if name != "name"},
-    **{name: _stat(name) for name in stats.STATS},
+    **{
+        name: _attribute(name)
+        for name in (*_PLAY.split(), *fields_dict(Sheet))
+        if name not in ("name", "derived")
+    },
+    **{name: _stat(name) for name in stats.STATS if name != "stress"},
+    "stress_bonus": _stat("stress"),  # Alone, that word is short for Stress Exhaustion.
     "conditions": lambda _, who: [condition_text(*held) for held in who.conditions.items()],
     "effects": lambda _, who: list(map(effect_text, who.effects)),
+    "resources": lambda _, who: [f"{name_of(name)} {n}" for name, n in who.resources.items()],
     "diminishing_defense": _attribute("diminished"),
     "breath": lambda _, who: [f"{left} ({place})" for place, left in who.breath.items()],
     "failed_thresholds": _attribute("failed"),
@@ -98,7 +109,7 @@ _SQUARE: dict[str, Reader] = {
 def find_value(fight: Encounter, at: int | None, subject: str, field: str) -> Value:
     """What two typed words mean. The past is searched only if the present has no exact match."""
     state = fight.state_at(at)
-    cast = Cast([*state.characters], [*state.features], [*MOST_STACKS])
+    cast = Cast([*state.characters], [*state.features], [*book.entries("conditions")], [])
     square = Square.named(subject)
     if square and names.candidates(field, _SQUARE) and not _is_among(subject, cast):
         return _of_square(state, square, field)
@@ -126,16 +137,20 @@ def _is_among(word: str, cast: Cast) -> bool:
 def _everyone(fight: Encounter, at: int | None) -> Cast:
     characters: dict[str, None] = {}
     features: dict[str, None] = {}
-    conditions = dict.fromkeys(MOST_STACKS)
+    resources: dict[str, None] = {}
+    conditions = dict.fromkeys(book.entries("conditions"))
     for step in fight.timeline(at):
         for event in step.events:
             if isinstance(event, e.CharacterAdded):
                 characters[event.recruit.sheet.name] = None
+                resources |= dict.fromkeys(name for name, _ in event.recruit.sheet.resources)
+            elif isinstance(event, e.ResourceChanged):
+                resources[event.resource] = None
             elif isinstance(event, e.FeatureAdded):
                 features[event.feature.name] = None
             elif isinstance(event, e.ConditionGained):
                 conditions[event.condition] = None
-    return Cast([*characters], [*features], [*conditions])
+    return Cast([*characters], [*features], [*conditions], [*resources])
 
 
 def _of_square(state: Battlefield, square: Square, word: str) -> Value:
@@ -145,16 +160,17 @@ def _of_square(state: Battlefield, square: Square, word: str) -> Value:
 
 
 def _of_character(name: str, word: str, cast: Cast) -> Value:
-    readers = {condition: _condition(condition) for condition in cast.conditions} | _CHARACTER
-    homebrew = [name for name in cast.conditions if name not in MOST_STACKS]
-    field = names.resolve(word, readers, "field or condition", own=homebrew)
+    readers = {condition: _condition(condition) for condition in cast.conditions}
+    readers |= {resource: _resource(resource) for resource in cast.resources} | _CHARACTER
+    homebrew = [name for name in cast.conditions if name not in book.entries("conditions")]
+    field = names.resolve(word, readers, "field or condition", own=[*homebrew, *cast.resources])
 
     def find(state: Battlefield) -> Character | None:
         return state.characters.get(name)
 
     def terms(state: Battlefield) -> Terms:
         who = find(state)
-        return stats.working(state, who, field).terms if who and field in stats.STATS else ()
+        return in_full(state, who, field.removesuffix("_bonus")).terms if who else ()
 
     return Value(name, field, _of_body(name, field, readers[field], find).read, terms)
 

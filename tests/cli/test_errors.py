@@ -35,7 +35,7 @@ def fight(dbu, tmp_path):
         ("attack Okra Okara --wager lots", 2, "--wager: 'lots' is not a whole number."),
         ("attack Okra Okara --category letal", 2, "Did you mean lethal?"),
         ("damage Okra " + "9" * 5000, 2, "far too large"),
-        ("modify Okra Rage strike=much", 2, "'much' is not a whole number."),
+        ("modify Okra Rage strike=much", 2, "'much' is not an amount"),
         ("add Endive E4 --tier 0", 2, "tier must be a whole number from 1 to 20"),
         ("weather storm --in ''", 2, "--in: Name a Square or a block"),
         ("rewind", 2, "Give either an ENTRY, or --round or --turn."),

@@ -9,20 +9,25 @@ from cli.grammar import parse, split
 from cli.grammar.unparse import unparse
 from eventsrc import commands as c
 from eventsrc import fields
-from eventsrc.commands.extras import Bonus, Extras, Faces, Reply, Reroll
+from eventsrc.commands.extras import Bonus, Call, Extras, Faces, Reply, Reroll
+from eventsrc.model.amounts import Modifier, Quantity
 from eventsrc.model.effects import Change
 from eventsrc.model.limits import Between, Text
 from eventsrc.model.squares import Block, Square
+from eventsrc.model.technique import Makeup
 
 NAMES = ["Okra", "Big Daikon", "Roshi's", "17", "C18", "#1", 'The "Ox"', "Wall/2", "\u609f\u7a7a"]
 NAME = st.sampled_from(NAMES)
 TEXT = st.text("ab -#'\"\\=,\u201c", min_size=1) | st.sampled_from(["--force", "--", "-f"])
 SQUARE = st.builds(Square, st.integers(-3, 40), st.integers(-3, 40))
+AMOUNT = st.sampled_from(["+1d8", "+2(T)", "2d10(bT)"]).map(Quantity.parse)
 KNOWN = {
     Text: TEXT,
     Square: SQUARE,
     Block: st.lists(SQUARE, min_size=1, max_size=2).map(Block.around),
     Change: st.builds(Change, NAME, st.integers(-9, 9)),
+    Quantity: AMOUNT,
+    Modifier: st.builds(Modifier, st.sampled_from(["strike", "wound"]), AMOUNT),
     bool: st.booleans(),
     type(None): st.none(),
 }
@@ -56,6 +61,15 @@ def commands(kind):
 
 def sound(command):
     """Without what the grammar implies, forbids, or leaves to the open question."""
+    if isinstance(command, Makeup):
+        scaled = dict(command.amounts)  # Each option is given once: as a number, or an amount.
+        amounts = tuple(Modifier(it, scaled[it]) for it in ("strike", "wound") if it in scaled)
+        modifiers = tuple(Change("homing", 2) for _ in command.modifiers[:1])
+        command = attrs.evolve(
+            command, amounts=amounts, modifiers=modifiers, **dict.fromkeys(scaled, 0)
+        )
+    if isinstance(command, c.Damage | c.Heal) and command.scaled:
+        return attrs.evolve(command, amount=0)
     if isinstance(command, c.Attack):
         aimed = any(getattr(command, n) != getattr(c.Attack(""), n) for n in KNOCKS)
         no_cover = command.no_cover and not command.cover
@@ -141,7 +155,9 @@ EXTRAS = st.builds(
     several(Reply, NAME | st.just(""), st.just("move"), st.sampled_from(["", "F6", "@0,1"])),
     several(Faces, NAME, PURPOSE, st.just((7, 3))),
     several(Reroll, NAME, PURPOSE),
-    several(Bonus, NAME, PURPOSE, st.integers(-9, 9), NAME),
+    several(Bonus, NAME, PURPOSE, st.integers(-9, 9), NAME, st.none()),
+    several(Call, NAME, NAME),
+    st.just(()),
 )
 
 

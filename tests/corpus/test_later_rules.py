@@ -27,7 +27,7 @@ CORRECTIONS += (
 )
 REVISION ="""
 CHANGES = [
-    ("rules/tables/stats.py", '"Defense Value"', '"Evasion"'),
+    ("rules/tables/stat_names.py", '"Defense Value"', '"Evasion"'),
     ("rules/combat/declaration.py", '"Ki Wager"', '"Wagered Ki"'),
     (
         "rules/core/scene.py",

@@ -10,7 +10,7 @@ from eventsrc import Encounter, Step, commands, events
 from eventsrc.errors import Newer
 from eventsrc.log.entries import Entry
 from eventsrc.model.character import Sheet
-from eventsrc.model.technique import Traits
+from eventsrc.model.technique import Makeup
 from eventsrc.model.terms import Term
 from projections import fold
 from tests.log.files import rows
@@ -47,14 +47,14 @@ def late(name, format_version):
 
 
 def test_a_base_class_gains_a_field_and_old_rows_keep_their_bytes_and_meaning(later, old):
-    for base in (events.Event, Entry, Traits):
+    for base in (events.Event, Entry, Makeup):
         later.extend(base, late(f"new_in_{base.__name__.lower()}", 98))
     later.extend(events.LifeLost, late("new_in_life_lost", 99))
     before, stored = shown(old), rows(old)
     printed = later.run(
         SHOW_ALL
         + """
-        learn = commands.Learn("Okra", "Ray", "beam", new_in_traits=1)
+        learn = commands.Learn("Okra", "Ray", "beam", new_in_makeup=1)
         assert fight.entry(fight.execute(learn).number).command == learn
     assert broken(RELEASE_1) == []
 
@@ -64,7 +64,7 @@ def test_a_base_class_gains_a_field_and_old_rows_keep_their_bytes_and_meaning(la
     assert layout.unpack(codec.encode(lost))[-2:] == (8, 9)
     """
     )
-    assert {*re.findall(r"new_in_(\w+)=7", printed)} == {*("event", "entry", "traits", "life_lost")}
+    assert {*re.findall(r"new_in_(\w+)=7", printed)} == {*("event", "entry", "makeup", "life_lost")}
     assert_reads_as_before(printed, before, r"new_in_\w+=7")
     assert rows(old)[:-1] == stored
     with pytest.raises(Newer):

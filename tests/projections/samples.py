@@ -134,6 +134,20 @@ TOLD = [
         "Okra gains 1 Action (Bonus Momentum): 3 left.",
     ),
     (e.FleeingChanged("Okra", True), "Okra will escape at the start of their next turn."),
+    (e.TraitUsed("Okra", "Reactor"), "Okra uses Reactor."),
+    (e.ResourceChanged("Okra", "karma", -1, 1), "Okra spends 1 Karma: now 1."),
+    (
+        e.DuelBegan("Okra", "Daikon", "Beam", False, ("Endive",)),
+        "A Duel! Okra meets Daikon's attack with Beam, joined by Endive.",
+    ),
+    (
+        e.DuelEnded("Okra", "Daikon", 12, False),
+        "Okra wins the Duel with Daikon: 12 Ki was wagered.",
+    ),
+    (
+        e.Intervened("Endive", "Okra", "wall", None, 0),
+        "Endive steps in to take the blow for Okra.",
+    ),
     (e.Fled("Okra"), "Okra leaves the fight."),
     (e.Rejoined("Okra"), "Okra returns to the fight."),
     (e.LifeLost("Okra", 8, 52, (), "Wall", "Daikon"), "Okra loses 8 Life to Wall: 52 left."),

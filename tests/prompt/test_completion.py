@@ -68,8 +68,11 @@ def test_an_offered_name_needs_no_quotes(table, known):
 
 def test_an_open_question_offers_its_answers(table, known):
     table.given("start --order Daikon,Okra", "attack Okra")
-    assert offered("", known()).words == ["dodge", "parry", "direct-hit", "guard"]
-    assert offered("answer p", known()).words == offered("pa", known()).words == ["parry"]
+    assert offered("", known()).words == [
+        *("dodge", "parry", "direct-hit", "guard"),
+        *("power-flare", "cross-counter"),
+    ]
+    assert offered("answer pa", known()).words == offered("pa", known()).words == ["parry"]
     assert offered("und", known()).words == ["undo"]
 
 

@@ -13,8 +13,8 @@ from eventsrc.rules.tables import stats
 from tests.tour import FIXTURES
 
 RULES = Path(eventsrc.rules.__file__).parent
-# The one adds the effects to the sheet; the other is the ARC's pen on the sheet itself.
-MAY_READ_THE_SHEET = {"tables/stats.py", "arc/overrides.py"}
+# The one is where every number starts; the other is the ARC's pen on the sheet itself.
+MAY_READ_THE_SHEET = {"tables/bases.py", "arc/overrides.py"}
 
 
 def read_off_a_sheet(source):

@@ -11,7 +11,7 @@ LEARN = "technique Daikon Ray --energy --category direct --cost 7 --strike 1 --w
         ("--use Ray", 43, 19),
         ("--use ray --category lethal --wound 1 --cost 2", 48, 21),
         ("--use Simple", 50, 13),
-        ("--use Crushing", 44, 16),
+        ("--use Crushing --strike 1", 44, 16),
         ("--use Soaring", 45, 15),
         ("--use Sweeping", 46, 13),
         ("--use Blast", 45, 15),

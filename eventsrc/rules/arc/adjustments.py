@@ -9,17 +9,27 @@ from eventsrc.commands import Always, Condition, Damage, Do, Heal, Learn, Modify
 from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import SheetChanged
 from eventsrc.model import limits
-from eventsrc.model.character import StandingAnswer
+from eventsrc.model.amounts import Quantity, sorted_out
+from eventsrc.model.character import Character, StandingAnswer
 from eventsrc.model.effects import Effect
 from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
-from eventsrc.model.technique import Technique
+from eventsrc.model.technique import Technique, laid_over
 from eventsrc.model.terms import Working
-from eventsrc.rules.character import actions, conditions, durations, effects, vitals
+from eventsrc.rules.character import (
+    actions,
+    amounts,
+    conditions,
+    durations,
+    effects,
+    sheets,
+    vitals,
+    words,
+)
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.geometry.areas import Area
 from eventsrc.rules.movement import features
 from eventsrc.rules.tables import damage, ki, lighting, techniques
+from eventsrc.rules.tables.numbers import Bearing
 
 _ANSWERS: dict[str, StandingAnswer] = {answer: answer for answer in get_args(StandingAnswer)}
 _STATED = "stated by the ARC"
@@ -37,14 +47,16 @@ def condition(scene: Scene, command: Condition) -> None:
         return
     until = durations.for_rounds(state, command.rounds) if command.rounds else None
     before = len(scene.events)
-    conditions.gain(scene, who, name, Rule.OVERRIDE, command.stacks or 1, until)
+    conditions.gain(scene, who, name, Rule.OVERRIDE, command.stacks or 1, until, command.foe)
     if len(scene.events) == before:
         scene.remind(f"{who.name} already has all the {names.titled(name)} that one can have.")
-    elif name not in (*conditions.MOST_STACKS, *lighting.POOR_SIGHT):
+    elif name not in (*conditions.known(), *lighting.POOR_SIGHT):
         reminder = f"'{name}' is no condition of the book: it is tracked, and changes no number."
-        if near := names.nearest(name, conditions.MOST_STACKS, 0.8):
+        if near := names.nearest(name, conditions.known(), 0.8):
             reminder += f" Did you mean {near}?"
         scene.remind(reminder)
+    elif name in ("compelled", "surging") and not command.foe:
+        scene.remind(f"Without --foe, {who.name} may attack anybody.")
 
 
 def modify(scene: Scene, command: Modify) -> None:
@@ -55,19 +67,23 @@ def modify(scene: Scene, command: Modify) -> None:
         )
         effects.end(scene, who, [e for e in who.effects if e.name == name], Rule.OVERRIDE)
         return
-    if not command.changes or not command.name.strip():
+    if not (command.changes or command.amounts) or not command.name.strip():
         raise Malformed(
             "Name it and say what it changes.",
             way_out=WayOut("For example", "modify Okra Rage strike=+2"),
         )
     until = durations.for_rounds(scene.state, command.rounds) if command.rounds else None
-    changes = effects.spelled_out(who, command.changes)
-    effects.begin(scene, who, Effect(command.name, "modifier", str(Rule.OVERRIDE), until, changes))
+    name, rule = command.name, str(Rule.OVERRIDE)
+    stated = words.modifiers(who.sheet, command.amounts)
+    rolled, scaled = sorted_out(amounts.settled(scene, who, stated, name, rule))
+    changes = words.changes(who.sheet, command.changes) + rolled
+    effects.begin(scene, who, Effect(name, "modifier", rule, until, changes, amounts=scaled))
 
 
 def hurt(scene: Scene, command: Damage) -> None:
     body, rule = scene.state.body(command.what), Rule.OVERRIDE
-    loss = Working.of(command.amount, _STATED, rule=rule)
+    whose = scene.state.characters.get(command.by or command.what)
+    loss = _stated(scene, whose, command.amount, command.scaled)
     if command.ki:
         if isinstance(body, Feature) or command.category or command.by:
             raise Malformed("--ki takes Ki from a character, with no --category and no --by.")
@@ -83,11 +99,19 @@ def hurt(scene: Scene, command: Damage) -> None:
 
 def heal(scene: Scene, command: Heal) -> None:
     who, rule = scene.state.character(command.who), Rule.OVERRIDE
-    gain = Working.of(command.amount, _STATED, rule=rule)
+    gain = _stated(scene, who, command.amount, command.scaled)
     if command.ki:
         vitals.regain_ki(scene, who, gain, rule)
     else:
         vitals.regain_life(scene, who, gain, rule, "healing")
+
+
+def _stated(scene: Scene, whose: Character | None, whole: int, scaled: Quantity | None) -> Working:
+    if scaled is None:
+        return Working.of(whole, _STATED, rule=Rule.OVERRIDE)
+    if scaled.number < 0:
+        raise Malformed(f"The amount cannot be below 0, as {scaled} is.")
+    return amounts.worked_out(scene, whose, Bearing(_STATED, Rule.OVERRIDE, scaled))
 
 
 def do(scene: Scene, command: Do) -> None:
@@ -139,8 +163,9 @@ def learn(scene: Scene, command: Learn) -> None:
         if command.profile:
             profile = names.resolve(command.profile, techniques.PROFILES, "Profile")
             base = evolve(techniques.PROFILES[profile], name=name)
-        new = techniques.laid_over(base, command)
-        new = evolve(new, area=new.area and str(Area.parse(new.area)))
+        new = sheets.technique(who.sheet, laid_over(base, command))
+        if base.tier_cost and (command.cost or command.tier_cost):
+            scene.remind(f"That cost replaces the {base.tier_cost}(T) of {base.profile}.")
         known = {n: t for n, t in known.items() if names.folded(n) != names.folded(name)}
         if len(known) >= limits.EFFECTS:
             raise Refused(f"{who.name} has {limits.EFFECTS} techniques, which is the most.")

@@ -36,7 +36,8 @@ def muster(scene: Scene, recruits: Sequence[Recruit]) -> None:
     _check_teams(scene, [new.sheet.team for new in recruits])
     arrivals = []
     for new in _placed(state, recruits):
-        added = CharacterAdded(new, *actions.allowance(state, new.sheet))
+        body = Character(new.sheet, new.at, new.verticality, new.life, new.ki)
+        added = CharacterAdded(new, *actions.allowance(state, body))
         arrivals.append((new, scene.emit(added, Rule.SET_UP)))
     # Masters first, since a Minion takes its place in the order from its Master.
     for new, arrival in sorted(arrivals, key=lambda pair: bool(pair[0].sheet.minion_of)):

@@ -8,17 +8,18 @@ from eventsrc import names
 from eventsrc.commands import Configure, Set
 from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import Placed, SettingChanged, SheetChanged, ValueSet
-from eventsrc.fields import CHARACTER_FIELDS, Field, kinds
+from eventsrc.fields import CHARACTER_FIELDS, Field, kinds, tables
 from eventsrc.fields.setting import OPTION_FIELDS, SIZE
+from eventsrc.model import attributes, limits
 from eventsrc.model.battlefield import Battlefield, Body
-from eventsrc.model.character import Character
+from eventsrc.model.character import Character, Sheet
 from eventsrc.model.effects import Change
 from eventsrc.model.limits import Count
 from eventsrc.model.rule import Rule
 from eventsrc.model.settings import Settings
 from eventsrc.names import quoted
 from eventsrc.rules.arc import feature_overrides, setup, vetting
-from eventsrc.rules.character import sheets, vitals
+from eventsrc.rules.character import resources, sheets, vitals
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height
 from eventsrc.rules.terrain import environments
@@ -26,7 +27,11 @@ from eventsrc.rules.terrain import environments
 Pool = Literal["life", "ki", "actions", "counters"]
 
 _POOLS: dict[str, Pool] = {"life": "life", "ki": "ki", "actions": "actions", "counters": "counters"}
-_TABLES = {"bonus": "bonuses", "bonuses": "bonuses", "rank": "ranks", "ranks": "ranks"}
+_TABLES = {"bonus": "bonuses", "bonuses": "bonuses"} | {
+    word: f"{one}s"
+    for one in ("rank", "score", "resource", "trait", "form", "technique")
+    for word in (one, f"{one}s")
+}
 _FIELDS = CHARACTER_FIELDS | {
     "actions": Field("actions", "Actions left this round.", kinds.number(Count)),
     "counters": Field("counters", "Counter Actions left this round.", kinds.number(Count)),
@@ -40,6 +45,11 @@ def set_field(scene: Scene, command: Set) -> None:
         feature_overrides.set_field(scene, command)
     elif "." in command.field:
         _set_entry(scene, who, command.field, command.value)
+    elif (word := names.folded(command.field)) in (
+        *who.resources,
+        resources.KARMA,
+    ) and word not in _FIELDS:
+        _set_entry(scene, who, f"resources.{word}", command.value)
     else:
         field = _FIELDS[names.resolve(command.field, _FIELDS, "field of a character")]
         _set(scene, who, field.name, feature_overrides.new_value(field, command.value))
@@ -71,6 +81,9 @@ def _set(scene: Scene, who: Character, field: str, value: Any) -> None:
                     "They have a command of their own", f"condition {quoted(who.name)} NAME"
                 ),
             )
+        case "resources":
+            for name, amount in (dict.fromkeys(who.resources, 0) | dict(value)).items():
+                resources.put(scene, who, name, amount, Rule.OVERRIDE)
         case "environment":
             environments.place(scene, who, value)
         case "at" | "verticality":
@@ -87,7 +100,7 @@ def _fill(scene: Scene, who: Character, pool: Pool, amount: int) -> None:
     """Life or Ki set above its maximum takes the maximum with it."""
     most = f"max_{pool}"
     if hasattr(who, most) and amount > getattr(who, most):
-        from_effects = who.changed(most) - getattr(who.sheet, most)
+        from_effects = who.standing(most).total - getattr(who.sheet, most)
         scene.emit(_sheet_change(who, most, amount - from_effects), Rule.OVERRIDE)
     with scene.because(ValueSet(who.name, pool, getattr(who, pool), amount), Rule.OVERRIDE):
         if pool == "life":
@@ -97,8 +110,14 @@ def _fill(scene: Scene, who: Character, pool: Pool, amount: int) -> None:
 def _rewrite(scene: Scene, who: Character, field: str, value: Any) -> None:
     state = scene.state
     sheet = evolve(who.sheet, **{field: value})
-    if field in ("immune", "techniques", "forms"):
+    if field in ("immune", "techniques", "forms", "traits"):
         value = getattr(sheets.spelled_out(sheet), field)
+    if (
+        field == "size_category"
+        and (side := attributes.SIZES[value or "medium"].side) != who.sheet.size
+    ):
+        _rewrite(scene, who, "size", side)
+        _rewrite(scene, who, "reach", side)
     if field == "size":
         vetting.check_place(state, evolve(who, sheet=sheet))
     if field == "minion_of":
@@ -112,7 +131,7 @@ def _rewrite(scene: Scene, who: Character, field: str, value: Any) -> None:
         for pool, most in ((_POOLS["life"], who.max_life), (_POOLS["ki"], who.max_ki)):
             if getattr(who, pool) > most:
                 scene.emit(ValueSet(who.name, pool, getattr(who, pool), most), Rule.OVERRIDE)
-        if field == "max_life":
+        if field in ("max_life", "traits", *attributes.SOURCES):
             vitals.reckon(scene, who)
 
 
@@ -126,7 +145,18 @@ def _rally(scene: Scene, master: Character) -> None:
 def _sheet_change(who: Character, name: str, value: Any) -> SheetChanged:
     text = _FIELDS[name].text
     was = getattr(who.sheet, name)
-    return SheetChanged(who.name, name, text(was), text(value), evolve(who.sheet, **{name: value}))
+    return SheetChanged(who.name, name, text(was), text(value), _rewritten(who.sheet, name, value))
+
+
+def _rewritten(sheet: Sheet, name: str, value: Any) -> Sheet:
+    """A total that is set is given from then on, and the others go on following the Scores."""
+    follows, blank = {*sheet.derived}, Sheet("")
+    if name in attributes.SOURCES:
+        known = {total for total, _ in attributes.workings(sheet)}
+        untouched = (it for it in attributes.DERIVABLE if getattr(sheet, it) == getattr(blank, it))
+        follows.update(it for it in untouched if it not in known)
+    given = {*attributes.DERIVABLE} - follows | {name}
+    return attributes.derived(evolve(sheet, **{name: value}), given)
 
 
 def _set_entry(scene: Scene, who: Character, path: str, text: str) -> None:
@@ -134,7 +164,13 @@ def _set_entry(scene: Scene, who: Character, path: str, text: str) -> None:
     word, _, skill = path.partition(".")
     table = _TABLES[names.spelled(word, _TABLES, "table of a character")]
     dropped = text.strip().casefold() == kinds.NONE
+    if table in ("traits", "forms", "techniques"):
+        _set_named(scene, who, table, skill, None if dropped else tables.inline(text.strip()))
+        return
     [new] = _FIELDS[table].read({skill: 0 if dropped else kinds.whole(text.strip())})
+    if table == "resources":
+        resources.put(scene, who, new.stat, new.amount, Rule.OVERRIDE)
+        return
     was = dict(getattr(who.sheet, table))
     rows = (was | dict([new])).items()
     kept = tuple(Change(*row) for row in rows if not (dropped and row[0] == new.stat))
@@ -143,9 +179,21 @@ def _set_entry(scene: Scene, who: Character, path: str, text: str) -> None:
         f"{'bonus' if table == 'bonuses' else table}.{new.stat}",
         str(was.get(new.stat, kinds.NONE)),
         kinds.NONE if dropped else str(new.amount),
-        evolve(who.sheet, **{table: _FIELDS[table].read(dict(kept))}),
+        _rewritten(who.sheet, table, _FIELDS[table].read(dict(kept))),
     )
     scene.emit(changed, Rule.OVERRIDE)
+
+
+def _set_named(scene: Scene, who: Character, table: str, name: str, row: object) -> None:
+    """One trait, form or technique. With no row it is taken out."""
+    own = getattr(who.sheet, table)
+    if row is None:
+        name = names.resolve(name, (it.name for it in own), f"entry in {who.name}'s {table} called")
+    elif not isinstance(row, dict):
+        raise Malformed(f"Give {name} as a TOML table in braces, or none to take it out.")
+    kept = [it for it in own if names.folded(it.name) != names.folded(name)]
+    new = _FIELDS[table].read({} if row is None else {name: row})
+    _rewrite(scene, who, table, (*kept, *new)[-limits.TRAITS :])
 
 
 def _check_fit(state: Battlefield, settings: Settings) -> None:

@@ -62,7 +62,7 @@ def lay_map(scene: Scene, command: LayMap) -> None:
         for who in state.standing():
             levels = range(who.verticality, who.verticality + 1)
             if who.at and occupancy.filled(plan, levels, who.name).keys() & set(who.squares):
-                at = occupancy.nearest_free(plan, who.at, who.sheet.size, who.verticality, who.name)
+                at = occupancy.nearest_free(plan, who.at, who.size, who.verticality, who.name)
                 scene.emit(Placed(who.name, at, who.verticality), Rule.SET_UP)
         _build(scene, command.features, Rule.SET_UP)
 

@@ -1,19 +1,36 @@
 """Core Rules: Actions. In free play nothing is counted."""
 
-from eventsrc.events import ManeuverUsed
+from eventsrc.events import EffectEnded, ManeuverUsed
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.character import Character, Sheet
+from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.names import counted, titled
 from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.tables import stats
+from eventsrc.rules.tables.numbers import Numbers
 
 MOST_COUNTERS = 6
-HELPLESS = 3  # Stacks of Slowed.
+DEFENCES = ("parry", "direct-hit", "guard", "power-flare", "cross-counter")
+# The switch that bars each maneuver.
+_BARRED_BY = dict.fromkeys(("movement", "soar", "flee"), ("no-movement", "cannot move"))
+_BARRED_BY |= dict.fromkeys(("attack", "thrust", "grapple"), ("no-attacks", "cannot attack"))
+# Out of sequence these still count toward the round, as an Exploit's attack does.
+_ALWAYS_COUNTED = ("attack", "movement")
 
 
-def allowance(_: Battlefield, sheet: Sheet) -> tuple[int, int]:
+def allowance(state: Battlefield, who: Character) -> tuple[int, int]:
     """The Actions and Counter Actions of a round."""
-    return (2, 0) if sheet.minion_of else (3, 1)
+    actions, counters = unclamped(state, who)
+    return max(0, actions), max(0, counters)
+
+
+def unclamped(state: Battlefield, who: Character) -> tuple[int, int]:
+    actions, counters = (2, 0) if who.sheet.minion_of else (3, 1)
+    numbers = Numbers(state, who)
+    actions += numbers.value("actions")
+    if numbers.switched("one-action"):
+        actions = min(1, actions)
+    return actions, counters + numbers.value("counters")
 
 
 def able(scene: Scene, name: str) -> Character:
@@ -21,9 +38,13 @@ def able(scene: Scene, name: str) -> Character:
     who = scene.state.character(name)
     why = "is Defeated" if who.status == "defeated" else "has left the fight"
     scene.require(who.active, Rule.DEFEATED, f"{name} {why}.")
-    slowed = f"{name} has {HELPLESS} stacks of Slowed, and can use no maneuver."
-    scene.require(who.stacks("slowed") < HELPLESS, Rule.CONDITIONS, slowed)
+    forbid(scene, who, "no-maneuvers", "can use no maneuver")
     return who
+
+
+def forbid(scene: Scene, who: Character, switch: str, limit: str) -> None:
+    if bar := stats.switched(scene.state, who, switch, scene.moment):
+        scene.require(False, bar.rule, f"{who.name} {limit}, because of {bar.label}.")
 
 
 def spend(
@@ -35,9 +56,22 @@ def spend(
     *,
     per_round: int | None = None,
     text: str = "",
+    granted: bool = False,
 ) -> int:
-    """Use a Standard maneuver, or with no Actions an Instant or Out-of-Sequence one."""
+    """Use a Standard maneuver, or with no Actions an Instant or Out-of-Sequence one.
+
+    One that a trait has `granted` is outside the turn, the Actions and its own limit.
+    """
     state, name = scene.state, who.name
+    if maneuver in _BARRED_BY:
+        forbid(scene, who, *_BARRED_BY[maneuver])
+    if actions and (
+        grant := next((g for g in who.effects_of("grant") if g.about == maneuver), None)
+    ):
+        scene.emit(EffectEnded(name, grant), Rule.TRAITS)
+        granted = True
+    if granted:
+        actions, per_round = 0, None
     if state.started and actions:
         turn = f"It is {state.turn}'s turn" if state.turn else "It is nobody's turn"
         scene.require(name in state.acting, Rule.TURNS, f"{turn}, not {name}'s.")
@@ -51,7 +85,15 @@ def spend(
     if per_round:
         limit_per_round(scene, who, maneuver, per_round, rule)
     paid = min(actions, who.actions) if state.started else 0
-    return scene.emit(ManeuverUsed(name, maneuver, paid, text=text), rule)
+    tally = f"extra-{maneuver}" if granted and maneuver not in _ALWAYS_COUNTED else maneuver
+    used = scene.emit(ManeuverUsed(name, tally, paid, text=text), rule)
+    _signal(scene, who, maneuver)
+    return used
+
+
+def _signal(scene: Scene, who: Character, *words: str) -> None:
+    moment = scene.moment if scene.moment.actor else scene.moment._replace(actor=who.name)
+    scene.later("maneuver", who, moment.also("maneuver", *words))
 
 
 def limit_per_round(scene: Scene, who: Character, maneuver: str, most: int, rule: str) -> None:
@@ -68,7 +110,7 @@ def can_counter(state: Battlefield, who: Character) -> bool:
         and (not who.sheet.minion_of or who.sheet.reactions == "ask")
         and who.counters + who.actions > 0
         and who.this_round.get("counters", 0) < MOST_COUNTERS
-        and who.stacks("slowed") < HELPLESS
+        and not stats.switched(state, who, "no-maneuvers")
     )
 
 
@@ -76,7 +118,16 @@ def counter(scene: Scene, who: Character, maneuver: str, rule: str, text: str = 
     """Spend a Counter Action; with none left, an Action turns into one."""
     counters = min(1, who.counters) if scene.state.started else 0
     actions = min(1 - counters, who.actions) if scene.state.started else 0
-    return scene.emit(ManeuverUsed(who.name, maneuver, actions, counters, text, True), rule)
+    used = scene.emit(ManeuverUsed(who.name, maneuver, actions, counters, text, True), rule)
+    _signal(scene, who, maneuver, "counter", *(["defend"] if maneuver in DEFENCES else []))
+    return used
+
+
+def free_counter(scene: Scene, who: Character, maneuver: str, rule: str) -> int:
+    """A Defend that something spares the Counter Action."""
+    used = scene.emit(ManeuverUsed(who.name, maneuver), rule)
+    _signal(scene, who, maneuver, "counter", "defend")
+    return used
 
 
 def require_counter(scene: Scene, who: Character) -> None:

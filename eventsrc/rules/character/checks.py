@@ -1,20 +1,26 @@
 """Rolls on demand: Skill Checks, Saving Throws, Clashes, and the Sense Maneuver."""
 
+from attrs import evolve
+
 from eventsrc import names
-from eventsrc.commands import Check, Clash, Save, Sense
+from eventsrc.commands import Check, Clash, Roll, Save, Sense
 from eventsrc.errors import Malformed, Refused
-from eventsrc.events import Rolled
+from eventsrc.model.amounts import Quantity
 from eventsrc.model.character import Character
-from eventsrc.model.dice import SAVES, SKILLS
+from eventsrc.model.dice import ARC, SAVES, SKILLS
 from eventsrc.model.effects import Effect
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Term
-from eventsrc.rules.character import actions, durations, effects, rolls
+from eventsrc.rules.character import actions, amounts, durations, effects, rolls
+from eventsrc.rules.core.dice_pool import DicePool
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import paths
-from eventsrc.rules.tables import stats
+from eventsrc.rules.tables import stat_names, stats
+from eventsrc.rules.tables.numbers import Bearing
 
 _REQUIRED = ("flight", "clairvoyance", "concealment")
+_NO_SKILLS = (*stat_names.ON_THE_SHEET, *stat_names.ROLLS, *SAVES, *stat_names.KINDS)
+_NO_SKILLS += ("tier", "max_life", "max_ki", "regain")
 
 
 def check(scene: Scene, command: Check) -> None:
@@ -44,8 +50,28 @@ def clash(scene: Scene, command: Clash) -> None:
     kinds = ("might", "strike", "dodge", "insight", *SAVES)
     kind = _skill(scene, who, command.kind, kinds)
     against = _skill(scene, other, command.against, kinds) if command.against else kind
-    attempt, resistance = _roll(scene, who, kind, other), _roll(scene, other, against, who)
-    scene.emit(rolls.clashed(f"{names.titled(kind)} Clash", attempt, resistance), Rule.CLASH)
+    attempt, resistance = (
+        rolls.of_kind(scene, who, kind, other),
+        rolls.of_kind(scene, other, against, who),
+    )
+    scene.emit(rolls.clashed(scene, f"{names.titled(kind)} Clash", attempt, resistance), Rule.CLASH)
+
+
+def roll(scene: Scene, command: Roll) -> None:
+    state = scene.state
+    if not 0 < len(command.amounts) <= 20:
+        raise Malformed("A roll takes 1 to 20 amounts, like 2d10(T)+3.")
+    scaled = any(amount.unit for amount in command.amounts)
+    who = state.characters.get(command.who or (scaled and state.turn) or "")
+    title = "".join(map(str, command.amounts)).removeprefix("+")
+    pool = DicePool(who.name if who else ARC, "amount", title, base=0)
+    for amount in command.amounts:
+        found = amounts.scaled(scene, who, Bearing(amount.bare, Rule.AMOUNTS, amount))
+        if amount.sides:
+            pool = pool.with_dice("", Quantity(found.total, amount.sides))
+        else:
+            pool = evolve(pool, modifiers=pool.modifiers + found)
+    scene.roll(pool, Rule.AMOUNTS)
 
 
 def sense(scene: Scene, command: Sense) -> None:
@@ -60,7 +86,9 @@ def sense(scene: Scene, command: Sense) -> None:
     with scene.following(actions.spend(scene, who, "sense", rule, per_round=1)):
         attempt = rolls.skill(scene, who, "clairvoyance")
         for target in targets:
-            result = rolls.clashed("Sense", attempt, rolls.skill(scene, target, "concealment"))
+            result = rolls.clashed(
+                scene, "Sense", attempt, rolls.skill(scene, target, "concealment")
+            )
             with scene.because(result, rule):
                 if result.won:
                     until = durations.for_rounds(state, 1)
@@ -80,18 +108,10 @@ def _skill(scene: Scene, who: Character, word: str, also: tuple[str, ...]) -> st
     known = [*also, *SKILLS, *own]
     if names.candidates(word, known):
         return names.resolve(word, known, "skill", own=own)
-    if not names.folded(word) or names.candidates(word, stats.CHANGEABLE):
+    if not names.folded(word) or names.candidates(word, _NO_SKILLS):
         raise names.unknown(word, known, "skill")
     scene.remind(f"{who.name} has no skill called '{word}', so it adds nothing of its own.")
     return names.folded(word)
-
-
-def _roll(scene: Scene, who: Character, kind: str, other: Character) -> Rolled:
-    if kind == "might":
-        return rolls.might(scene, who)
-    if kind in ("strike", "dodge"):
-        return rolls.combat(scene, who, kind, Rule.CLASH, other.name)
-    return rolls.save(scene, who, kind) if kind in SAVES else rolls.skill(scene, who, kind)
 
 
 def _target(scene: Scene, word: str) -> Term | None:

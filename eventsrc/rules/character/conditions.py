@@ -1,4 +1,4 @@
-"""Core Rules: Combat Conditions. Any name can be tracked; the modifier tables say what it does."""
+"""Core Rules: Combat Conditions. Any name can be tracked; conditions.toml says what it does."""
 
 from collections.abc import Iterable
 
@@ -8,19 +8,16 @@ from eventsrc.events import ActionsChanged, ConditionGained, ConditionLost
 from eventsrc.model import limits
 from eventsrc.model.character import Character
 from eventsrc.model.effects import Stack, Until
+from eventsrc.rules.character import actions
 from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.tables import book, holdings
+from eventsrc.rules.tables.moment import Moment
 
-_SINGLE = (
-    "prone impediment poisoned blinded guard-down shaken suffocating compelled drained pinned "
-    "sleeping staggered stress-exhaustion transfigured"
-)
-MOST_STACKS = dict.fromkeys(_SINGLE.split(), 1) | {
-    "broken": 3,
-    "slowed": 3,
-    "impaired": 3,
-    "fatigued": 2,
-    "dot": limits.EFFECTS,
-}
+_SPELLINGS = {"damage-over-time": "dot", "super-stack": "super-stacks"}
+
+
+def known() -> list[str]:
+    return list(book.entries("conditions"))
 
 
 def named(word: str, held: Iterable[str] = ()) -> str:
@@ -30,13 +27,13 @@ def named(word: str, held: Iterable[str] = ()) -> str:
         raise Malformed(
             "Name the condition.", way_out=WayOut("For example", "condition Okra prone")
         )
-    if word == "damage-over-time":
-        return "dot"
-    homebrew = [name for name in held if name not in MOST_STACKS]
-    known = [*MOST_STACKS, *homebrew]
-    if not names.candidates(word, known):
+    word = _SPELLINGS.get(word, word)
+    homebrew = [name for name in held if name not in known()]
+    # The start of a later name, such as "rage", was a label of the group's own, and stays one.
+    choices = [it for it in known() if it == word or not names.fitted_since(it, "condition")]
+    if not names.candidates(word, choices + homebrew):
         return word
-    return names.resolve(word, known, "condition", own=homebrew)
+    return names.resolve(word, choices + homebrew, "condition", own=homebrew)
 
 
 def gain(
@@ -60,16 +57,36 @@ def gain(
         return not stack.until, end.round, slot, end.edge == "end"
 
     every = sorted((*had, *[Stack(until, source)] * stacks), key=lasts, reverse=True)
-    kept = tuple(every[: MOST_STACKS.get(name, limits.EFFECTS)])
+    entry = book.entries("conditions").get(name)
+    kept = tuple(every[: entry.stacks if entry else limits.EFFECTS])
     if kept == had:
         return
-    gained = len(kept) - len(had)
-    with scene.because(ConditionGained(who.name, name, gained, until, kept), rule):
-        if name == "slowed" and scene.state.started and (lost := min(gained, who.actions)):
-            scene.emit(ActionsChanged(who.name, -lost, who.actions - lost, "Slowed"), rule)
+    allowed = actions.unclamped(scene.state, who)[0]
+    with scene.because(ConditionGained(who.name, name, len(kept) - len(had), until, kept), rule):
+        fewer = allowed - actions.unclamped(scene.state, who)[0]
+        if scene.state.started and (lost := min(fewer, who.actions)) > 0:
+            scene.emit(
+                ActionsChanged(who.name, -lost, who.actions - lost, names.titled(name)), rule
+            )
+        if not had:
+            scene.later("begins", who, Moment(who.name, source), holdings.of_condition(name, 1))
 
 
 def lose(scene: Scene, who: Character, name: str, rule: str, stacks: int | None = None) -> None:
     """Shed all of a condition, or its longest-lasting stacks."""
     if had := who.conditions.get(name):
-        scene.emit(ConditionLost(who.name, name, had[stacks:] if stacks else ()), rule)
+        keep(scene, who, name, had[stacks:] if stacks else (), rule)
+
+
+def keep(scene: Scene, who: Character, name: str, left: tuple[Stack, ...], rule: str) -> None:
+    source = who.conditions[name][-1].source
+    scene.emit(ConditionLost(who.name, name, left), rule)
+    if not left:
+        foe = scene.state.characters.get(source)
+        moment = Moment(who.name, source).knowing(outcome="" if not foe or foe.active else "defeat")
+        scene.later("ends", who, moment, holdings.of_condition(name, 1))
+
+
+def end_the_states(scene: Scene, who: Character, rule: str) -> None:
+    for name in [name for name in who.conditions if name in book.states()]:
+        scene.emit(ConditionLost(who.name, name, ()), rule)

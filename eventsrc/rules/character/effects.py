@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 
-from eventsrc import names
 from eventsrc.errors import Refused
 from eventsrc.events import EffectBegan, EffectEnded
 from eventsrc.model import limits
 from eventsrc.model.character import Character
-from eventsrc.model.effects import Change, Effect
+from eventsrc.model.effects import Effect
+from eventsrc.model.form import Form
+from eventsrc.model.rule import Rule
+from eventsrc.rules.character import conditions, durations
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.tables import stats
+from eventsrc.rules.tables import holdings
+from eventsrc.rules.tables.moment import Moment
 
 _MOST_LIFT = 2
 
@@ -29,15 +32,28 @@ def begin(scene: Scene, who: Character, effect: Effect) -> None:
         )
 
 
-def end(scene: Scene, who: Character, ending: Iterable[Effect], rule: str) -> None:
+def end(
+    scene: Scene, who: Character, ending: Iterable[Effect], rule: str, outcome: str = ""
+) -> None:
+    """`outcome`: for a Transformation's own rows, how it came to end."""
     for effect in list(ending):
-        scene.emit(EffectEnded(who.name, effect), rule)
+        if effect in who.effects:  # A Transformation takes others with it.
+            with scene.because(EffectEnded(who.name, effect), rule):
+                if effect.form:
+                    _leave(scene, who, effect.form, rule, outcome)
+                elif effect.kind == "overpowered":
+                    conditions.lose(scene, who, "shaken", rule)
 
 
-def spelled_out(who: Character, changes: Iterable[Change]) -> tuple[Change, ...]:
-    own = [bonus.stat for bonus in who.sheet.bonuses if bonus.stat not in stats.CHANGEABLE]
-    known = [*stats.CHANGEABLE, *own]
-    found = tuple(c._replace(stat=names.resolve(c.stat, known, "stat", own=own)) for c in changes)
-    if any(change.stat == "tier" and abs(change.amount) > 20 for change in found):
-        raise Refused("An effect moves the Tier of Power by 20 at most.")
-    return found
+def _leave(scene: Scene, who: Character, form: Form, rule: str, outcome: str) -> None:
+    end(scene, who, [it for it in who.effects_of("trait") if it.about == form.name], rule)
+    for name, stacks in list(who.conditions.items()):
+        if (left := tuple(it for it in stacks if it.source != form.name)) != stacks:
+            conditions.keep(scene, who, name, left, rule)
+    if rule == Rule.ENDING:
+        return
+    if form.has("limited"):
+        until = durations.end_of_next_turn(scene.state, who)
+        begin(scene, who, Effect(form.name, "barred", str(Rule.ASPECTS), until))
+    moment = Moment(who.name).knowing(outcome=outcome)
+    scene.later("ends", who, moment, holdings.of_forms([form]))

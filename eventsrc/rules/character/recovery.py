@@ -19,6 +19,7 @@ from eventsrc.rules.character.vitals import regain_ki, regain_life
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
 from eventsrc.rules.tables import stats, surroundings
+from eventsrc.rules.tables.moment import Moment
 
 _NEVER_SHED = ("suffocating", "pinned", "transfigured")
 
@@ -61,13 +62,18 @@ def recover(scene: Scene, command: Recover) -> None:
 def surge(scene: Scene, command: Surge) -> None:
     state, rule = scene.state, Rule.SURGE
     who = actions.able(scene, command.who)
-    scene.require(not who.this_encounter.get("surge"), rule, f"{who.name} has used their Surge.")
-    surgency = stats.working(state, who, "surgency")
-    with scene.following(actions.spend(scene, who, "surge", rule, 0)):
+    granted = scene.out_of_sequence
+    fresh = granted or not who.this_encounter.get("surge")
+    scene.require(fresh, rule, f"{who.name} has used their Surge.")
+    moment = Moment(who.name).knowing(maneuver=("surge", f"{command.kind}-surge"))
+    surgency = stats.working(state, who, "surgency", moment)
+    with scene.during(moment):
+        used = actions.spend(scene, who, "surge", rule, 0, granted=granted)
+    with scene.following(used):
         if command.kind == "healing":
             dice = rolls.several(2 * who.tier, 10, "surge")
             gain = rolls.amount(scene, who.name, "surge", "Healing Surge", dice, rule) + surgency
-            gain += stats.working(state, who, "regain")
+            gain += stats.working(state, who, "regain", moment)
             regain_life(scene, who, gain, rule, "Healing Surge")
         else:
             gain = Working.of(who.max_ki // 4, f"Maximum Ki {who.max_ki} / 4", who.name, rule)

@@ -7,7 +7,7 @@ from eventsrc.names import listed, quoted
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height, occupancy
 from eventsrc.rules.geometry.occupancy import LONG_RANGE
-from eventsrc.rules.tables import lighting, surroundings
+from eventsrc.rules.tables import lighting
 
 _APPAREL_HELPS = ("underwater", "upper-atmosphere", "space", "bog")
 
@@ -26,9 +26,6 @@ def transformed(scene: Scene, who: Character) -> None:
             glow(scene, who)
     elif lighting.light(state, who) in lighting.DARKNESS:
         scene.remind("If this Transformation gives light, it takes --glow.")
-    for name in surroundings.exposed_to(state, who):
-        if name in ("vile:2", "vile:3"):
-            scene.remind(f"Vile weather takes {name[-1]} off {who.name}'s Stress Tests.")
 
 
 def glow(scene: Scene, who: Character) -> None:

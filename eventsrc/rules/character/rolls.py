@@ -1,7 +1,9 @@
-"""Core Rules: Dice. The kinds of roll, each with its dice and its modifiers."""
+"""Core Rules: Dice. Making each kind of roll, and judging it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
+
+from attrs import evolve
 
 from eventsrc import dice
 from eventsrc.errors import Refused
@@ -9,18 +11,18 @@ from eventsrc.events import Checked, Clashed, Rolled
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
-from eventsrc.model.dice import ARC
+from eventsrc.model.dice import ARC, SAVES
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Term, Working
-from eventsrc.names import titled
+from eventsrc.rules.character import karma, pools
+from eventsrc.rules.character.pools import Dice as Dice
 from eventsrc.rules.core.dice_pool import DicePool
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.tables import lighting, stats, surroundings
-from eventsrc.rules.tables.modifiers import per_base_tier
-from eventsrc.rules.tables.weathers import WEATHERS
+from eventsrc.rules.tables import holdings, lighting
+from eventsrc.rules.tables.moment import Moment
+from eventsrc.rules.tables.numbers import Numbers
 
 T = TypeVar("T")
-Dice = tuple[tuple[str, int], ...]
 
 NOTHING = Working()
 DIFFICULTIES = {
@@ -49,64 +51,91 @@ def combat(
     other: Dice = (),
 ) -> Rolled:
     """Strike, Dodge, Parry or Wound."""
-    return scene.roll(combat_pool(scene.state, who, purpose, against, extra, other), rule)
-
-
-def combat_pool(
-    state: Battlefield,
-    who: Character,
-    purpose: str,
-    against: str = "",
-    extra: Working = NOTHING,
-    other: Dice = (),
-) -> DicePool:
-    flat = stats.working(state, who, purpose, against) + extra
-    tier = dice.ladder(who.tier - 1)
-    blind = purpose != "wound" and lighting.light(state, who, against) == "no-sight"
-    title = titled(purpose)
-    if blind or who.stacks("impediment"):
-        if tier:
-            tier, title = (), f"{title} with Impediment"
-        else:
-            flat += per_base_tier(-2, who, "Impediment", Rule.SIGHT if blind else Rule.CONDITIONS)
-    botch_range = max(
-        (WEATHERS[w].botch_range for w in surroundings.weather(state, who)), default=1
-    )
-    return DicePool(
-        who.name, purpose, title, flat, 1, tier, _critical(who), other, botch(who), botch_range
+    return _roll(
+        scene, who, purpose, rule, against, lambda it: pools.combat(it, purpose, extra, other)
     )
 
 
 def might(scene: Scene, who: Character, extra: Working = NOTHING) -> Rolled:
-    return scene.roll(might_pool(scene.state, who, extra), Rule.CLASH)
-
-
-def might_pool(state: Battlefield, who: Character, extra: Working = NOTHING) -> DicePool:
-    flat = stats.working(state, who, "might") + extra
-    return DicePool(who.name, "might", "Might", flat, critical=_critical(who), botch=botch(who))
+    return _roll(scene, who, "might", Rule.CLASH, "", lambda it: pools.might(it, extra))
 
 
 def save(scene: Scene, who: Character, kind: str) -> Rolled:
-    flat = stats.working(scene.state, who, kind)
-    title = f"{titled(kind)} Save"
-    pool = DicePool(who.name, "save", title, flat, critical=_critical(who), botch=botch(who))
-    return scene.roll(pool, Rule.SAVING_THROW)
+    return _roll(scene, who, kind, Rule.SAVING_THROW, "", lambda it: pools.save(it, kind))
 
 
 def skill(scene: Scene, who: Character, name: str) -> Rolled:
     """A Skill Check, or the Insight check that is rolled like one."""
-    state = scene.state
-    impeded = name == "perception" and lighting.light(state, who) in lighting.POOR_SIGHT
-    pool = DicePool(
-        who.name,
-        "insight" if name == "insight" else "skill",
-        titled(name),
-        stats.working(state, who, name),
-        base=2 if impeded else 1,
-        critical=(4,),
-        botch=Working.of(-2, "botch", rule=Rule.CRITICALS),
+    impeded = name == "perception" and lighting.light(scene.state, who) in lighting.POOR_SIGHT
+    rule = Rule.SKILL_IMPEDIMENT if impeded else Rule.SKILL_CHECK
+    return _roll(scene, who, name, rule, "", lambda it: pools.skill(it, name, 2 if impeded else 1))
+
+
+def bare(scene: Scene, who: Character, name: str, rule: str, *, base: int = 1) -> Rolled:
+    """One that is never critical or botched."""
+    return _roll(scene, who, name, rule, "", lambda it: pools.bare(it, name, NOTHING, base))
+
+
+def stress(scene: Scene, who: Character) -> Rolled:
+    one = Working.of(1, "for everyone", rule=Rule.STRESS)
+    return _roll(scene, who, "stress", Rule.STRESS, "", lambda it: pools.bare(it, "stress", one))
+
+
+def duel(scene: Scene, who: Character, extra: Working) -> Rolled:
+    return _roll(scene, who, "duel", Rule.DUEL, "", lambda it: pools.duel(it, extra))
+
+
+def initiative(scene: Scene, who: Character) -> Rolled:
+    return _roll(scene, who, "initiative", Rule.INITIATIVE, "", pools.initiative)
+
+
+def of_kind(scene: Scene, who: Character, kind: str, other: Character) -> Rolled:
+    if kind == "might":
+        return might(scene, who)
+    if kind in ("strike", "dodge"):
+        return combat(scene, who, kind, Rule.CLASH, other.name)
+    return save(scene, who, kind) if kind in SAVES else skill(scene, who, kind)
+
+
+def contest(
+    scene: Scene, who: Character, other: Character, kind: str, title: str, rule: str
+) -> bool:
+    """A Clash in which both make the same roll."""
+    result = clashed(
+        scene, f"{title} Clash", of_kind(scene, who, kind, other), of_kind(scene, other, kind, who)
     )
-    return scene.roll(pool, Rule.SKILL_IMPEDIMENT if impeded else Rule.SKILL_CHECK)
+    scene.emit(result, rule)
+    return result.won
+
+
+def _roll(
+    scene: Scene,
+    who: Character,
+    roll: str,
+    rule: str,
+    against: str,
+    pool_of: Callable[[Numbers], DicePool],
+) -> Rolled:
+    """With the traits that come before it, and those that answer how it fell."""
+    moment = scene.moment if scene.moment.actor else Moment(who.name, against)
+    listening = bool(holdings.held(who, "rolled", moment))
+    if listening:
+        moment = moment.knowing(rolling=roll)
+        before = moment._replace(for_the_roll={})
+        scene.trigger("rolled", who, before)
+    pool = pool_of(Numbers(scene.state, who, before if listening else moment, roll, against))
+    called = (roll, pool.purpose)
+    if (boost := karma.boost(scene, who, called)).terms:
+        pool = evolve(pool, modifiers=pool.modifiers + boost)
+    pool = scene.with_bonuses(pool)  # Now, so that a reroll has them too.
+    rolled = scene.roll(pool, rule)
+    if karma.spent_on(scene, who, "karmic-chance", called):
+        rolled = scene.roll(pools.again(pool, rolled), Rule.KARMA)
+    if listening:
+        fell = moment.knowing(natural=rolled.natural, outcome=rolled.luck)
+        if scene.trigger("rolled", who, fell, late=True):
+            rolled = scene.roll(pools.again(pool, rolled), rule)
+    return rolled
 
 
 def amount(scene: Scene, who: str, purpose: str, title: str, thrown: Dice, rule: str) -> Working:
@@ -144,16 +173,12 @@ def judged(rolled: Rolled, target: Term) -> Checked:
     return Checked(rolled.key.roller, rolled.title, rolled.total, target, passed)
 
 
-def clashed(title: str, attempt: Rolled, resistance: Rolled) -> Clashed:
+def clashed(scene: Scene, title: str, attempt: Rolled, resistance: Rolled) -> Clashed:
     """Whoever begins a Clash must score higher."""
     won = attempt.total > resistance.total
     who, against = attempt.key.roller, resistance.key.roller
+    if {attempt.key.purpose, resistance.key.purpose} <= {"save", "skill", "insight", "might"}:
+        loser = scene.state.characters[against if won else who]
+        if karma.spent_on(scene, loser, "karmic-save"):
+            won = not won
     return Clashed(who, against, title, attempt.total, resistance.total, won)
-
-
-def botch(who: Character) -> Working:
-    return per_base_tier(-2, who, "botch", Rule.CRITICALS)
-
-
-def _critical(who: Character) -> tuple[int, ...]:
-    return dice.ladder(who.tier + 1)

@@ -1,19 +1,24 @@
 """The words on a sheet that name something of the rules. A slip in one would do nothing."""
 
+import re
 from collections.abc import Mapping
 
 from attrs import evolve
 
 from eventsrc import names
-from eventsrc.errors import Refused
+from eventsrc.errors import Malformed, Refused
 from eventsrc.fields.field import about
-from eventsrc.model.character import Character, Sheet
+from eventsrc.model.amounts import Change
+from eventsrc.model.character import Sheet
+from eventsrc.model.dice import SAVES
+from eventsrc.model.form import Form
 from eventsrc.model.rule import Rule
-from eventsrc.model.technique import Form, Technique
+from eventsrc.model.technique import Technique
 from eventsrc.model.zone import QUALITIES
-from eventsrc.rules.character import effects
+from eventsrc.rules.character import vocabulary, words
 from eventsrc.rules.geometry.areas import Area
 from eventsrc.rules.geometry.height import OUTER_SPACE
+from eventsrc.rules.tables import book
 from eventsrc.rules.tables.modifiers import ENVIRONMENTS, LIGHTS
 from eventsrc.rules.tables.weathers import WEATHERS
 
@@ -27,8 +32,9 @@ def spelled_out(sheet: Sheet) -> Sheet:
     return evolve(
         sheet,
         immune=tuple(immune),
-        techniques=tuple(map(_technique, sheet.techniques)),
-        forms=tuple(_form(sheet, form) for form in sheet.forms),
+        techniques=tuple(technique(sheet, it) for it in sheet.techniques),
+        forms=tuple(form(sheet, it) for it in sheet.forms),
+        traits=tuple(vocabulary.spelled_out(trait, sheet) for trait in sheet.traits),
     )
 
 
@@ -47,12 +53,56 @@ def with_master(sheet: Sheet, sheets: Mapping[str, Sheet]) -> Sheet:
     return evolve(sheet, minion_of=master.name, team=master.team)
 
 
-def _technique(technique: Technique) -> Technique:
-    with about(technique.name):
-        return evolve(technique, area=technique.area and str(Area.parse(technique.area)))
+def technique(sheet: Sheet, own: Technique) -> Technique:
+    with about(own.name or "The attack"):
+        return evolve(
+            own,
+            area=own.area and str(Area.parse(own.area)),
+            modifiers=tuple(map(_modifier, own.modifiers)),
+            amounts=words.modifiers(sheet, own.amounts),
+        )
 
 
-def _form(sheet: Sheet, form: Form) -> Form:
-    with about(form.name):
-        wearer = Character(sheet, at=None, verticality=0, life=0, ki=0)
-        return evolve(form, changes=effects.spelled_out(wearer, form.changes))
+def form(sheet: Sheet, own: Form) -> Form:
+    with about(own.name):
+        if not own.kind and (own.stress or own.requires_tier or own.aspects):
+            raise Malformed('Say what it is: kind = "form" or kind = "enhancement".')
+        return evolve(
+            own,
+            changes=words.changes(sheet, own.changes),
+            amounts=words.modifiers(sheet, own.amounts),
+            aspects=tuple(map(_aspect, own.aspects)),
+            traits=tuple(vocabulary.spelled_out(trait, sheet) for trait in own.traits),
+        )
+
+
+def _modifier(modifier: Change) -> Change:
+    known = book.entries("modifiers")
+    name = names.spelled(modifier.stat, known, "modifier")
+    if modifier.amount > known[name].stacks:
+        most = names.counted(known[name].stacks, "rank")
+        raise Malformed(f"{known[name].title} has {most} at most.")
+    return modifier._replace(stat=name)
+
+
+def _aspect(text: str) -> str:
+    """'Draining (LV2)' as 'draining 2', and 'Enhanced Save (Impulsive/Morale)' likewise."""
+    known = book.entries("aspects")
+    typed = "-".join(
+        re.findall(r"[a-z]+|[0-9]+", re.sub(r"\b(lv|level)(?![a-z])", "", text.lower()))
+    )
+    name = next((it for it in known if f"{typed}-".startswith(f"{it}-")), "")
+    if not name:
+        raise names.unknown(text.rstrip("0123456789 "), known, "Aspect")
+    rest, entry = (
+        [it for it in typed.removeprefix(name).split("-") if it not in ("", "and")],
+        known[name],
+    )
+    if entry.names:
+        choices = SAVES if entry.names == "saves" else book.states()
+        if not rest:
+            raise Malformed(f'Say which, like "{name} {choices[0]}".')
+        return " ".join([name, *(names.spelled(it, choices, entry.names[:-1]) for it in rest)])
+    if rest and (len(rest) > 1 or rest[0] not in map(str, range(1, entry.stacks + 1))):
+        raise Malformed(f"{entry.title} has {names.counted(entry.stacks, 'level')} at most.")
+    return " ".join([name, *rest])

@@ -1,11 +1,10 @@
 """Core Rules: Health Thresholds. The Steadfast Check comes once the maneuver is over."""
 
-from eventsrc.events import BreathChanged, Checked, ThresholdsMarked
+from eventsrc.events import BreathChanged, Checked, ThresholdsMarked, TraitUsed
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Term
-from eventsrc.rules.character import rolls
-from eventsrc.rules.core.dice_pool import DicePool
+from eventsrc.rules.character import effects, rolls, stress
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.tables import stats, surroundings, thresholds
 
@@ -14,9 +13,8 @@ _TARGET = Term(6, "TN", rule=Rule.THRESHOLDS)
 
 def check(scene: Scene, who: Character) -> Checked:
     hot = "heat" in surroundings.weather(scene.state, who)
-    flat = stats.working(scene.state, who, "steadfast")
-    pool = DicePool(who.name, "steadfast", "Steadfast", flat, base=2 if hot else 1)
-    return rolls.judged(scene.roll(pool, Rule.HOT if hot else Rule.THRESHOLDS), _TARGET)
+    rule = Rule.HOT if hot else Rule.THRESHOLDS
+    return rolls.judged(rolls.bare(scene, who, "steadfast", rule, base=2 if hot else 1), _TARGET)
 
 
 def check_the_shaken(scene: Scene) -> None:
@@ -30,10 +28,12 @@ def check_the_shaken(scene: Scene) -> None:
         who = scene.state.characters[name]
         crossed = failed = thresholds.under(who)[before:]
         with scene.following(loss):
-            if crossed and who.active:
+            if "bruised" in crossed and who.active and _spared(scene, who):
+                failed = crossed[1:]
+            if failed and who.active:
                 result = check(scene, who)
                 scene.emit(result, Rule.THRESHOLDS)
-                failed = crossed[:-1] if result.passed else crossed
+                failed = failed[:-1] if result.passed else failed
             if failed:
                 every = tuple(t for t in thresholds.under(who) if t in (*who.failed, *failed))
                 rule = Rule.DEFEATED if who.status == "defeated" else Rule.THRESHOLDS
@@ -41,3 +41,21 @@ def check_the_shaken(scene: Scene) -> None:
             if crossed and (held := who.breath.get("vacuum")):
                 left = max(0, held - len(crossed))
                 scene.emit(BreathChanged(name, "vacuum", left), Rule.UNBREATHABLE)
+            if failed or len(crossed) > 1:
+                stress.force_a_test(scene, who)
+            if crossed:
+                _free_the_overpowered(scene, who)
+                outcome = "fail" if crossed[-1] in failed else "pass"
+                scene.trigger("threshold", who, scene.moment.knowing(outcome=outcome))
+
+
+def _free_the_overpowered(scene: Scene, winner: Character) -> None:
+    for who in scene.state.characters.values():
+        ending = [it for it in who.effects_of("overpowered") if it.about == winner.name]
+        effects.end(scene, who, ending, Rule.DUEL)
+
+
+def _spared(scene: Scene, who: Character) -> bool:
+    if trait := stats.switched(scene.state, who, "pass-bruised"):
+        scene.emit(TraitUsed(who.name, trait.label, note="Bruised is passed unrolled."), trait.rule)
+    return bool(trait)

@@ -10,6 +10,7 @@ from eventsrc.events import (
     Placed,
     ThresholdCrossed,
     ThresholdsMarked,
+    ValueSet,
 )
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
@@ -17,9 +18,9 @@ from eventsrc.model.terms import Working
 from eventsrc.rules.character import conditions, effects, momentum
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
-from eventsrc.rules.tables import thresholds
+from eventsrc.rules.tables import stats, thresholds
 
-CHARGING = "Energy Charge"
+CHARGING, MOST_CHARGES = "Energy Charge", 7
 
 
 def threshold_of(who: Character) -> str:
@@ -32,16 +33,25 @@ def lose_life(
 ) -> int:
     loss = loss.at_least_zero()
     before = thresholds.under(who)
-    left = max(0, who.life - loss.total)
+    left = who.life - loss.total
+    undying = left <= 0 and who.active and stats.switched(scene.state, who, "undying")
+    left = left if undying else max(0, left)
     cause = scene.emit(LifeLost(who.name, loss.total, left, loss.terms, source, by), rule)
     with scene.following(cause):
         if (now := thresholds.under(who)) != before:
             scene.shaken.setdefault(who.name, (len(before), cause))
-            if who.life:
+            if who.life or undying:
                 scene.emit(ThresholdCrossed(who.name, now[-1]), Rule.THRESHOLDS)
                 if by == who.name:
                     momentum.reduce(scene, who)
         reckon(scene, who)
+    if loss.total:
+        moment = (
+            scene.moment
+            if scene.moment.actor
+            else scene.moment._replace(actor=by or who.name, target=who.name)
+        )
+        scene.later("hurt", who, moment)
     return loss.total
 
 
@@ -52,6 +62,8 @@ def lose_share(scene: Scene, who: Character, share: int, rule: str, source: str)
 
 def regain_life(scene: Scene, who: Character, gain: Working, rule: str, source: str) -> None:
     gain = _up_to(gain, who.max_life - who.life, who)
+    if not scene.forced and (bar := stats.switched(scene.state, who, "no-healing")):
+        gain = gain.plus(-gain.total, f"no healing, for {bar.label}", who.name, bar.rule)
     regained = LifeRegained(who.name, gain.total, who.life + gain.total, gain.terms, source)
     with scene.because(regained, rule):
         reckon(scene, who)
@@ -64,8 +76,10 @@ def regain_ki(scene: Scene, who: Character, gain: Working, rule: str, capacity: 
 
 def reckon(scene: Scene, who: Character) -> None:
     """Bring a character's status and failed thresholds into line with their Life."""
-    if not who.life and who.active:
+    if who.life <= 0 and who.active and not stats.switched(scene.state, who, "undying"):
         with scene.because(Defeated(who.name), Rule.DEFEATED):
+            if who.life:
+                scene.emit(ValueSet(who.name, "life", who.life, 0), Rule.DEFEATED)
             ending = [
                 *who.effects_of("form"),
                 *who.effects_of("power"),
@@ -73,6 +87,7 @@ def reckon(scene: Scene, who: Character) -> None:
             ]
             effects.end(scene, who, ending, Rule.DEFEATED)
             release_charges(scene, who, Rule.DEFEATED)
+            conditions.end_the_states(scene, who, Rule.DEFEATED)
     elif who.life and who.status == "defeated":
         if scene.state.started and who.this_encounter.get("got-up"):
             scene.remind(f"{who.name} has got up before. The rules allow it once per encounter.")
@@ -80,15 +95,14 @@ def reckon(scene: Scene, who: Character) -> None:
             find_room(scene, who)
     still = tuple(name for name in who.failed if name in thresholds.under(who))
     if still != who.failed:
-        scene.emit(ThresholdsMarked(who.name, still), Rule.THRESHOLDS)
+        healed = tuple(name for name in who.failed if name not in still)
+        scene.emit(ThresholdsMarked(who.name, still, healed), Rule.THRESHOLDS)
 
 
 def find_room(scene: Scene, who: Character) -> None:
     """One who returns to the fight takes the nearest free Square."""
     if who.at:
-        free = occupancy.nearest_free(
-            scene.state, who.at, who.sheet.size, who.verticality, who.name
-        )
+        free = occupancy.nearest_free(scene.state, who.at, who.size, who.verticality, who.name)
         if free != who.at:
             scene.emit(Placed(who.name, free, who.verticality), Rule.OCCUPATION)
 

@@ -23,13 +23,13 @@ _DROP = 5
 
 def charge_in(
     scene: Scene, who: Character, targets: list[Body], command: Attack, technique: Technique
-) -> Working:
-    """Rush the first target, and return the bonus to the Wound Roll."""
+) -> tuple[Working, int]:
+    """Rush the first target. Gives the bonus to the Wound Roll, and the Squares covered."""
     state, rule = scene.state, Rule.CHARGING_ASSAULT
     if technique.drop_down and not technique.assault:
         raise Refused("Drop Down needs Charging Assault. Add --assault.", rule=Rule.DROP_DOWN)
     if not technique.assault:
-        return Working()
+        return Working(), 0
     if not targets:
         raise Malformed("A Charging Assault needs a target to rush at.")
     target = targets[0]
@@ -55,7 +55,8 @@ def charge_in(
     scene.require(len(stops) <= speed, rule, far)
     journey.go(scene, who, stops, "assault", Rule.DROP_DOWN if dropping else rule)
     bonus = min(max(0, len(stops) - _RUN_UP), 2 * who.tier)
-    return Working().plus(bonus, f"Charging Assault over {len(stops)} Squares", who.name, rule)
+    label = f"Charging Assault over {len(stops)} Squares"
+    return Working().plus(bonus, label, who.name, rule), len(stops)
 
 
 def dive_dice(scene: Scene, who: Character, technique: Technique) -> rolls.Dice:
@@ -72,7 +73,7 @@ def dive_dice(scene: Scene, who: Character, technique: Technique) -> rolls.Dice:
 def _run(
     state: Battlefield, who: Character, target: Body, command: Attack, *, dropping: bool
 ) -> list[Stop] | None:
-    reach, rise = who.sheet.reach, occupancy.rise(state, who, target)
+    reach, rise = who.reach, occupancy.rise(state, who, target)
     apart = (
         occupancy.squares_between(who.footprint, target) if who.footprint else command.range or 1
     )
@@ -89,7 +90,7 @@ def _run(
     def across(cruising: int) -> Path | None:
         if dropping and not apart:
             # Straight above the target, one comes down beside them.
-            beside = occupancy.nearest_free(state, origin, who.sheet.size, level, who.name)
+            beside = occupancy.nearest_free(state, origin, who.size, level, who.name)
             return _straight(state, who, cruising, origin, origin.heading_to(beside), None, 0)
         ways = (
             _straight(state, who, cruising, origin, it, target, near) for it in _lines(who, target)
@@ -126,7 +127,7 @@ def _straight(
 ) -> Path | None:
     terrain, path, steps = Terrain(state, who, level), [origin], max(map(abs, gap))
     for number in range(1, steps + 1):
-        body = occupancy.footprint(path[-1], who.sheet.size)
+        body = occupancy.footprint(path[-1], who.size)
         if target and occupancy.squares_between(body, target) <= near:
             break
         # Midway between two Squares, the same line drawn from its far end takes the other one.

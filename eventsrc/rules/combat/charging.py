@@ -5,12 +5,11 @@ from eventsrc.errors import Refused
 from eventsrc.events import ChargesChanged
 from eventsrc.model.rule import Rule
 from eventsrc.rules.character import actions, conditions, exploit
-from eventsrc.rules.character.vitals import CHARGING, release_charges
+from eventsrc.rules.character.vitals import CHARGING, MOST_CHARGES, release_charges
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.tables import techniques
+from eventsrc.rules.tables import holdings, stats, techniques
 from eventsrc.rules.tables.modifiers import per_base_tier
-
-MOST = 7
+from eventsrc.rules.tables.moment import Moment
 
 
 def charge(scene: Scene, command: Charge) -> None:
@@ -26,8 +25,13 @@ def charge(scene: Scene, command: Charge) -> None:
     name = techniques.find(who, command.technique).name if command.technique else who.charging
     same = not who.charging or name == who.charging
     scene.require(same, rule, f"{who.name} is already charging {who.charging}.")
-    scene.require(who.charges < MOST, rule, f"An attack holds {MOST} Energy Charges at most.")
-    with scene.following(actions.spend(scene, who, "energy-charge", rule)):
+    own = holdings.of_technique(techniques.find(who, name)) if name else ()
+    most = MOST_CHARGES + stats.value(
+        scene.state, who, "most_charges", Moment(who.name, technique=own)
+    )
+    scene.require(who.charges < most, rule, f"An attack holds {most} Energy Charges at most.")
+    used = actions.spend(scene, who, "energy-charge", rule, granted=scene.out_of_sequence)
+    with scene.following(used):
         scene.pay(who, per_base_tier(2, who, "Energy Charge", rule))
         scene.emit(ChargesChanged(who.name, who.charges + 1, name), rule)
         conditions.gain(scene, who, "guard-down", rule, source=CHARGING)

@@ -5,72 +5,136 @@ from attrs import evolve, frozen
 from eventsrc.commands import Attack
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
-from eventsrc.model.technique import Technique
+from eventsrc.model.technique import PROFILES, Technique, laid_over
 from eventsrc.model.terms import Working
-from eventsrc.rules.character import actions, rolls
-from eventsrc.rules.character.vitals import release_charges
-from eventsrc.rules.combat import charging
+from eventsrc.model.trait import Trait
+from eventsrc.names import folded
+from eventsrc.rules.character import actions, rolls, sheets
+from eventsrc.rules.character.vitals import MOST_CHARGES, release_charges
+from eventsrc.rules.combat import costs, signatures
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.tables import ki, stats, techniques
+from eventsrc.rules.tables import holdings, techniques
 from eventsrc.rules.tables.modifiers import per_base_tier, per_tier
+from eventsrc.rules.tables.moment import Held, Moment
+from eventsrc.rules.tables.numbers import Numbers
 
 _FREE_OF_DIMINISHING = 3
+_LARGEST_DIE = 10
 
 
 @frozen
 class Declared:
     """The technique with every charge on it, and what it adds to the two rolls."""
 
+    who: Character
+    command: Attack
     technique: Technique
+    moment: Moment
     strike: Working
     wound: Working
     dice: rolls.Dice
+    wager: int = 0
+    ki_wagered: int = 0
+
+    def numbers(self, scene: Scene, moment: Moment | None = None) -> Numbers:
+        return Numbers(scene.state, self.who, moment or self.moment)
 
 
-def declare(scene: Scene, who: Character, command: Attack) -> Declared:
-    # An Exploit, or any attack Out-of-Sequence, is not the one that was being charged.
-    held = 0 if scene.out_of_sequence else who.charges
+def declare(scene: Scene, who: Character, command: Attack, *, charged: bool) -> Declared:
+    """`charged`: it spends the Energy Charges held, as an Exploit's attack does not."""
+    held = who.charges if charged else 0
     word = command.use or (who.charging if held else "")
     base = techniques.find(who, word) if word else Technique("")
-    technique = techniques.laid_over(base, command)
-    _check(scene, who, command, technique, held)
-    _use(scene, who, technique, free=command.free)
-    label = technique.name or "the attack"
-    cost = ki.cost(technique.tier_cost, who, label, Rule.TECHNIQUES)
-    scene.pay(who, cost.plus(technique.cost, label, who.name, Rule.TECHNIQUES), command.wager)
+    stated = laid_over(base, command)
+    if command.modifiers or command.amounts:
+        stated = sheets.technique(who.sheet, stated)
+    technique = signatures.in_full(stated)
+    moment = _moment(scene, who, command, technique, held)
+    with scene.during(moment):
+        _check(scene, who, command, technique, held)
+        _use(scene, who, technique, free=command.free)
+        signatures.count(scene, who, base, technique)
+        scene.catch_up()
+        scene.trigger("attack", who)
+        wager, in_ki = costs.pay(scene, who, command, technique)
     if held:
         release_charges(scene, who, Rule.ENERGY_CHARGE)
-    if base is techniques.PROFILES.get(base.name) and base.name in techniques.LEFT_TO_THE_ARC:
-        scene.remind(f"Left to you in {base.name}: {techniques.LEFT_TO_THE_ARC[base.name]}.")
-
-    technique = evolve(technique, charges=technique.charges + held)
+    numbers = Numbers(scene.state, who, moment)
+    charges = technique.charges + held + _free_charges(numbers, technique, held + command.charges)
+    technique, label = evolve(technique, charges=charges), technique.name or "the attack"
     earlier = who.this_round["attack"] if scene.state.started else 0
     stacks = max(0, earlier - _FREE_OF_DIMINISHING)
     strike = per_base_tier(-stacks, who, "Diminishing Offense", Rule.DIMINISHING_OFFENSE)
     wound = per_tier(technique.tier_wound, who, label, Rule.TECHNIQUES)
     wound = wound.plus(technique.wound, label, who.name, Rule.TECHNIQUES)
-    sides = 8 if technique.signature else 6
+    sides = (8 if technique.signature else 6) + 2 * numbers.value("charge_dice")
     return Declared(
+        who,
+        command,
         technique,
+        moment.knowing(charges=charges, wager=wager),
         strike.plus(technique.strike, label, who.name, Rule.TECHNIQUES),
-        wound.plus(command.wager, "Ki Wager", who.name, Rule.KI_WAGER),
-        rolls.several(technique.charges * who.tier, sides, "charge"),
+        wound.plus(wager, "Ki Wager", who.name, Rule.KI_WAGER),
+        rolls.several(charges * who.tier, max(4, min(sides, _LARGEST_DIE)), "charge"),
+        wager,
+        in_ki,
     )
 
 
+def _moment(
+    scene: Scene, who: Character, command: Attack, technique: Technique, held: int
+) -> Moment:
+    own = holdings.of_technique(technique)
+    if technique.amounts:
+        row = Trait(technique.name or "the attack", modify=technique.amounts)
+        own += (Held(row, "modifiers", Rule.TECHNIQUES),)
+    kinds = {
+        "area": technique.area,
+        "signature": technique.signature,
+        "ultimate": technique.ultimate,
+    }
+    kinds["basic"] = not technique.signature
+    lone = command.targets[0] if len(command.targets) == 1 and not technique.area else ""
+    moment = Moment(who.name, lone, scene.moment.words, technique=own, for_the_attack={})
+    return moment.also("kind", *(kind for kind, so in kinds.items() if so)).knowing(
+        foundation=technique.foundation or "physical",
+        profile=folded(technique.profile or "simple"),
+        technique=folded(technique.name),
+        category=technique.category or "standard",
+        wager=command.wager + command.life_wager,
+        charges=technique.charges + held,
+        range=1 if command.range is None else command.range,
+        **{"extra-targets": max(0, len(command.targets) - 1)},
+    )
+
+
+def _most_charges(numbers: Numbers, technique: Technique) -> int:
+    return MOST_CHARGES + numbers.value("most_charges") + (1 if technique.ultimate else 0)
+
+
+def _free_charges(numbers: Numbers, technique: Technique, had: int) -> int:
+    more = numbers.value("charges") + signatures.charges_of_an_ultimate(numbers.who, technique)
+    return max(-had, min(more, max(0, _most_charges(numbers, technique) - had)))
+
+
 def _check(scene: Scene, who: Character, command: Attack, technique: Technique, held: int) -> None:
-    name = who.name
+    name, numbers = who.name, Numbers(scene.state, who, scene.moment)
     if held and who.charging and technique.name != who.charging:
         other = f"{name} is charging {who.charging}. Use it, or `charge --cancel`."
         scene.require(False, Rule.ENERGY_CHARGE, other)
-    capped = f"An attack holds {charging.MOST} Energy Charges at most."
-    scene.require(held + command.charges <= charging.MOST, Rule.ENERGY_CHARGE, capped)
-    if command.wager:
-        most = stats.value(scene.state, who, "capacity") // 2
-        steep = f"{name} can wager {most} Ki at most, half their Capacity."
-        scene.require(command.wager <= most, Rule.KI_WAGER, steep)
+    most = _most_charges(numbers, technique)
+    capped = f"An attack holds {most} Energy Charges at most."
+    scene.require(held + command.charges <= most, Rule.ENERGY_CHARGE, capped)
+    costs.check_the_wager(scene, numbers, command)
     weak = techniques.too_weak(who, technique.foundation)
     scene.require(not weak, Rule.ATTACK, weak)
+    if technique.foundation in ("energy", "magic"):
+        actions.forbid(scene, who, "physical-only", "can only make Physical attacks")
+    if technique.signature:
+        actions.forbid(scene, who, "no-signature", "can use no Signature Technique")
+    if technique.assault:
+        actions.forbid(scene, who, "no-movement", "cannot charge in")
+    signatures.check(scene, technique, command, held)
 
 
 def _use(scene: Scene, who: Character, technique: Technique, *, free: bool) -> None:
@@ -79,6 +143,6 @@ def _use(scene: Scene, who: Character, technique: Technique, *, free: bool) -> N
     actions.spend(scene, who, "attack", Rule.ATTACK, 0 if free else 1)
     if technique.signature:
         actions.spend(scene, who, "signature-technique", Rule.TECHNIQUES, 0, per_round=1)
-    elif technique.name in techniques.PROFILES and technique.name != "Simple":
-        profile = f"{technique.name.lower()}-profile"
+    elif technique.name in PROFILES and technique.name != "Simple":
+        profile = f"{folded(technique.name)}-profile"
         actions.spend(scene, who, profile, Rule.TECHNIQUES, 0, per_round=1)

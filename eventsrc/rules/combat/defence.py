@@ -1,81 +1,158 @@
-"""Core Rules: Defend. What a target does about an attack, and whether it hits."""
+"""Core Rules: Defend. What a target does about an attack."""
 
-from attrs import frozen
+from attrs import Factory, define
 
-from eventsrc.events import DefenseDiminished, Hit, Missed, Rolled
+from eventsrc.commands.extras import Reply
+from eventsrc.errors import Malformed
+from eventsrc.events import DefenseDiminished
 from eventsrc.model.character import Character
-from eventsrc.model.question import OPTIONS, Question
+from eventsrc.model.question import Question
 from eventsrc.model.rule import Rule
+from eventsrc.model.technique import Foundation
 from eventsrc.model.terms import Working
-from eventsrc.rules.character import actions, rolls
+from eventsrc.names import folded
+from eventsrc.rules.character import actions, exploit, karma
+from eventsrc.rules.combat.declaration import Declared
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.geometry import occupancy
-from eventsrc.rules.tables import ki
+from eventsrc.rules.tables import ki, stats, techniques, thresholds
 from eventsrc.rules.tables.cover import Cover
 from eventsrc.rules.tables.modifiers import per_base_tier
+from eventsrc.rules.tables.moment import Moment
+from eventsrc.rules.tables.numbers import Numbers
 
-CONCEDING = ("direct-hit", "guard")
-_RULES = {"parry": Rule.PARRY, "direct-hit": Rule.DIRECT_HIT, "guard": Rule.GUARD}
+CONCEDING = ("direct-hit", "guard", "power-flare", "duel")
+POWER_FLARE, CROSS_COUNTER = "power-flare", "cross-counter"
+_USUAL = ("dodge", "parry", "direct-hit", "guard")
+_DUEL_CHARGES, _DUEL_WAGER = 2, 10
 
 
-@frozen
+@define
 class Defender:
+    """One target, as the attack on them goes on."""
+
     who: Character
-    defence: str
-    cover: Cover
-    far: int
+    moment: Moment
+    cover: Cover = Factory(Cover)
+    far: int = 1
+    defence: str = "dodge"
+    argument: str = ""
+    hit: int | None = None  # The event of it.
+    more_wound: Working = Factory(Working)
+    shielding: "Defender | None" = None  # The ally whose place they have taken.
+    # As they were when it was aimed at them.
+    stood: bool = Factory(lambda self: self.who.active, takes_self=True)
+    under: int = Factory(lambda self: len(thresholds.under(self.who)), takes_self=True)
 
     @property
     def contests(self) -> bool:
-        return self.defence in ("dodge", "parry")
+        return self.defence in ("dodge", "parry", CROSS_COUNTER)
+
+    def came_to(self, *outcomes: str) -> None:
+        self.moment = self.moment.also("outcome", *outcomes)
 
 
-def choose(scene: Scene, who: Character, attacker: Character, attack: str, charges: int) -> str:
-    state, price = scene.state, _price_of_guard(who, charges)
-    options: tuple[str, ...] = ("dodge",)
-    prompt = f"{attacker.name} attacks {who.name}{f' with {attack}' if attack else ''}."
-    if actions.can_counter(state, who):
-        options = OPTIONS["defence"]
-        if too_dear := ki.shortfall(state, who, ki.spending(state, who, price).amount):
-            options = tuple(option for option in options if option != "guard")
-            prompt += f" No Guard: {too_dear}"
-    defence = scene.ask(Question(who.name, "defence", options, prompt, attacker.name)).option
-    if defence != "dodge":
-        with scene.following(actions.counter(scene, who, defence, _RULES[defence])):
-            if defence == "guard":
-                scene.pay(who, price)
-    return defence
-
-
-def outcome(
-    scene: Scene, attacker: Character, target: Defender, strike: Rolled | None, charges: int
-) -> Hit | Missed:
-    """The one Strike against this target's Dodge or Parry. The defender wins a tie."""
+def choose(
+    scene: Scene, target: Defender, attack: Declared, *, asked: bool, duels: bool = True
+) -> None:
+    """With the traits of being targeted: those that hang on the defence come after it."""
     who = target.who
-    if strike is None or not target.contests:
-        return Hit(attacker.name, who.name, target.defence)
-    total = Working.of(strike.total, "Strike", attacker.name)
-    if target.far >= occupancy.LONG_RANGE:
-        total = (total + per_base_tier(-2, attacker, "Long Range", Rule.LONG_RANGE)).at_least_zero()
-    if target.defence == "parry":
-        burden = per_base_tier(-charges, who, "Energy Charges", Rule.PARRY)
-        opposed = rolls.combat(scene, who, "parry", Rule.PARRY, attacker.name, burden)
-    else:
-        opposed = rolls.combat(scene, who, "dodge", Rule.ATTACK, attacker.name, target.cover.dodge)
-    kind = Hit if total.total > opposed.total else Missed
-    return kind(attacker.name, who.name, target.defence, total.terms, opposed.total)
+    scene.trigger("targeted", who, target.moment)
+    spared = bool(stats.switched(scene.state, who, "free-defend", target.moment))
+    desperate = scene.declared(who, "karmic-desperation")
+    if asked:
+        question = _question(scene, target, attack, spared=spared or bool(desperate), duels=duels)
+        if desperate and folded(desperate.argument) in question.allowed:
+            reply = Reply(who.name, folded(desperate.argument))
+        else:
+            reply = scene.ask(question, lambda reply: _vet(scene, who, reply))
+        _vet(scene, who, reply)
+        target.defence, target.argument = reply.option, reply.argument
+    defends = target.defence in actions.DEFENCES
+    target.moment = target.moment.knowing(
+        defence=[target.defence, *(["defend"] if defends else [])]
+    )
+    scene.trigger("targeted", who, target.moment, late=True)
+    if target.defence != "dodge":
+        with scene.during(target.moment):
+            _pay(scene, target, attack)
+            scene.catch_up()
 
 
-def diminish(scene: Scene, target: Defender) -> None:
+def flare_foundation(scene: Scene, who: Character) -> Foundation | None:
+    ranged: Foundation = "magic" if who.sheet.magic_score > who.sheet.force_score else "energy"
+    barred = techniques.too_weak(who, ranged) or stats.switched(scene.state, who, "physical-only")
+    return None if barred else ranged
+
+
+def wager_in(argument: str) -> int:
+    if not (argument.isascii() and argument.isdecimal() and len(argument) < 8):
+        raise Malformed(f"A wager is a whole number of Ki, like 4, not '{argument[:80]}'.")
+    return int(argument)
+
+
+def diminish(scene: Scene, target: Defender, attack: Declared) -> None:
     who = target.who
     if scene.state.started and target.defence == "dodge" and who.active:
-        stacks = who.diminished + (who.base_tier + 1) // 2
+        attacks = attack.numbers(scene, target.moment).adjusted(Working.of(1, ""), "diminishing")
+        stacks = who.diminished + max(0, attacks.total) * ((who.base_tier + 1) // 2)
         scene.emit(DefenseDiminished(who.name, stacks), Rule.DIMINISHING_DEFENSE)
 
 
-def _price_of_guard(who: Character, charges: int) -> Working:
+def _question(
+    scene: Scene, target: Defender, attack: Declared, *, spared: bool, duels: bool
+) -> Question:
+    state, who, attacker, name = scene.state, target.who, attack.who, attack.technique.name
+    options: tuple[str, ...] = ("dodge",)
+    also: list[str] = []
+    prompt = f"{attacker.name} attacks {who.name}{f' with {name}' if name else ''}."
+    counters = actions.can_counter(state, who)
+    able = state.started and who.active and not stats.switched(state, who, "no-maneuvers")
+    if counters or (spared and able):
+        options = _USUAL
+        price = ki.spending(state, who, _price_of_guard(scene, target, attack)).amount
+        if too_dear := ki.shortfall(state, who, price):
+            options = tuple(option for option in options if option != "guard")
+            prompt += f" No Guard: {too_dear}"
+        if flare_foundation(scene, who):
+            also.append(POWER_FLARE)
+        armed = not stats.switched(state, who, "no-attacks")
+        if armed and exploit.plainest(state, who, attacker):
+            also.append(CROSS_COUNTER)
+        mighty = attack.technique.charges >= _DUEL_CHARGES
+        if duels and counters and (mighty or attack.wager >= _DUEL_WAGER * who.base_tier):
+            also.append("duel")
+            prompt += " It can be met with a Duel."
+    return Question(who.name, "defence", options, prompt, attacker.name, tuple(also))
+
+
+def _vet(scene: Scene, who: Character, reply: Reply) -> None:
+    """What follows the word is used after the dice fall, so it is checked before."""
+    if reply.option == POWER_FLARE and reply.argument:
+        wager, most = wager_in(reply.argument), stats.value(scene.state, who, "capacity") // 2
+        steep = f"{who.name} can wager {most} Ki at most, half their Capacity."
+        scene.require(wager <= most, Rule.KI_WAGER, steep)
+    elif reply.option in (CROSS_COUNTER, "duel") and folded(reply.argument) not in ("", "power"):
+        techniques.find(who, reply.argument)
+
+
+def _pay(scene: Scene, target: Defender, attack: Declared) -> None:
+    who, defence = target.who, target.defence
+    spared = defence in actions.DEFENCES and (
+        stats.switched(scene.state, who, "free-defend", target.moment)
+        or karma.spent_on(scene, who, "karmic-desperation")
+    )
+    if not (spared or scene.forced):
+        actions.require_counter(scene, who)
+    spend = actions.free_counter if spared else actions.counter
+    with scene.following(spend(scene, who, defence, defence)):  # Each is its own rule.
+        if defence == "guard":
+            scene.pay(who, _price_of_guard(scene, target, attack))
+        elif defence == POWER_FLARE and target.argument:
+            scene.pay(who, Working(), wager_in(target.argument))
+
+
+def _price_of_guard(scene: Scene, target: Defender, attack: Declared) -> Working:
+    who = target.who
     price = per_base_tier(8, who, "Guard", Rule.GUARD)
-    price += per_base_tier(min(4, charges), who, "Energy Charges", Rule.GUARD)
-    if who.stacks("guard-down"):
-        return price.scaled(3, 2, "half as much again for Guard Down", Rule.CONDITIONS)
-    return price
+    price += per_base_tier(min(4, attack.technique.charges), who, "Energy Charges", Rule.GUARD)
+    return Numbers(scene.state, who, target.moment).adjusted(price, "guard_cost").at_least_zero()

@@ -11,12 +11,13 @@ from eventsrc.model.rule import Rule
 from eventsrc.model.squares import NOWHERE
 from eventsrc.model.technique import Technique
 from eventsrc.model.terms import Working
-from eventsrc.rules.character import actions, conditions, durations, reminders, rolls
+from eventsrc.rules.character import actions, conditions, durations, pools, reminders, rolls
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim, height, occupancy
 from eventsrc.rules.movement import push
 from eventsrc.rules.tables import stats
 from eventsrc.rules.tables.modifiers import per_base_tier
+from eventsrc.rules.tables.numbers import Numbers
 
 _WEIGHTLESS = {"local-space": 1, "deep-space": 2}
 
@@ -28,7 +29,10 @@ def planned(
     state = scene.state
     if not technique.knockback and height.environment_of(state, attacker) not in height.OUTER_SPACE:
         return None
-    might = stats.value(state, attacker, "might") + _edge(state, attacker, technique).total
+    might = (
+        stats.value(state, attacker, "might", scene.moment)
+        + _edge(state, attacker, technique).total
+    )
     squares = might if command.knock_squares is None else command.knock_squares
     return Push(
         target.name,
@@ -47,11 +51,14 @@ def planned(
 def check(scene: Scene, attacker: Character, move: Push, technique: Technique) -> None:
     state, rule = scene.state, Rule.KNOCKBACK
     push.check(scene, move)
-    might = stats.value(state, attacker, "might") + _edge(state, attacker, technique).total
+    might = (
+        stats.value(state, attacker, "might", scene.moment)
+        + _edge(state, attacker, technique).total
+    )
     scene.require(move.squares <= might, rule, f"{attacker.name}'s Might moves {might} at most.")
     target = state.character(move.what)
     for who in (attacker, target):
-        scene.vet(rolls.might_pool(state, who))
+        scene.vet(pools.might(Numbers(state, who)))
     away, aimed = (
         aim.between(attacker, target),
         aim.heading(state, move.direction, target, attacker),
@@ -72,7 +79,7 @@ def knock_back(
     targets.sort(key=lambda pair: -(occupancy.distance(state, attacker, pair[0]) or 0))
     for target, move in targets:
         own = own or rolls.might(scene, attacker, _edge(state, attacker, technique))
-        clash = rolls.clashed("Might Clash", own, rolls.might(scene, target))
+        clash = rolls.clashed(scene, "Might Clash", own, rolls.might(scene, target))
         rule = Rule.KNOCKBACK if technique.knockback else Rule.SPACE
         with scene.because(clash, rule):
             if clash.won:
@@ -87,7 +94,7 @@ def thrust(scene: Scene, command: Thrust) -> None:
             f"{who.name} can only Thrust another character who is in the fight.", rule=rule
         )
     apart = occupancy.distance(state, who, target)
-    near = (occupancy.rise(state, who, target) if apart is None else apart) <= who.sheet.reach
+    near = (occupancy.rise(state, who, target) if apart is None else apart) <= who.reach
     scene.require(near, rule, f"{target.name} is outside {who.name}'s Melee Range.")
     squares = min(stats.value(state, who, "might") // 2, height.HIGHEST)
     move = Push(
@@ -106,7 +113,9 @@ def thrust(scene: Scene, command: Thrust) -> None:
         reminders.in_melee(scene, who)
         strike = rolls.combat(scene, who, "strike", rule, target.name)
         better = max(("dodge", "strike"), key=lambda roll: stats.value(state, target, roll))
-        clash = rolls.clashed("Thrust", strike, rolls.combat(scene, target, better, rule, who.name))
+        clash = rolls.clashed(
+            scene, "Thrust", strike, rolls.combat(scene, target, better, rule, who.name)
+        )
         with scene.because(clash, rule):
             if clash.won and command.prone:
                 _knock_prone(scene, who, target)
@@ -119,7 +128,7 @@ def _knock_prone(scene: Scene, who: Character, target: Character) -> None:
         kind = max(("impulsive", "corporeal"), key=lambda k: stats.value(scene.state, of, k))
         return rolls.save(scene, of, kind)
 
-    clash = rolls.clashed("Knock Prone", better_save(who), better_save(target))
+    clash = rolls.clashed(scene, "Knock Prone", better_save(who), better_save(target))
     with scene.because(clash, Rule.THRUST):
         if clash.won:
             conditions.gain(scene, target, "prone", Rule.THRUST)

@@ -9,10 +9,11 @@ from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import NOWHERE, Block, as_blocks
 from eventsrc.model.technique import Technique
-from eventsrc.names import counted
+from eventsrc.names import counted, listed
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim, areas, occupancy
 from eventsrc.rules.geometry.areas import Area
+from eventsrc.rules.tables.numbers import Numbers
 
 
 class Targets(NamedTuple):
@@ -62,7 +63,7 @@ def chosen(
         for body in bodies:
             level = areas.within_reach(state, attacker, area, body)
             scene.require(level, Rule.AREAS, f"{body.name} is too far above or below that area.")
-        most = areas.furthest(area, technique, attacker.sheet.reach)
+        most = areas.furthest(area, technique, attacker.reach)
         if most is not None and command.range is not None and not technique.assault:
             short = f"That {area.shape.title()} reaches {counted(most, 'Square')} at most."
             scene.require(command.range <= most, Rule.AREAS, short)
@@ -74,13 +75,37 @@ def chosen(
     return Targets(bodies)
 
 
+def check_the_foe(scene: Scene, who: Character, bodies: list[Body], command: Attack) -> None:
+    """Whom the attack must include, and how near a Short Range one must be."""
+    state, numbers = scene.state, Numbers(scene.state, who, scene.moment)
+    if bond := numbers.switched("fixed-target"):
+        foes = [
+            it.source for name in ("surging", "compelled") for it in who.conditions.get(name, ())
+        ]
+        foe = next((it for it in state.standing() if foes and it.name == foes[0]), None)
+        if foe and foe not in bodies:
+            scene.require(
+                False, bond.rule, f"{who.name} is {bond.label}, and must attack {foe.name}."
+            )
+    if short := numbers.switched("melee-only"):
+        near = all(range_to(state, who, body, command) <= who.reach for body in bodies)
+        scene.require(near, short.rule, f"{short.label} holds that attack to Melee Range.")
+    allies = [
+        it.name
+        for it in bodies
+        if it.name in command.targets and isinstance(it, Character) and who.is_ally(it)
+    ]
+    if allies:
+        scene.remind(f"{listed(allies)} {'are' if allies[1:] else 'is'} on {who.name}'s own side.")
+
+
 def _check_reach(scene: Scene, who: Character, technique: Technique, aimed: str, far: int) -> None:
     if technique.foundation in ("", "physical"):
         limit = (
             f"{aimed} is {counted(far, 'Square')} away, outside {who.name}'s Melee Range. "
             "Move closer, or use --energy, --magic or --assault."
         )
-        scene.require(far <= who.sheet.reach, Rule.RANGE, limit)
+        scene.require(far <= who.reach, Rule.RANGE, limit)
 
 
 def _burst_at(target: Block, attacker: Block) -> Block:

@@ -9,7 +9,9 @@ from eventsrc import dice
 from eventsrc.dice import Slot
 from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import Rolled
-from eventsrc.model.dice import DiceKey, Die
+from eventsrc.model import limits
+from eventsrc.model.amounts import Quantity
+from eventsrc.model.dice import BONUS, PENALTY, DiceKey, Die
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 
@@ -28,6 +30,23 @@ class DicePool:
     other: tuple[tuple[str, int], ...] = ()  # Role and sides.
     botch: Working = Factory(Working)
     botch_range: int = 1
+    critical_target: int = 10
+    critical_by: str = ""  # What lowered it.
+    shift: Working = Factory(Working)  # Of the Natural Result.
+    least: Working = Factory(Working)  # The lowest Natural Result.
+    sources: tuple[str, ...] = ()  # What brought each die of an amount.
+    standing: tuple[
+        Die, ...
+    ] = ()  # Dice that stay as they fell, when the base die is rolled again.
+
+    def with_dice(self, source: str, amount: Quantity) -> "DicePool":
+        """`amount` is no longer scaled."""
+        count = abs(amount.number)
+        if count + len(self.other) > limits.DICE:
+            total = count + len(self.other)
+            raise Refused(f"That is {total:,} dice, and a roll takes {limits.DICE} at most.")
+        added = ((PENALTY if amount.number < 0 else BONUS, amount.sides),) * count
+        return evolve(self, other=self.other + added, sources=self.sources + (source,) * count)
 
     def slots(self, *, critical: bool) -> list[Slot]:
         """In the order in which faces are given."""
@@ -43,7 +62,24 @@ class DicePool:
         return min((die.face for die in thrown if die.role == "base"), default=0)
 
     def modifiers_at(self, natural: int) -> Working:
-        return self.modifiers + self.botch if 0 < natural <= self.botch_range else self.modifiers
+        shifted = self.modifiers + self._shift(natural)
+        return shifted + self.botch if self.botches(natural) else shifted
+
+    def is_critical(self, natural: int) -> bool:
+        return natural > 0 and natural + self._shift(natural).total >= self.critical_target
+
+    def botches(self, natural: int) -> bool:
+        low = natural > 0 and natural + self._shift(natural).total <= self.botch_range
+        return low and not self.is_critical(natural)
+
+    def _shift(self, face: int) -> Working:
+        if not face or not (self.shift.terms or self.least.terms):
+            return Working()
+        moved = face + self.shift.total
+        found = self.shift.plus(min(10, max(1, moved)) - moved, "a natural is 1 to 10")
+        for term in self.least.terms[:1]:
+            found += Working((term._replace(amount=max(0, self.least.total - face - found.total)),))
+        return found
 
 
 @define
@@ -59,15 +95,17 @@ class OpenRoll:
     def natural(self) -> int:
         return self.pool.natural(self.thrown.values())
 
-    def add(self, bonus: Working) -> None:
-        self.pool = evolve(self.pool, modifiers=self.pool.modifiers + bonus)
+    @property
+    def slots(self) -> list[Slot]:
+        """As far as the base dice tell."""
+        return self.pool.slots(critical=self.pool.is_critical(self.natural))
 
     def fill(self, get_more: Callable[[list[Slot]], None]) -> None:
         """The base dice come first, since they decide whether there are critical dice."""
         if _is_a_sum(self.kept):
             self.thrown = dict(self.kept)
         self._complete(self.pool.base_slots(), get_more)
-        self._complete(self.pool.slots(critical=self.natural == 10), get_more)
+        self._complete(self.slots, get_more)
 
     def take(self, wanted: list[Slot]) -> None:
         for slot in wanted:
@@ -92,9 +130,10 @@ class OpenRoll:
             )
         if pool.base:
             self.thrown[Slot("base", 10, 0)] = self._table_die(Slot("base", 10, 0), numbers[1])
-        others = [s for s in pool.slots(critical=self.natural == 10) if s.role != "base"]
+        others = [s for s in self.slots if s.role != "base"]
         known = self.natural + pool.modifiers_at(self.natural).total
-        low, high = len(others), sum(slot.sides for slot in others)
+        low = sum(-slot.sides if slot.role == PENALTY else 1 for slot in others)
+        high = sum(-1 if slot.role == PENALTY else slot.sides for slot in others)
         if not max(0, known + low) <= numbers[0] <= max(0, known + high):
             ends = dict.fromkeys(str(max(0, known + end)) for end in (low, high))
             raise Refused(
@@ -108,21 +147,24 @@ class OpenRoll:
         pool, natural = self.pool, self.natural
         order = {slot: place for place, slot in enumerate(pool.slots(critical=True))}
         thrown = [self.thrown[s] for s in sorted(self.thrown, key=lambda s: order.get(s, 999))]
-        faces = natural + sum(die.face for die in thrown if die.role != "base")
+        faces = natural + sum(die.worth for die in thrown if die.role != "base")
         modifiers = pool.modifiers_at(natural)
         modifiers = modifiers.plus(
             max(0, -faces - modifiers.total), "never below 0", rule=Rule.DICE
         )
-        critical = natural == 10 and bool(pool.critical)
-        botched = 0 < natural <= pool.botch_range and bool(pool.botch.terms)
+        critical = pool.is_critical(natural) and bool(pool.critical)
+        botched = pool.botches(natural) and bool(pool.botch.terms)
         return Rolled(
             key,
-            pool.title,
+            f"{pool.title} ({pool.critical_by})"
+            if critical and natural < 10 and pool.critical_by
+            else pool.title,
             tuple(thrown),
             modifiers.terms,
             natural,
             faces + modifiers.total,
             "critical" if critical else "botch" if botched else "",
+            pool.sources,
         )
 
     def _complete(self, wanted: list[Slot], get_more: Callable[[list[Slot]], None]) -> None:
@@ -135,7 +177,7 @@ class OpenRoll:
 
     def _table_die(self, slot: Slot, face: int) -> Die:
         if not 1 <= face <= slot.sides:
-            order = dice.written(s.sides for s in self.pool.slots(critical=self.natural == 10))
+            order = dice.written(s.sides for s in self.slots)
             raise Refused(
                 f"A d{slot.sides} has no {face}. {self.pool.who}'s {self.pool.title} "
                 f"takes its faces in this order: {order}.",

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from eventsrc import dice
 from eventsrc.commands.extras import Bonus, Extras, Faces, Reply
@@ -12,17 +12,19 @@ from eventsrc.dice import Slot
 from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import Rolled
 from eventsrc.model import limits
+from eventsrc.model.amounts import Quantity
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.dice import DiceKey, Die
+from eventsrc.model.dice import BONUS, PENALTY, DiceKey, Die
 from eventsrc.model.question import OPTIONS, Question
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 from eventsrc.rules.core.dice_pool import DicePool, OpenRoll
+from eventsrc.rules.tables.numbers import Bearing, Numbers
 
 About = tuple[str, str]  # Roller and purpose.
 
 _D10_AT_MOST = {"initiative", "strike", "dodge", "parry", "wound", "might", "steadfast", "save"}
-_D10_AT_MOST |= {"skill", "insight", "recovery", "surge", "roll-off"}
+_D10_AT_MOST |= {"skill", "insight", "recovery", "surge", "roll-off", "stress", "legend", "karma"}
 
 
 @define
@@ -46,7 +48,7 @@ class DiceSource:
 
     def hear(self, extras: Extras) -> None:
         for given in extras.rolls:
-            _check_faces(given)
+            _check_faces(given, [*self._bonuses, *extras.bonuses])
             self._given[given.who, given.purpose].append(given.faces)
         for who, purpose in extras.rerolls:
             self._salts[who, purpose] = dice.salt(extras.why)
@@ -57,7 +59,7 @@ class DiceSource:
         if given := self._given[pool.who, pool.purpose]:
             roll = OpenRoll(pool, kept={}, told=deque(given[0]))
             roll.take(pool.base_slots())
-            roll.take(pool.slots(critical=roll.natural == 10))
+            roll.take(roll.slots)
 
     def unused(self) -> list[str]:
         left = [("--roll", about) for about, faces in self._given.items() if faces]
@@ -68,13 +70,19 @@ class DiceSource:
             for flag, (who, purpose) in left
         ]
 
-    def bonuses(self, who: str, purpose: str) -> Working:
-        """The one-off bonuses for this roll, which it uses up."""
-        working = Working()
-        for bonus in [b for b in self._bonuses if (b.who, b.purpose) == (who, purpose)]:
+    def with_bonuses(self, state: Battlefield, pool: DicePool) -> DicePool:
+        """With the one-off bonuses for this roll, which it uses up."""
+        for bonus in [b for b in self._bonuses if (b.who, b.purpose) == (pool.who, pool.purpose)]:
             self._bonuses.remove(bonus)
-            working = working.plus(bonus.amount, bonus.label, who, Rule.OVERRIDE)
-        return working
+            amount, roller = bonus.quantity, state.characters.get(pool.who)
+            flat = Working().plus(amount.of(1), bonus.label, pool.who, Rule.OVERRIDE)
+            if roller and amount.unit:
+                flat = Numbers(state, roller).term(Bearing(bonus.label, Rule.OVERRIDE, amount))
+            if amount.sides:
+                pool = pool.with_dice(bonus.label, Quantity(flat.total, amount.sides))
+            else:
+                pool = evolve(pool, modifiers=pool.modifiers + flat)
+        return pool
 
     def roll(
         self, state: Battlefield, pool: DicePool, ask: Callable[[Question], Reply], answered: bool
@@ -88,11 +96,11 @@ class DiceSource:
         key = recorded.key if recorded else self._fresh_key(state, about)
         kept = dice.by_slot(recorded.dice) if recorded else {}
         roller = state.characters.get(pool.who)
-        roll = OpenRoll(pool, kept)
+        roll = OpenRoll(pool, kept, thrown=dice.by_slot(pool.standing))
         if roller and roller.sheet.dice == "table" and (answered or not self.dry_run):
-            self._from_the_table(roll, ask, answered)
+            self._from_the_table(state, roll, ask, answered)
         else:
-            if not recorded or recorded.dice[0].origin == "table":
+            if not recorded or any(die.origin == "table" for die in recorded.dice[:1]):
                 roll.told = self._next_given(about)
             if recorded:
                 self._keep_recorded(roll, recorded)
@@ -113,7 +121,7 @@ class DiceSource:
         roll.told.clear()
 
     def _from_the_table(
-        self, roll: OpenRoll, ask: Callable[[Question], Reply], answered: bool
+        self, state: Battlefield, roll: OpenRoll, ask: Callable[[Question], Reply], answered: bool
     ) -> None:
         pool = roll.pool
         about = (pool.who, pool.purpose)
@@ -124,10 +132,11 @@ class DiceSource:
 
         def ask_for(missing: list[Slot]) -> None:
             # One question for all that the player throws at once; a critical brings another.
+            pool = roll.pool
             later = [slot for slot in pool.slots(critical=False) if slot not in roll.thrown]
             wanted = list(dict.fromkeys(missing + [s for s in later if s not in roll.kept]))
             reply = ask(_question(pool, wanted, first=not roll.thrown))
-            roll.add(self.bonuses(*about))  # Those that came with the answer.
+            roll.pool = self.with_bonuses(state, pool)  # Those that came with the answer.
             numbers = [int(number) for number in re.findall(r"-?[0-9]{1,7}", reply.argument)]
             if reply.option == "total":
                 roll.take_total(numbers, kept)
@@ -137,8 +146,9 @@ class DiceSource:
                 raise Malformed(
                     "Give the faces of the dice.", way_out=WayOut("For example", "answer 7 3")
                 )
-            critical = len(roll.told) > len(wanted) and pool.critical and roll.told[0] == 10
-            roll.take(pool.slots(critical=True) if critical else wanted)
+            critical = len(roll.told) > len(wanted) and pool.is_critical(roll.told[0])
+            roll.take(pool.slots(critical=True) if critical and pool.critical else wanted)
+            roll.take([slot for slot in roll.slots if slot.role in (BONUS, PENALTY)])
 
         roll.fill(ask_for)
 
@@ -158,12 +168,13 @@ class DiceSource:
         return {s: Die(s.sides, dice.face(self.seed, key, s), "engine", s.role) for s in missing}
 
 
-def _check_faces(given: Faces) -> None:
+def _check_faces(given: Faces, bonuses: list[Bonus]) -> None:
     """Before any roll, since a refusal halfway would tell how the earlier dice fell."""
-    wrong = [face for face in given.faces if not 1 <= face <= 10]
+    most = max([10, *(bonus.quantity.sides for bonus in bonuses)])
+    wrong = [face for face in given.faces if not 1 <= face <= most]
     if wrong and given.purpose in _D10_AT_MOST:
         raise Refused(
-            f"A d10 has no {wrong[0]}, and {given.who}.{given.purpose} takes no larger die. "
+            f"A d{most} has no {wrong[0]}, and {given.who}.{given.purpose} takes no larger die. "
             "Give each die's face, like 7,3.",
             rule=Rule.DICE,
         )

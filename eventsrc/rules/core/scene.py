@@ -1,13 +1,13 @@
 """What a rule works with: the state, and the means to emit, roll, ask and refuse."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from attrs import evolve
 
 from eventsrc.commands import Answer, Command
-from eventsrc.commands.extras import Extras, Reply
+from eventsrc.commands.extras import Call, Extras, Reply
 from eventsrc.errors import Malformed, Refused
 from eventsrc.events import Event, QuestionAnswered, QuestionAsked, Rolled, RuleWaived
 from eventsrc.model import limits
@@ -16,10 +16,11 @@ from eventsrc.model.character import Character
 from eventsrc.model.question import OPTIONS, Question
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
-from eventsrc.names import listed
+from eventsrc.names import folded, listed, titled
 from eventsrc.rules.core.dice_pool import DicePool
 from eventsrc.rules.core.dice_source import DiceSource
 from eventsrc.rules.tables import ki
+from eventsrc.rules.tables.moment import CALM, Held, Moment
 
 Vet = Callable[[Reply], object]  # Raises if the reply could not be carried out; emits nothing.
 
@@ -35,12 +36,24 @@ class Given(NamedTuple):
     extras: Extras
 
 
+class Signal(NamedTuple):
+    """A trigger point: something has happened that a character's rows may answer."""
+
+    when: str
+    who: str
+    moment: Moment = CALM
+    rows: tuple[Held, ...] | None = None  # None: whatever they have now.
+    late: bool = False  # The second pass, for rows that wait to see how it came out.
+    cause: int | None = None
+
+
 class Scene:
     def __init__(
         self,
         state: Battlefield,
         fold: Callable[[Battlefield, Iterable[Event]], object],
         dispatch: Callable[["Scene", Command], None],
+        listen: Callable[["Scene", Signal], bool],
         dice: DiceSource,
         extras: Extras,
         answers: Sequence[Given] = (),
@@ -51,6 +64,11 @@ class Scene:
         self.events: list[Event] = []
         self.cuts: list[tuple[int, int]] = []  # Which of `answers` came in before which event.
         self.shaken: dict[str, tuple[int, int]] = {}  # Thresholds before a loss, and that loss.
+        self.moment = CALM
+        self.signals: list[Signal] = []  # Waiting for the next `catch_up`.
+        self.calls: list[Call] = []  # Optional traits that are declared, and not yet used.
+        self.acting_traits: list[tuple[str, str]] = []  # Those under way, outermost first.
+        self._listen = listen
         self._fold = fold
         self._dispatch = dispatch
         self._dice = dice
@@ -58,6 +76,7 @@ class Scene:
         self._favours: dict[tuple[str, str], Working] = {}
         self._answers = dict(enumerate(answers))
         self._ahead: list[Reply] = []
+        self._set_aside: list[Reply] = []
         self._causes: list[int] = []
         self.forced = False
         self.out_of_sequence = False
@@ -86,13 +105,50 @@ class Scene:
         finally:
             self._causes.pop()
 
-    def perform(self, command: Command) -> None:
-        """An Out-of-Sequence Maneuver: one command inside another."""
+    def perform(self, command: Command, *kinds: str) -> None:
+        """An Out-of-Sequence Maneuver: one command inside another. `kinds`: of attack."""
         was, self.out_of_sequence = self.out_of_sequence, True
         try:
-            self._dispatch(self, command)
+            with self.during(CALM.knowing(kind=kinds)):
+                self._dispatch(self, command)
         finally:
             self.out_of_sequence = was
+
+    @contextmanager
+    def during(self, moment: Moment) -> Iterator[None]:
+        before, self.moment = self.moment, moment
+        try:
+            yield
+        finally:
+            self.moment = before
+
+    def trigger(
+        self, when: str, who: Character, moment: Moment | None = None, *, late: bool = False
+    ) -> bool:
+        """Let their rows act now. True if one asks for the roll to be made again."""
+        return self._listen(self, Signal(when, who.name, moment or self.moment, None, late))
+
+    def later(
+        self, when: str, who: Character, moment: Moment, rows: Iterable[Held] | None = None
+    ) -> None:
+        """As `trigger`, once the rule that is under way has come to a pause."""
+        own = None if rows is None else tuple(it for it in rows if it.trait.when == when)
+        if own or (own is None and (who.sheet.traits or who.conditions or who.effects)):
+            self.signals.append(Signal(when, who.name, moment, own, cause=len(self.events) - 1))
+
+    def catch_up(self) -> None:
+        while self.signals:
+            self._listen(self, self.signals.pop(0))
+
+    def hear_calls(self) -> None:
+        if self.calls:
+            self._listen(self, Signal("called", "", self.moment))
+
+    @property
+    def engine_has_rolled(self) -> bool:
+        """From then on, a refusal would show its dice off the record."""
+        dice = (die for event in self.events if isinstance(event, Rolled) for die in event.dice)
+        return any(die.origin != "table" for die in dice)
 
     @contextmanager
     def favouring(self, who: Character, purpose: str, bonus: Working) -> Iterator[None]:
@@ -122,13 +178,15 @@ class Scene:
         """Check the faces given for a roll that earlier dice may or may not lead to."""
         self._dice.vet(pool)
 
+    def with_bonuses(self, pool: DicePool) -> DicePool:
+        return self._dice.with_bonuses(self.state, pool)
+
     def roll(self, pool: DicePool, rule: str) -> Rolled:
-        bonuses = self._dice.bonuses(pool.who, pool.purpose)
-        bonuses += self._favours.get((pool.who, pool.purpose), Working())
+        pool = self.with_bonuses(pool)
+        if favour := self._favours.get((pool.who, pool.purpose)):
+            pool = evolve(pool, modifiers=pool.modifiers + favour)
         answered = self._given_to(pool.who, f"roll:{pool.purpose}") is not None
-        rolled = self._dice.roll(
-            self.state, evolve(pool, modifiers=pool.modifiers + bonuses), self.ask, answered
-        )
+        rolled = self._dice.roll(self.state, pool, self.ask, answered)
         self.emit(rolled, rule)
         return rolled
 
@@ -146,6 +204,27 @@ class Scene:
     def told_ahead(self, who: str, option: str) -> bool:
         return any((reply.who, reply.option) == (who, option) for reply in self._ahead)
 
+    def declared(self, who: Character, *options: str, about: Collection[str] = ()) -> Reply | None:
+        """A reaction that they have declared. `about`: the arguments that fit, beside none."""
+        for reply in self._ahead:
+            fits = not (about and reply.argument) or folded(reply.argument) in about
+            if reply.who == who.name and reply.option in options and fits:
+                return reply
+        return None
+
+    def heed(self, reply: Reply, hindrance: str = "") -> bool:
+        """Use up a declared reaction, unless something hinders it that the ARC has not waived."""
+        if hindrance and not self.forced:
+            self.remind(f"{reply.who}'s {titled(reply.option)} was set aside. {hindrance}")
+            return False
+        self.require(not hindrance, Rule.ACTIONS, hindrance)
+        self._ahead.remove(reply)
+        return True
+
+    def unheeded(self) -> list[Call]:
+        ahead = [*self._ahead, *self._set_aside]
+        return [*(Call(reply.who, reply.option) for reply in ahead), *self.calls]
+
     def has_a_say(self, question: Question) -> bool:
         """Whether this question could come to anything but its first option."""
         who, choices = self.state.characters[question.who], question.options[1:]
@@ -160,14 +239,15 @@ class Scene:
         who = self.state.characters[question.who]
         ahead = self._take_ahead(question)
         if ahead and not self._will_do(question, ahead, vet):
+            self._set_aside.append(ahead)
             ahead = None
         if ahead is None and question.kind != "roll":
-            standing = next((o for o in who.sheet.always if o in question.options), None)
-            if standing and len(question.options) > 1:
+            standing = next((o for o in who.sheet.always if o in question.allowed), None)
+            if standing and question.is_a_choice:
                 answered = QuestionAnswered(who.name, question.kind, standing, standing=True)
                 self.emit(answered, Rule.QUESTION)
                 return Reply(who.name, standing)
-            if len(question.options) < 2 or not self.would_ask(who):
+            if not question.is_a_choice or not self.would_ask(who):
                 return Reply(who.name, OPTIONS[question.kind][0])
             if self._supposing and self._given_to(who.name, question.topic) is None:
                 return self._suppose(question)
@@ -177,39 +257,45 @@ class Scene:
         answered = QuestionAnswered(who.name, question.kind, reply.option, reply.argument)
         with self.because(answered, Rule.QUESTION):
             self.pay(who, Working.of(cost, "stated cost", who.name, Rule.OVERRIDE))
+        if not ahead:
+            self.hear_calls()
         return reply
 
     def unused(self) -> list[str]:
         """What was said with the command and never came into it."""
-        ahead = [f"--answer {r.option} was ignored: nobody had that choice." for r in self._ahead]
-        return self._dice.unused() + ahead
+        told = " ".join(self._dice.warnings)
+        left = [
+            it for it in self._ahead if f"{it.who}'s {titled(it.option)} was set aside" not in told
+        ]
+        ahead = [f"--answer {r.option} was ignored: nobody had that choice." for r in left]
+        calls = [
+            f"--trait {who}={name} was ignored: its moment never came." for who, name in self.calls
+        ]
+        return self._dice.unused() + ahead + calls
 
     def _hear(self, extras: Extras) -> None:
         self.forced |= extras.force
         self._ahead += extras.answers
+        self.calls += extras.traits
         self._dice.hear(extras)
 
     def _suppose(self, question: Question) -> Reply:
         """A dry run looks past a question, to show the rest of the path and the modifiers."""
         first, *others = question.options
-        self.remind(
-            f"{question.who} would be asked, and this supposes '{first}'. "
-            f"--answer tries {listed(others, 'or')}."
-        )
+        supposed = f"'{first}'. --answer tries {listed(others, 'or')}" if others else f"no {first}"
+        self.remind(f"{question.who} would be asked, and this supposes {supposed}.")
         return Reply(question.who, first)
 
     def _check_option(self, question: Question, reply: Reply) -> None:
         self.require(
-            reply.option in question.options,
+            reply.option in question.allowed,
             Rule.QUESTION,
             f"{question.who} lacks what '{reply.option}' takes, and can only choose "
-            f"{listed(question.options, 'or')}.",
+            f"{listed(question.allowed, 'or')}.",
         )
 
     def _will_do(self, question: Question, ahead: Reply, vet: Vet | None) -> bool:
-        """Once the engine has rolled, refusing a bad answer would show its dice off the record."""
-        dice = (die for event in self.events if isinstance(event, Rolled) for die in event.dice)
-        if all(die.origin == "table" for die in dice):
+        if not self.engine_has_rolled:
             return True
         self._probing = True
         try:
@@ -226,7 +312,7 @@ class Scene:
     def _take_ahead(self, question: Question) -> Reply | None:
         fitting = [reply for reply in self._ahead if reply.option in OPTIONS[question.kind]]
         named = [reply for reply in fitting if reply.who == question.who]
-        unnamed = [reply for reply in fitting if not reply.who and len(question.options) > 1]
+        unnamed = [reply for reply in fitting if not reply.who and question.is_a_choice]
         reply = next(iter(named + unnamed), None)
         if reply:
             self._ahead.remove(reply)

@@ -24,7 +24,7 @@ def threatens(state: Battlefield, enemy: Character, size: int, at: Square, level
 
 def _menaced(state: Battlefield, enemy: Character, size: int, level: int) -> Block:
     """Where the corner of such a body would be within it."""
-    reach = enemy.sheet.reach - abs(enemy.verticality - level) * scale(state).squares
+    reach = enemy.reach - abs(enemy.verticality - level) * scale(state).squares
     if reach < 0 or enemy.footprint is None:
         return Block(1, 1, 0, 0)
     near = enemy.footprint.grown(reach)
@@ -39,7 +39,7 @@ class Terrain:
     """One level of the Battlefield, as one character can cross it."""
 
     def __init__(self, state: Battlefield, who: Character, level: int) -> None:
-        self._state, self._size, self._level = state, who.sheet.size, level
+        self._state, self._size, self._level = state, who.size, level
         self._taken = occupancy.filled(state, range(level, level + 1), who.name)
         self._threats: defaultdict[Square, set[str]] = defaultdict(set)
         for enemy in opponents(state, who) if state.started else ():

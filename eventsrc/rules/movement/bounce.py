@@ -38,7 +38,7 @@ def _path(scene: Scene, who: Character, origin: Square, word: str, most: int) ->
             f"Say where {who.name} bounces.", way_out=WayOut("For example", "answer bounce F6")
         )
     occupancy.check_on_map(state, [goal])
-    squares = tuple(occupancy.footprint(goal, who.sheet.size).squares())
+    squares = tuple(occupancy.footprint(goal, who.size).squares())
     occupancy.check_room(state, who.name, squares, who.verticality)
     path = Terrain(state, who, who.verticality).route(origin, goal.distance, most)
     if path is None:

@@ -165,6 +165,7 @@ def avoid(scene: Scene, mover: Character, other: Character, shove: Shove, left: 
     options: tuple[str, ...] = ("none",)
     if actions.can_counter(state, other):
         can_move = stats.value(state, other, "speed") > 0
+        can_move = can_move and not stats.switched(state, other, "no-movement")
         options = tuple(o for o in OPTIONS["collision"] if can_move or o != "move")
     prompt = f"{mover.name} is about to collide with {other.name}."
     question = Question(other.name, "collision", options, prompt, mover.name)
@@ -177,7 +178,7 @@ def avoid(scene: Scene, mover: Character, other: Character, shove: Shove, left: 
             return Then.CARRIES_ON
         if shove.by:
             own = rolls.might(scene, other)
-            clash = rolls.clashed("Might Clash", own, rolls.might(scene, shove.by))
+            clash = rolls.clashed(scene, "Might Clash", own, rolls.might(scene, shove.by))
             scene.emit(clash, rule)
             if not clash.won:
                 return None

@@ -70,7 +70,7 @@ def at_round_start(scene: Scene, who: Character) -> None:
         return
     rank = who.verticality - 1
     if who.at:
-        free = occupancy.nearest_free(state, who.at, who.sheet.size, rank, who.name)
+        free = occupancy.nearest_free(state, who.at, who.size, rank, who.name)
         if free != who.at:
             scene.emit(Placed(who.name, free, who.verticality), Rule.OCCUPATION)
     fall = VerticalityLost(who.name, who.verticality, rank, "fall")

@@ -103,7 +103,7 @@ def _on_the_grid(
         raise Malformed("A move takes 20 waypoints at most.")
     occupancy.check_on_map(state, [goal for goal in goals if isinstance(goal, Square)])
     if goals and isinstance(goals[-1], Square):
-        squares = tuple(occupancy.footprint(goals[-1], who.sheet.size).squares())
+        squares = tuple(occupancy.footprint(goals[-1], who.size).squares())
         occupancy.check_room(state, who.name, squares, level)
 
     def across(cruising: int) -> Path | None:
@@ -135,8 +135,8 @@ def _remaining(state: Battlefield, who: Character, goal: Square | Body, level: i
     if isinstance(goal, Square):
         return goal.distance
     rise = height.gap(range(level, level + 1), height.levels(state, goal))
-    reach = who.sheet.reach - rise * height.scale(state).squares
-    near, size = reach if reach >= 0 else 1, who.sheet.size
+    reach = who.reach - rise * height.scale(state).squares
+    near, size = reach if reach >= 0 else 1, who.size
     blocks = as_blocks(goal.squares)
     # Widened by the mover's size, a block's distance from their corner is that from their body.
     widened = [b._replace(west=b.west - size + 1, north=b.north - size + 1) for b in blocks]

@@ -38,7 +38,7 @@ def shaft(state: Battlefield, who: Character, origin: Stop, level: int) -> list[
     levels = range(origin.level + way, level + way, way)
     if levels and origin.at:
         span = range(min(levels), max(levels) + 1)
-        squares = occupancy.footprint(origin.at, who.sheet.size).squares()
+        squares = occupancy.footprint(origin.at, who.size).squares()
         column = occupancy.column(state, squares, who.name)
         if any(not height.gap(span, height.levels(state, body)) for body in column):
             return None

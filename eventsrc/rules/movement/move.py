@@ -67,7 +67,7 @@ def _check_not_shaken(scene: Scene, who: Character, end: Stop) -> None:
         feared = scene.state.characters.get(stack.source)
         if feared and who.footprint and end.at:
             now = occupancy.squares_between(who.footprint, feared)
-            then = occupancy.squares_between(occupancy.footprint(end.at, who.sheet.size), feared)
+            then = occupancy.squares_between(occupancy.footprint(end.at, who.size), feared)
             limit = f"{who.name} is Shaken, and cannot approach {feared.name}."
             scene.require(then >= now, Rule.CONDITIONS, limit)
 
@@ -107,8 +107,7 @@ def _walk(scene: Scene, who: Character, stops: list[Stop], how: Gait, rule: str)
 
 def _leaves(scene: Scene, who: Character, enemy: Character, one: Stop, other: Stop) -> bool:
     was, now = (
-        stop.at is not None
-        and paths.threatens(scene.state, enemy, who.sheet.size, stop.at, stop.level)
+        stop.at is not None and paths.threatens(scene.state, enemy, who.size, stop.at, stop.level)
         for stop in (one, other)
     )
     return was and not now

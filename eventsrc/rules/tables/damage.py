@@ -4,30 +4,63 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
-from eventsrc.rules.tables import stats
-from eventsrc.rules.tables.modifiers import per_base_tier
+from eventsrc.rules.tables.moment import CALM, Moment
+from eventsrc.rules.tables.numbers import Numbers
 
 _CATEGORIES = ("standard", "direct", "lethal")
+# The defences that add half to the Soak, with 1 where that is rounded up.
+_BRACED = {
+    "direct-hit": ("Direct Hit", Rule.DIRECT_HIT, 0),
+    "wall": ("Defense Wall", Rule.INTERVENE, 1),
+}
 
 
 def dealt(
-    state: Battlefield, who: Character, wound: Working, category: str, defence: str = ""
+    state: Battlefield,
+    who: Character,
+    wound: Working,
+    category: str,
+    defence: str = "",
+    moment: Moment = CALM,
 ) -> Working:
+    own = Numbers(state, who, moment)
+    attacker = state.characters.get(moment.actor)
+    theirs = Numbers(state, attacker, moment) if attacker else None
+    shift = own.working("category_taken") + (theirs.working("category") if theirs else Working())
+    if defence == "deflect":
+        shift = shift.plus(1, "a failed Deflect")
     if defence == "guard":
-        wound = wound.halved("Guard", Rule.GUARD)
-    soak = stats.working(state, who, "soak")
-    if defence == "direct-hit":
-        more = soak.total // 2
-        soak = soak.plus(more, "half as much Soak again for Direct Hit", who.name, Rule.DIRECT_HIT)
-    rank, reasons = _CATEGORIES.index(category or "standard"), ""
-    if who.stacks("prone"):
-        rank, reasons = rank + 1, f"{reasons}, Prone"
-    if defence == "guard":
-        rank, reasons = rank - 1, f"{reasons}, Guard"
+        wound, shift = wound.halved("Guard", Rule.GUARD), shift.plus(-1, "Guard")
+    soak = own.working("soak")
+    if defence in _BRACED:
+        title, rule, up = _BRACED[defence]
+        soak = soak.plus(
+            (soak.total + up) // 2, f"half as much Soak again for {title}", who.name, rule
+        )
+    soak, reduction = _by_category(soak, category, shift, who), own.working("damage_reduction")
+    if theirs:
+        pierce = theirs.working("pierce")
+        if pierced := max(0, min(soak.total, pierce.total)):
+            label = f"Soak bypassed by {pierce.terms[0].label.partition(',')[0]}"
+            soak = soak.plus(-pierced, label, who.name, pierce.terms[0].rule)
+        if halver := theirs.switched("half-reduction"):
+            label = f"Damage Reduction bypassed by {halver.label}"
+            reduction = reduction.plus(-(reduction.total // 2), label, who.name, halver.rule)
+    # Broken is here, since what it takes beyond the Soak that is left adds to the Damage.
+    return own.adjusted(wound - reduction - soak, "damage_taken")
+
+
+def _by_category(soak: Working, category: str, shift: Working, who: Character) -> Working:
+    """All shifts are summed before the Category is held to its three."""
+    rank = _CATEGORIES.index(category or "standard") + shift.total
     category = _CATEGORIES[min(2, max(0, rank))]
     kept = {"standard": soak.total, "direct": soak.total // 2, "lethal": 0}[category]
+    reasons = "".join(f", {term.label}" for term in shift.terms)
     label = f"Soak ignored by {category.title()} Damage{reasons}"
-    soak = soak.plus(kept - soak.total, label, who.name, Rule.DAMAGE)
-    # Broken comes last, and what it takes beyond the Soak that is left adds to the Damage.
-    soak += per_base_tier(-2 * who.stacks("broken"), who, "Broken", Rule.CONDITIONS)
-    return wound - stats.working(state, who, "damage_reduction") - soak
+    found = soak.plus(kept - soak.total, label, who.name, Rule.DAMAGE)
+    # A shift that spares the Soak leaves no term, so its trait is named on the Soak itself.
+    if shift.total < 0 and kept == soak.total and found.terms:
+        first, *rest = found.terms
+        if any(term.rule == Rule.TRAITS or term.rule == Rule.ASPECTS for term in shift.terms):
+            return Working((first._replace(label=f"{first.label}, Standard{reasons}"), *rest))
+    return found

@@ -1,31 +1,30 @@
-"""What conditions, environments and light do to a character's numbers, as tables."""
+"""What the Battlefield and the state of the fight do to a character's numbers, as tables."""
 
 from typing import NamedTuple
 
+from eventsrc.model.amounts import Modifier, Quantity
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 
-
-class Mod(NamedTuple):
-    """A change to some stats or rolls: so much flat, per tier and per base tier, or a share."""
-
-    stats: str  # Set apart by spaces.
-    flat: int = 0
-    tier: int = 0
-    base_tier: int = 0
-    quarters: int = 0  # Taken off the finished value.
+Mods = tuple[Modifier, ...]
 
 
 class Row(NamedTuple):
     label: str
     rule: str
-    mods: tuple[Mod, ...] = ()
+    mods: Mods = ()
     times: int = 1
 
 
-def halves(stats: str) -> Mod:
-    return Mod(stats, quarters=2)
+def mods(stats: str, amount: str) -> Mods:
+    """`stats` are set apart by spaces."""
+    quantity = Quantity.parse(amount)
+    return tuple(Modifier(stat, quantity) for stat in stats.split())
+
+
+def halves(stats: str) -> Mods:
+    return mods(stats, "x1/2")
 
 
 def per_tier(amount: int, who: Character, label: str, rule: str) -> Working:
@@ -44,23 +43,17 @@ def _scaled(amount: int, by: int, name: str, who: Character, label: str, rule: s
 
 
 SPEEDS = "speed boosted_speed"
-COMBAT_ROLLS = "strike dodge parry wound"
-STRIKE = "strike parry"  # A Parry is a Strike Roll.
 
-PRONE_WITH_FLIGHT = Row("Prone", Rule.PRONE, (halves(f"{SPEEDS} haste awareness"),))
-CONDITIONS = {
-    "prone": Row("Prone", Rule.CONDITIONS, (halves(f"{SPEEDS} haste defense"),)),
-    "guard-down": Row("Guard Down", Rule.CONDITIONS, (Mod("dodge parry", tier=-2),)),
-    "shaken": Row("Shaken", Rule.CONDITIONS, (Mod(STRIKE, tier=-2),)),
-    "slowed": Row("Slowed", Rule.CONDITIONS, (Mod(SPEEDS, quarters=1),)),
-}
-POWER = Row("Power", Rule.POWER_UP, (Mod(COMBAT_ROLLS, tier=1),))
-FAILED_THRESHOLD = Row("failed threshold", Rule.THRESHOLDS, (Mod(COMBAT_ROLLS, base_tier=-1),))
-DIMINISHED = Row("Diminishing Defense", Rule.DIMINISHING_DEFENSE, (Mod("dodge", -1),))
+POWER = Row("Power", Rule.POWER_UP, mods("combat", "+1(T)"))
+FAILED_THRESHOLD = Row("failed threshold", Rule.THRESHOLDS, mods("combat", "-1(bT)"))
+STRAINED = Row("failed threshold", Rule.STRESS, mods("stress", "-1"))
+DIMINISHED = Row("Diminishing Defense", Rule.DIMINISHING_DEFENSE, mods("dodge", "-1"))
 
 ENVIRONMENTS = {
     "standard": Row("Standard", Rule.ENVIRONMENT),
-    "underwater": Row("Underwater", Rule.UNDERWATER, (Mod("speed", -1), Mod("boosted_speed", -2))),
+    "underwater": Row(
+        "Underwater", Rule.UNDERWATER, mods("speed", "-1") + mods("boosted_speed", "-2")
+    ),
     "upper-atmosphere": Row("Upper Atmosphere", Rule.UPPER_ATMOSPHERE),
     "space": Row("Space", Rule.SPACE),
     "bog": Row("Poisonous Bog", Rule.BOG),
@@ -68,12 +61,12 @@ ENVIRONMENTS = {
     "lava": Row("Lava", Rule.LAVA),
     "magma": Row("Magma", Rule.LAVA),
 }
-OBSCURED = Row("Obscured", Rule.QUALITIES, (Mod(f"{STRIKE} dodge impulsive", base_tier=-2),))
-BOG_FUMES = Row("Poisonous Bog", Rule.BOG, (Mod(COMBAT_ROLLS, base_tier=-1),))
+OBSCURED = Row("Obscured", Rule.QUALITIES, mods("strike dodge impulsive", "-2(bT)"))
+BOG_FUMES = Row("Poisonous Bog", Rule.BOG, mods("combat", "-1(bT)"))
 
-_POOR_SIGHT = (Mod(f"{STRIKE} dodge", tier=-1),)
-_DAZZLED = (Mod("awareness defense", base_tier=-2), Mod("perception", -2))
-_BLIND = (halves("awareness defense perception"),)
+_POOR_SIGHT = mods("strike dodge", "-1(T)")
+_DAZZLED = mods("awareness defense", "-2(bT)") + mods("perception", "-2")
+_BLIND = halves("awareness defense perception")
 LIGHTS = {
     "normal": Row("Normal", Rule.LIGHT_LEVELS),
     "limited-sight": Row("Limited Sight", Rule.SIGHT, _POOR_SIGHT),

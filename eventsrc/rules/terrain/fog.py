@@ -16,7 +16,7 @@ def through_the_fog(scene: Scene, attacker: Character, target: Body, far: int) -
     state, rule = scene.state, Rule.FOG
     weather = surroundings.weather(state, attacker)
     misleads = max((WEATHERS[name].misleads for name in weather), default=0)
-    if not misleads or far <= attacker.sheet.reach:
+    if not misleads or far <= attacker.reach:
         return target
     needed = rolls.target_number(state, hard="thick-fog" in weather)
     check = rolls.judged(rolls.skill(scene, attacker, "insight"), needed)

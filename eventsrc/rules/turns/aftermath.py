@@ -2,7 +2,7 @@
 
 from eventsrc.events import ValueSet
 from eventsrc.model.rule import Rule
-from eventsrc.rules.character import steadfast, vitals
+from eventsrc.rules.character import steadfast, stress, vitals
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.movement import falling
 from eventsrc.rules.terrain import breath
@@ -10,8 +10,19 @@ from eventsrc.rules.turns import fleeing
 
 
 def settle(scene: Scene) -> None:
+    """One thing can bring another, as when a Transformation drops and takes a State with it."""
+    _settle(scene)
+    while scene.signals or scene.shaken:
+        _settle(scene)
+
+
+def _settle(scene: Scene) -> None:
+    scene.catch_up()
     steadfast.check_the_shaken(scene)
     for who in scene.state.characters.values():
+        stress.check_the_spent(scene, who)
+        if who.life <= 0:
+            vitals.reckon(scene, who)
         if who.status == "defeated":
             falling.to_the_surface(scene, who, Rule.DEFEATED)
         # A maximum falls when the effect that raised it ends.

@@ -58,5 +58,5 @@ def stop_if_off_the_edge(scene: Scene, who: Character) -> None:
 def _on_the_edge(state: Battlefield, who: Character, at: Square | None) -> bool:
     if at is None:
         return True
-    body = occupancy.footprint(at, who.sheet.size)
+    body = occupancy.footprint(at, who.size)
     return any(own == edge for own, edge in zip(body, state.bounds, strict=True))

@@ -10,8 +10,7 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.effects import Change
 from eventsrc.model.rule import Rule
-from eventsrc.rules.character import actions, rolls, vitals
-from eventsrc.rules.core.dice_pool import DicePool
+from eventsrc.rules.character import rolls, vitals
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.tables import stats
 
@@ -20,7 +19,7 @@ _ROLL_OFFS = 5  # Those who tie roll again, so many times at most.
 
 def takes_turns(state: Battlefield, name: str) -> bool:
     who = state.characters.get(name)
-    return who is not None and who.active and who.stacks("slowed") < actions.HELPLESS
+    return who is not None and who.active and not stats.switched(state, who, "skips-turn")
 
 
 def up_next(state: Battlefield) -> str | None:
@@ -46,9 +45,8 @@ def set_the_order(scene: Scene, named: Iterable[str], totals: Mapping[str, int])
     scores = {
         w.name: totals[w.name] if w.name in totals else _initiative(scene, w) for w in everyone
     }
-    # Haste stands in for the Agility Score, which breaks a tie before any roll-off.
     keys: dict[str, tuple[int, ...]] = {
-        w.name: (scores[w.name], stats.value(state, w, "haste")) for w in everyone
+        w.name: (scores[w.name], _agility(state, w)) for w in everyone
     }
     for _ in range(_ROLL_OFFS):
         tied = Counter(keys.values())
@@ -137,9 +135,12 @@ def _master(state: Battlefield, name: str) -> str:
 
 
 def _initiative(scene: Scene, who: Character) -> int:
-    flat = stats.working(scene.state, who, "initiative")
-    pool = DicePool(who.name, "initiative", "Initiative", flat, botch=rolls.botch(who))
-    return scene.roll(pool, Rule.INITIATIVE).total
+    return rolls.initiative(scene, who).total
+
+
+def _agility(state: Battlefield, who: Character) -> int:
+    """It breaks a tie before any roll-off. Without the Score, Haste is half of it."""
+    return dict(who.sheet.scores).get("agility") or 2 * stats.value(state, who, "haste")
 
 
 def _once_each(named: Iterable[str]) -> list[str]:

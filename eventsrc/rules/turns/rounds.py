@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from eventsrc.commands import End, Next, Start
 from eventsrc.errors import Refused, WayOut
 from eventsrc.events import (
+    ActionsChanged,
     CombatEnded,
     Fled,
     FleeingChanged,
@@ -17,16 +18,28 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
-from eventsrc.names import counted
-from eventsrc.rules.character import actions, durations, effects, momentum, vitals
+from eventsrc.names import folded
+from eventsrc.rules.character import (
+    actions,
+    conditions,
+    effects,
+    expiry,
+    momentum,
+    resources,
+    stress,
+    triggers,
+    vitals,
+)
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.movement import falling
-from eventsrc.rules.tables.modifiers import per_base_tier
+from eventsrc.rules.tables import stats
+from eventsrc.rules.tables.moment import Origin
 from eventsrc.rules.terrain import breath, environments, weather
 from eventsrc.rules.turns import initiative
 from eventsrc.rules.turns.aftermath import settle
 
 Phase = Callable[[Scene, Character], None]
+POWER_ADVANTAGE = "power-advantage"
 
 
 def start(scene: Scene, command: Start) -> None:
@@ -44,7 +57,7 @@ def start(scene: Scene, command: Start) -> None:
             rule=Rule.INITIATIVE,
         )
     initiative.set_the_order(scene, command.order, dict(command.initiative))
-    durations.expire_with_the_round(scene)
+    expiry.expire_with_the_round(scene)
     for who in state.standing():
         environments.at_the_outset(scene, who)
     _start_round(scene)
@@ -78,10 +91,14 @@ def end(scene: Scene, _: End) -> None:
     if not state.started:
         raise Refused("No fight is under way.", rule=rule)
     with scene.because(CombatEnded(_allowances(state)), rule):
-        durations.expire(scene, lambda _: True)
+        expiry.expire(scene, lambda _: True)
         for who in state.characters.values():
             effects.end(scene, who, who.effects, rule)
+            conditions.end_the_states(scene, who, rule)
             vitals.release_charges(scene, who, rule)
+            vitals.reckon(scene, who)
+            for name, left in resources.after_the_fight(who).items():
+                resources.put(scene, who, name, left, rule)
             if who.fleeing:
                 scene.emit(FleeingChanged(who.name, False, "the fight is over"), rule)
             if who.life < who.max_life:
@@ -90,11 +107,11 @@ def end(scene: Scene, _: End) -> None:
             if who.ki < who.max_ki:
                 rest = Working.of(who.max_ki // 10, "Maximum Ki / 10", who.name, rule)
                 vitals.regain_ki(scene, who, rest, rule)
+    scene.signals.clear()  # Nothing that ends with the fight leaves anything behind.
 
 
 def _allowances(state: Battlefield) -> tuple[tuple[str, int, int], ...]:
-    full = ((who, *actions.allowance(state, who.sheet)) for who in state.characters.values())
-    return tuple((who.name, max(0, n - who.stacks("slowed")), c) for who, n, c in full)
+    return tuple((who.name, *actions.allowance(state, who)) for who in state.characters.values())
 
 
 def _each(scene: Scene, names: Iterable[str], *phases: Phase) -> None:
@@ -110,17 +127,21 @@ def _start_round(scene: Scene) -> None:
     with scene.because(RoundStarted(state.round + 1, _allowances(state)), Rule.TURNS):
         phases = (
             momentum.at_round_start,
+            _power_advantage,
             falling.at_round_start,
             weather.at_round_start,
             breath.at_round_start,
         )
         _each(scene, state.order, *phases)
+        if state.round == 1:
+            _each(scene, state.order, _rows("fight-start", "traits"))
+        _each(scene, state.order, _rows("round-start", "traits"))
 
 
 def _end_round(scene: Scene) -> None:
     weather.at_round_end(scene)
     _each(scene, scene.state.order, breath.at_round_end)
-    durations.expire_with_the_round(scene)
+    expiry.expire_with_the_round(scene)
 
 
 def _find_a_turn(scene: Scene) -> bool:
@@ -133,13 +154,13 @@ def _find_a_turn(scene: Scene) -> bool:
         acting = tuple(name for name in slot if name not in state.acted)
         if not acting:
             # A skipped turn still has a start and an end.
-            durations.expire_at_turn(scene, "start")
+            expiry.expire_at_turn(scene, "start")
             _each(scene, slot, *_AT_TURN_START)
             _each(scene, slot, *_AT_TURN_END)
-            durations.expire_at_turn(scene, "end")
+            expiry.expire_at_turn(scene, "end")
             continue
         with scene.because(TurnStarted(acting), Rule.TURNS):
-            durations.expire_at_turn(scene, "start")
+            expiry.expire_at_turn(scene, "start")
             _each(scene, slot, *_AT_TURN_START)
         if any(state.characters[name].status != "fled" for name in acting):
             return True
@@ -152,12 +173,15 @@ def _end_turn(scene: Scene) -> None:
     # The turn's own effects come first, so that what they bring is timed from this turn.
     _each(scene, acting, *_AT_TURN_END)
     with scene.because(TurnEnded(acting), Rule.TURNS):
-        durations.expire_at_turn(scene, "end")
+        expiry.expire_at_turn(scene, "end")
 
 
 def _why_skipped(state: Battlefield, name: str) -> str:
     who = state.characters.get(name)
-    return "removed" if who is None else "slowed" if who.active else who.status
+    if who is None:
+        return "removed"
+    cause = stats.switched(state, who, "skips-turn")
+    return folded(cause.label) if cause and who.active else who.status
 
 
 def _get_away(scene: Scene, who: Character) -> None:
@@ -165,31 +189,37 @@ def _get_away(scene: Scene, who: Character) -> None:
         scene.emit(Fled(who.name), Rule.FLEEING)
 
 
-def _damage_over_time(scene: Scene, who: Character) -> None:
-    if stacks := who.stacks("dot"):
-        rule, source = Rule.DAMAGE_OVER_TIME, "Damage Over Time"
-        loss = per_base_tier(stacks, who, f"{counted(stacks, 'stack')} of {source}", rule)
-        vitals.lose_life(scene, who, loss, rule, source)
+def _power_advantage(scene: Scene, who: Character) -> None:
+    state = scene.state
+    if not state.settings.power_advantage or stats.switched(state, who, "one-action"):
+        return
+    tiers = [_might_of(other) for other in state.standing() if not who.is_ally(other)]
+    if tiers and _might_of(who) > max(tiers):
+        gained = ActionsChanged(who.name, 1, who.actions + 1, "Power Advantage")
+        scene.emit(gained, POWER_ADVANTAGE)
 
 
-def _sapped_by(condition: str, share: int) -> Phase:
-    def sap(scene: Scene, who: Character) -> None:
-        if who.stacks(condition):
-            vitals.lose_share(scene, who, share, Rule.CONDITIONS, f"being {condition.title()}")
+def _might_of(who: Character) -> int:
+    """The base tier, which a New Level of Power lifts for this alone."""
+    return who.base_tier + any(stress.is_new_level(who, form) for form in who.forms)
 
-    return sap
+
+def _rows(when: str, origin: Origin) -> Phase:
+    return lambda scene, who: triggers.at(scene, who, when, origin)
 
 
 _AT_TURN_START: tuple[Phase, ...] = (
     _get_away,
     falling.at_turn_start,
-    _damage_over_time,
+    _rows("turn-start", "conditions"),
     environments.on_the_square,
+    _rows("turn-start", "aspects"),
+    _rows("turn-start", "traits"),
 )
 _AT_TURN_END: tuple[Phase, ...] = (
     environments.on_the_square,
     environments.at_turn_end,
     breath.drown,
-    _sapped_by("poisoned", 10),
-    _sapped_by("suffocating", 5),
+    _rows("turn-end", "conditions"),
+    _rows("turn-end", "traits"),
 )

@@ -1,0 +1,193 @@
+"""A late reaction: the latest action is amended to hold it, with the same dice."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from attrs import evolve
+
+from eventsrc import names
+from eventsrc.amend.amendment import Amended
+from eventsrc.amend.branch import store_branch
+from eventsrc.amend.corrected import as_decided_today, corrections_among
+from eventsrc.amend.later_steps import Action, LaterSteps, dice_of
+from eventsrc.commands import Answer
+from eventsrc.commands.extras import Call, Extras, Reaction, Reply
+from eventsrc.engine import outcomes, resolve
+from eventsrc.engine.decision import Referee, Said
+from eventsrc.errors import Malformed, Refused, WayOut
+from eventsrc.events import Event, KiSpent, QuestionAnswered, QuestionAsked, Rolled
+from eventsrc.log import codec, remarks
+from eventsrc.log.entries import Step
+from eventsrc.log.timeline import Timeline, events_of
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character
+from eventsrc.model.question import OPTIONS, REACTIONS
+from eventsrc.model.rule import Rule
+from eventsrc.rules.character import triggers
+
+# The answers that can be changed late, each with its kind of question.
+_ANSWERS = {
+    option: kind
+    for kind, options in OPTIONS.items()
+    if kind not in ("roll", "wager")
+    for option in options
+    if option != "none"
+}
+_ASKING = (QuestionAsked, QuestionAnswered)
+
+
+class Open(NamedTuple):
+    """A reaction that would come into play, and the Ki that it would add to their spending."""
+
+    reaction: Reaction
+    ki: int
+
+
+def react(timeline: Timeline, referee: Referee, author: str, reaction: Reaction) -> Amended:
+    """The caller holds the transaction. In the referee's dry run, nothing is written."""
+    head = timeline.chain.last().head
+    steps, (before, _) = timeline.unit(head), timeline.load(head)
+    first = steps[0]
+    if not first.parent:
+        raise Refused("Nothing has happened yet to react to.")
+    reaction = _spelled_out(reaction, before)
+    start, _ = timeline.load(first.parent)
+    corrected = corrections_among(referee, steps, start.copy())
+    again = _decided(referee, steps, start, before, reaction)
+    told = f"{reaction.who} reacts late: {f'{reaction.choice} {reaction.argument}'.strip()}"
+    why = reaction.typed.why
+    text = f"is amended, as {told}{f' ({why[:1500]})' if why else ''}"
+    remark = remarks.make(timeline, "amendment", first.number, text, author)
+    stored = store_branch(timeline, again, first.parent, remark, why)
+    return Amended(
+        remark.number,
+        first.number,
+        head,
+        before,
+        as_decided_today(referee, steps, start, {}) if corrected else before,
+        again.state,
+        tuple(corrected),
+        {},
+        tuple(stored),
+        again.decisions[0].unasked,
+        (),
+    )
+
+
+def open_to(timeline: Timeline, referee: Referee, who: str) -> Iterator[Open]:
+    """Each is tried in the referee's dry run, so that this repeats no rule."""
+    head = timeline.chain.last().head
+    steps, (now, _) = timeline.unit(head), timeline.load(head)
+    recorded = events_of(steps)
+    if not (steps[0].parent and who in now.characters):
+        return
+    rolls = [it.key for it in recorded if isinstance(it, Rolled)]
+    if not (rolls or any(isinstance(it, QuestionAnswered) for it in recorded)):
+        return  # Nothing was at stake.
+    start, _ = timeline.load(steps[0].parent)
+    own = dict.fromkeys(
+        key.purpose for key in rolls if key.roller == who and key.purpose != "karma"
+    )
+    for choice in (*_ANSWERS, *REACTIONS, *triggers.waiting_to_be_called(now.characters[who])):
+        for argument in own if choice in ("karmic-boost", "karmic-chance") else ("",):
+            with suppress(Refused, Malformed):
+                reaction = Reaction(who, choice, argument)
+                [decision] = _decided(referee, steps, start, now, reaction).decisions
+                yield Open(reaction, _spent(who, decision.events) - _spent(who, recorded))
+
+
+def _spent(who: str, events: Sequence[Event]) -> int:
+    return sum(it.amount for it in events if isinstance(it, KiSpent) and it.who == who)
+
+
+def _spelled_out(reaction: Reaction, state: Battlefield) -> Reaction:
+    who = state.characters[resolve.character(reaction.who, state)]
+    choices = [*_ANSWERS, *REACTIONS, *_traits(who)]
+    whole = f"{reaction.choice} {reaction.argument}"
+    if names.folded(whole) in map(names.folded, choices):  # A name of several words, unquoted.
+        reaction = evolve(reaction, choice=whole, argument="")
+    return evolve(
+        reaction, who=who.name, choice=names.resolve(reaction.choice, choices, "reaction")
+    )
+
+
+def _traits(who: Character) -> list[str]:
+    sheet = who.sheet
+    own = (*sheet.traits, *(trait for form in sheet.forms for trait in form.traits))
+    return [*(trait.name for trait in own), *triggers.waiting_to_be_called(who)]
+
+
+def _decided(
+    referee: Referee, steps: list[Step], start: Battlefield, now: Battlefield, reaction: Reaction
+) -> LaterSteps:
+    who, choice = reaction.who, reaction.choice
+    if (asked := now.question) and (asked.who, asked.kind) == (who, _ANSWERS.get(choice)):
+        raise Refused(
+            f"{who} is being asked now, so that is not late.",
+            way_out=WayOut("Go on with", f"answer {choice}"),
+            rule=Rule.QUESTION,
+        )
+    [action] = Action.each_of(steps)
+    again = LaterSteps(referee, start, dice_of(steps))
+    again.play([_holding(action, reaction, reaction.typed.read(start.characters))], {})
+    [decision] = again.decisions
+    unasked = any(Call(who, choice) in said.extras.late for said in decision.unasked)
+    if unasked or Call(who, choice) in decision.unheeded or _same(action.recorded, decision.events):
+        aside = (it.partition("was set aside. ")[2] for it in decision.warnings if who in it)
+        raise Refused(
+            f"{who}'s {names.titled(choice)} would not come into play at entry "
+            f"{steps[0].first_number}. {next(filter(None, aside), '')}".strip(),
+            way_out=WayOut("For an earlier step", "amend ENTRY --with -- --answer WHO=CHOICE"),
+            rule=Rule.LATE_REACTIONS,
+        )
+    # Dice that were given for a roll which is no longer made are nobody's slip.
+    again.decisions = [evolve(decision, warnings=_fresh(decision.warnings, steps))]
+    return again
+
+
+def _fresh(warnings: tuple[str, ...], steps: list[Step]) -> tuple[str, ...]:
+    given = [f"--roll {it.who}.{it.purpose}" for step in steps for it in step.extras.rolls]
+    return tuple(it for it in warnings if not it.startswith(tuple(given)))
+
+
+def _same(recorded: Sequence[Event], events: Sequence[Event]) -> bool:
+    """To choose what happened anyway changes nothing, though it adds a question to the record."""
+    was, now = (
+        [evolve(it, cause=None) for it in told if not isinstance(it, _ASKING)]
+        for told in (recorded, events)
+    )
+    return outcomes.agree(was, now)
+
+
+def _holding(action: Action, reaction: Reaction, told: Extras) -> Action:
+    """One who answered in a step of their own changes that answer. Else it joins the command."""
+    who, choice, argument = reaction.who, reaction.choice, reaction.argument
+    said, place, kind = list(action.said), 0, _ANSWERS.get(choice)
+    for index, it in enumerate(said):
+        if isinstance(it.command, Answer) and (it.command.who, it.command.topic) == (who, kind):
+            place = index
+    if place:
+        answer = Answer(choice, argument, who=who, topic=kind or "")
+        said[place] = said[place]._replace(command=answer, line=reaction.line)
+    elif kind:
+        said = [_without_answer(it, who, kind, action.recorded) for it in said]
+    if not (place or kind or choice in REACTIONS):
+        told = evolve(told, traits=(Call(who, choice), *told.traits))
+    elif not place:
+        told = evolve(told, answers=(Reply(who, choice, argument), *told.answers))
+    extras = said[place].extras.joined(evolve(told, why="", late=(Call(who, choice),)))
+    said[place] = said[place]._replace(extras=codec.checked(extras, Extras))
+    return Action(tuple(said), action.recorded, is_new=True)
+
+
+def _without_answer(said: Said, who: str, kind: str, recorded: Sequence[Event]) -> Said:
+    """Without what they had chosen ahead, whether or not it bore their name."""
+    chosen = [it for it in recorded if isinstance(it, QuestionAnswered) and it.who == who]
+    options = [it.option for it in chosen if it.kind == kind and not it.standing]
+    answers = list(said.extras.answers)
+    theirs = [it for it in answers if it.who == who and _ANSWERS.get(it.option) == kind]
+    for reply in theirs or [it for it in answers if not it.who and it.option in options][:1]:
+        answers.remove(reply)
+    late = tuple(it for it in said.extras.late if it.who != who or _ANSWERS.get(it.trait) != kind)
+    return said._replace(extras=evolve(said.extras, answers=tuple(answers), late=late))

@@ -1,0 +1,56 @@
+"""A technique from its row, and back."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from eventsrc import names
+from eventsrc.fields import kinds, tables
+from eventsrc.fields.field import Field, read_row, unlisted, values_of, written_row
+from eventsrc.model.limits import Distance, Several
+from eventsrc.model.technique import (
+    ADDED,
+    PROFILES,
+    SCALABLE,
+    Makeup,
+    Technique,
+    laid_over,
+    with_amounts,
+)
+
+MODIFIERS = tables.numbers(kinds.number(Several), "{ power-shot = 2 }", bare=1)
+
+_WHOLE = {
+    part.name: Field(part.name, "", kinds.declared(part.type))
+    for part in attrs.fields(Makeup)
+    if part.name not in ("modifiers", "amounts")
+}
+_FIELDS = unlisted(profile=kinds.Kind(lambda it: names.spelled(str(it), PROFILES, "Profile")))
+_FIELDS |= _WHOLE | unlisted(length=kinds.distance(Distance), modifiers=MODIFIERS)
+_TYPED = _FIELDS | unlisted(**dict.fromkeys(SCALABLE, tables.AMOUNT))
+
+
+def _technique(name: str, row: Mapping[str, object]) -> Technique:
+    values = with_amounts(read_row(row, _TYPED))
+    values |= {part: _WHOLE[part].read(values[part]) for part in SCALABLE if part in values}
+    base = PROFILES.get(values.pop("profile", ""), Technique(""))
+    return laid_over(attrs.evolve(base, name=name), Makeup(**values))
+
+
+def _row(technique: Technique) -> dict[str, object]:
+    """What it adds to its Profile."""
+    values, usual = values_of(technique), values_of(Technique(""))
+    if base := PROFILES.get(technique.profile):
+        values |= {part: values[part] - getattr(base, part) for part in ADDED}
+        same = [
+            part for part in _WHOLE if part not in ADDED and values[part] == getattr(base, part)
+        ]
+        values |= {
+            part: usual[part] for part in same if not (part == "tier_cost" and values["cost"])
+        }
+    parts = {stat: part for part, stat in SCALABLE.items()}
+    scaled = {parts[stat]: str(amount) for stat, amount in technique.amounts if stat in parts}
+    return written_row(values, usual, _FIELDS) | scaled
+
+
+TECHNIQUES = tables.named(_technique, _row, "{ Beam = { cost = 10 } }")

@@ -1,0 +1,150 @@
+"""A trait from its row, and back. This reads the shape; the rules check the words."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, cast
+
+from eventsrc import names
+from eventsrc.errors import Malformed
+from eventsrc.fields import kinds, tables
+from eventsrc.fields.field import Field, about, read_row, unlisted, values_of, written_row
+from eventsrc.fields.kinds import Kind, Misfit
+from eventsrc.model import limits
+from eventsrc.model.amounts import Modifier, Quantity
+from eventsrc.model.trait import Comparison, Limit, Test, Trait
+
+_COMPARED = re.compile(r"(>=|<=|>|<|=)?\s*(.+)")
+_LIMIT = re.compile(r"([0-9]{1,3}) ?(?:/|per|a) ?(round|fight|encounter)(?: (.+))?", re.IGNORECASE)
+_SPELLINGS = {"defense": "defence", "manoeuvre": "maneuver"}
+_MOST_TESTS = 20
+_WORDS = kinds.several(kinds.KEYWORD)
+
+
+def _tests(value: object, *, negated: bool = False, of_other: bool = False) -> Iterator[Test]:
+    for key, part in tables.entries(value, kinds.KEYWORD, '{ foundation = "energy" }').items():
+        test = Test(_SPELLINGS.get(key, key), negated=negated, of_other=of_other)
+        if key == "not" and not negated:
+            yield from _tests(part, negated=True, of_other=of_other)
+        elif key == "other" and not of_other:
+            yield from _tests(part, negated=negated, of_other=True)
+        elif key == "stacks":
+            for name, least in tables.entries(part, kinds.KEYWORD, "{ power = 2 }").items():
+                yield _compared(test._replace(words=(name,)), least)
+        elif isinstance(part, bool):
+            yield test._replace(negated=negated == part)
+        elif isinstance(part, int) or (isinstance(part, str) and re.match(r"\s*[<>=0-9+-]", part)):
+            yield _compared(test, part)
+        else:
+            yield test._replace(words=Field(key, "", _WORDS).read(part))
+
+
+def _compared(test: Test, value: object) -> Test:
+    """A bare amount means that much or more."""
+    sign = ">="
+    if isinstance(value, str) and (found := _COMPARED.fullmatch(value.strip())):
+        sign, value = found[1] or sign, found[2]
+    amount = Field(test.fact, "", tables.AMOUNT).read(value)
+    return test._replace(compare=cast(Comparison, sign), amount=amount)
+
+
+def _read_tests(value: object) -> tuple[Test, ...]:
+    if len(found := tuple(_tests(value))) > _MOST_TESTS:
+        raise Misfit(f"a table of at most {_MOST_TESTS} tests")
+    return found
+
+
+def _written_tests(tests: tuple[Test, ...]) -> dict[str, Any]:
+    top: dict[str, Any] = {}
+    for test in tests:
+        table = top.setdefault("other", {}) if test.of_other else top
+        value: object = test.words[0] if len(test.words) == 1 else list(test.words)
+        if test.amount is None and not test.words:
+            table[test.fact] = not test.negated
+            continue
+        if test.negated:
+            table = table.setdefault("not", {})
+        if test.amount is not None:
+            at_least = test.compare == ">=" and test.amount.plain
+            value = test.amount.number if at_least else f"{test.compare} {test.amount.bare}"
+        if test.fact == "stacks":
+            table.setdefault("stacks", {})[test.words[0]] = value
+        else:
+            table[test.fact] = value
+    return top
+
+
+def _limit(value: object) -> Limit:
+    found = _LIMIT.fullmatch(kinds.WORD.read(value)) if isinstance(value, str) else None
+    if not found or not 1 <= int(found[1]) <= 100:
+        raise Misfit('like "1/round" or "2/fight", with a name after it if it is shared')
+    shared = names.folded(found[3] or "")
+    return Limit(int(found[1]), "round" if found[2].lower() == "round" else "fight", shared)
+
+
+_FIELDS = unlisted(
+    name=kinds.NAME,
+    when=kinds.KEYWORD,
+    **{"if": Kind(_read_tests, written=_written_tests)},
+    optional=kinds.FLAG,
+    limit=Kind(_limit, written=str),
+    cost=tables.amounts('{ ki = "2(bT)" }', signed=False),
+    clash=kinds.KEYWORD,
+    on=kinds.choice("self", "other"),
+    per=kinds.KEYWORD,
+    lasts=kinds.KEYWORD,
+    modify=tables.amounts('{ wound = "+2(T)" }'),
+    switch=_WORDS,
+    heal=Kind(tables.AMOUNT.read, written=lambda it: it.number if it.plain else it.bare),
+    gain=tables.amounts("{ flow = 1 }", signed=False),
+    most=kinds.number(limits.Amount),
+    set=tables.numbers(kinds.number(limits.Amount), "{ flow = 0 }"),
+    give=tables.CONDITIONS,
+    remove=_WORDS,
+    grant=kinds.KEYWORD,
+    mark=kinds.FLAG,
+    reroll=kinds.FLAG,
+    stress=kinds.FLAG,
+    note=kinds.text(limits.Text),
+)
+
+
+def trait(row: Mapping[str, object]) -> Trait:
+    values = read_row(row, _FIELDS)
+    if "name" not in values:
+        raise Malformed('A trait needs a name, like name = "Thick skin".')
+    if "heal" in values:
+        values["gain"] = (Modifier("life", values.pop("heal")), *values.get("gain", ()))
+    if "modify" in values:
+        values["modify"] = tuple(
+            Modifier(stat.replace("-", "_"), amount) for stat, amount in values["modify"]
+        )
+    return Trait(tests=values.pop("if", ()), **values)
+
+
+def row_of(trait: Trait) -> dict[str, object]:
+    values, usual = values_of(trait), values_of(Trait("")) | {"if": ()}
+    values["if"] = trait.tests
+    match trait.gain:
+        case (Modifier("life", Quantity(number) as amount), *rest) if number > 0:
+            values |= {"heal": amount, "gain": tuple(rest)}
+    return written_row(values, usual, _FIELDS)
+
+
+def _traits(value: object) -> tuple[Trait, ...]:
+    """A list of rows, or a table of them by name, as forms and techniques are."""
+    if isinstance(value, dict) and all(isinstance(row, dict) for row in value.values()):
+        value = [{"name": name} | row for name, row in value.items()]
+    rows: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(row, dict) for row in rows):
+        raise Misfit("tables, each under the heading [[character.traits]]")
+    if len(rows) > limits.TRAITS:
+        raise Misfit(f"a list of at most {limits.TRAITS}")
+    found = []
+    for number, row in enumerate(rows, 1):
+        name = row.get("name")
+        with about(name[:80] if isinstance(name, str) and name.isprintable() else f"#{number}"):
+            found.append(trait(row))
+    return tuple(found)
+
+
+TRAITS = Kind(_traits, tables.inline, lambda traits: list(map(row_of, traits)))

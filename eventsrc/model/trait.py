@@ -1,0 +1,56 @@
+"""A trait: one row of what something does. Conditions, States and Aspects are made of them too."""
+
+from typing import Literal, NamedTuple
+
+from attrs import frozen
+
+from eventsrc.model.amounts import Change, Modifier, Quantity
+from eventsrc.model.limits import Amount, Several, Text, Word
+
+Comparison = Literal["", ">=", "<=", ">", "<", "="]
+
+
+class Test(NamedTuple):
+    """One part of an `if`: the fact is any of the `words`, or compares so with the `amount`."""
+
+    fact: Word
+    words: tuple[Word, ...] = ()
+    compare: Comparison = ""
+    amount: Quantity | None = None
+    negated: bool = False
+    of_other: bool = False
+
+
+class Limit(NamedTuple):
+    times: Several
+    period: Literal["round", "fight"]
+    shared: Word = ""  # Traits that name the same one draw on the same uses.
+
+    def __str__(self) -> str:
+        return f"{self.times}/{self.period} {self.shared}".strip()
+
+
+@frozen
+class Trait:
+    name: Word
+    when: Word = ""  # Empty: it is always on.
+    tests: tuple[Test, ...] = ()
+    optional: bool = False
+    limit: Limit | None = None
+    cost: tuple[Modifier, ...] = ()
+    clash: Word = ""  # It must be won for anything else to happen.
+    on: Literal["self", "other"] = "self"
+    per: Word = ""
+    lasts: Word = ""
+    modify: tuple[Modifier, ...] = ()
+    switch: tuple[Word, ...] = ()
+    gain: tuple[Modifier, ...] = ()
+    most: Amount | None = None  # Of any resource that it gains.
+    set: tuple[Change, ...] = ()
+    give: tuple[Change, ...] = ()
+    remove: tuple[Word, ...] = ()
+    grant: Word = ""
+    mark: bool = False
+    reroll: bool = False
+    stress: bool = False
+    note: Text = ""

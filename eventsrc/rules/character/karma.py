@@ -1,0 +1,36 @@
+"""Karma: its four uses. Each is declared, ahead or late, and costs 1."""
+
+from collections.abc import Collection
+
+from eventsrc.commands.extras import Reply
+from eventsrc.events import TraitUsed
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+from eventsrc.names import titled
+from eventsrc.rules.character import pools, resources
+from eventsrc.rules.core.dice_pool import DicePool
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.tables.modifiers import per_base_tier
+from eventsrc.rules.tables.numbers import Numbers
+
+
+def spent_on(scene: Scene, who: Character, use: str, about: Collection[str] = ()) -> Reply | None:
+    """If they have declared this use, and have the Karma."""
+    reply = scene.declared(who, use, about=about)
+    lack = "" if who.resources.get(resources.KARMA) else f"{who.name} has no Karma."
+    if reply is None or not scene.heed(reply, lack):
+        return None
+    with scene.because(TraitUsed(who.name, titled(use)), Rule.KARMA):
+        resources.gain(scene, who, resources.KARMA, -1, Rule.KARMA)
+    return reply
+
+
+def boost(scene: Scene, who: Character, rolls: Collection[str]) -> Working:
+    """Its dice come first, so that the roll which it lifts is recorded whole."""
+    if not spent_on(scene, who, "karmic-boost", rolls):
+        return Working()
+    title, dice = "Karmic Boost", pools.greater_dice(Numbers(scene.state, who))
+    flat = per_base_tier(1, who, "Karma", Rule.KARMA)
+    rolled = scene.roll(DicePool(who.name, "karma", title, flat, base=0, other=dice), Rule.KARMA)
+    return Working.of(rolled.total, title, who.name, Rule.KARMA)

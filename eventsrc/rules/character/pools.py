@@ -1,0 +1,135 @@
+"""Core Rules: Dice. The dice and the modifiers of each kind of roll."""
+
+from attrs import evolve
+
+from eventsrc import dice
+from eventsrc.events import Rolled
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+from eventsrc.names import titled
+from eventsrc.rules.core.dice_pool import DicePool
+from eventsrc.rules.tables import lighting, surroundings
+from eventsrc.rules.tables.modifiers import per_base_tier
+from eventsrc.rules.tables.numbers import Numbers
+from eventsrc.rules.tables.weathers import WEATHERS
+
+Dice = tuple[tuple[str, int], ...]  # Role and sides.
+
+_LEAST_CRITICAL_TARGET, _WIDEST_BOTCH_RANGE = 7, 6
+_NOTHING = Working()
+
+
+def combat(numbers: Numbers, purpose: str, extra: Working = _NOTHING, other: Dice = ()) -> DicePool:
+    state, who, title = numbers.state, numbers.who, titled(purpose)
+    flat = numbers.working(purpose) + extra
+    sets = 2 if numbers.switched("double-tier-dice") else 1
+    tier = tier_dice(numbers)
+    blind = purpose != "wound" and lighting.light(state, who, numbers.against) == "no-sight"
+    if blind or numbers.switched("impediment"):
+        if tier:
+            sets, title = sets - 1, f"{title} with Impediment"
+        else:
+            flat += per_base_tier(-2, who, "Impediment", Rule.SIGHT if blind else Rule.CONDITIONS)
+    if numbers.switched("greater-dice"):
+        other = (*greater_dice(numbers), *other)
+    weather = max((WEATHERS[w].botch_range for w in surroundings.weather(state, who)), default=1)
+    pool = DicePool(
+        who.name, purpose, title, flat, 1, tier * sets, other=other, botch_range=weather
+    )
+    return _finished(numbers, _with_luck(numbers, pool), purpose)
+
+
+def tier_dice(numbers: Numbers) -> tuple[int, ...]:
+    return dice.ladder(min(100, max(0, numbers.who.tier - 1 + numbers.value("tier_dice"))))
+
+
+def greater_dice(numbers: Numbers) -> Dice:
+    return tuple(("greater", sides) for sides in dice.ladder(numbers.who.tier))
+
+
+def duel(numbers: Numbers, extra: Working) -> DicePool:
+    """It has the tier dice of a Wound Roll."""
+    sets = (2 if numbers.switched("double-tier-dice") else 1) - bool(numbers.switched("impediment"))
+    flat = extra + numbers.working("duel")
+    pool = DicePool(numbers.who.name, "duel", "Duel", flat, tier=tier_dice(numbers) * sets)
+    return _finished(numbers, _with_luck(numbers, pool), "duel")
+
+
+def might(numbers: Numbers, extra: Working = _NOTHING) -> DicePool:
+    pool = DicePool(numbers.who.name, "might", "Might", numbers.working("might") + extra)
+    return _finished(numbers, _with_luck(numbers, pool), "might")
+
+
+def save(numbers: Numbers, kind: str) -> DicePool:
+    pool = DicePool(numbers.who.name, "save", f"{titled(kind)} Save", numbers.working(kind))
+    return _finished(numbers, _with_luck(numbers, pool), kind)
+
+
+def skill(numbers: Numbers, name: str, base: int) -> DicePool:
+    pool = DicePool(
+        numbers.who.name,
+        "insight" if name == "insight" else "skill",
+        titled(name),
+        numbers.working(name),
+        base=base,
+        critical=(4,),
+        botch=Working.of(-2, "botch", rule=Rule.CRITICALS),
+    )
+    return _finished(numbers, pool, name)
+
+
+def bare(numbers: Numbers, name: str, extra: Working = _NOTHING, base: int = 1) -> DicePool:
+    pool = DicePool(numbers.who.name, name, titled(name), extra + numbers.working(name), base)
+    return _finished(numbers, pool, name)
+
+
+def initiative(numbers: Numbers) -> DicePool:
+    return evolve(bare(numbers, "initiative"), botch=_botch(numbers))
+
+
+def again(pool: DicePool, rolled: Rolled) -> DicePool:
+    """The base die is rolled afresh. If the table told only a sum, so is everything."""
+    kept = tuple(die for die in rolled.dice if die.role not in ("base", "critical"))
+    return evolve(
+        pool, title=f"{pool.title} again", standing=kept if all(it.sides for it in kept) else ()
+    )
+
+
+def _with_luck(numbers: Numbers, pool: DicePool) -> DicePool:
+    return evolve(pool, critical=dice.ladder(numbers.who.tier + 1), botch=_botch(numbers))
+
+
+def _botch(numbers: Numbers) -> Working:
+    return per_base_tier(-2, numbers.who, "botch", Rule.CRITICALS)
+
+
+def _finished(numbers: Numbers, pool: DicePool, stat: str) -> DicePool:
+    for source, amount in numbers.dice(stat):
+        pool = pool.with_dice(source, amount)
+    if not numbers.changes_the_die:
+        return pool
+    lower, wider = numbers.working("critical_target"), numbers.working("botch_range")
+    target, botches = 10 + lower.total, pool.botch_range + wider.total
+    # A Profile's own rule beats the general bounds.
+    if all(term.rule != Rule.TECHNIQUES for term in lower.terms):
+        target = max(_LEAST_CRITICAL_TARGET, target)
+    if all(term.rule != Rule.TECHNIQUES for term in wider.terms):
+        botches = min(_WIDEST_BOTCH_RANGE, botches)
+    return evolve(
+        pool,
+        critical_target=target,
+        botch_range=botches,
+        botch=_owed_to(pool.botch, wider),
+        critical_by=", ".join(term.label for term in lower.terms),
+        shift=numbers.working("natural"),
+        least=numbers.working("least_natural"),
+    )
+
+
+def _owed_to(botch: Working, wider: Working) -> Working:
+    if wider.total <= 0:
+        return botch
+    names = ", ".join(term.label for term in wider.terms)
+    return Working(
+        tuple(it._replace(label=f"{it.label}, widened by {names}") for it in botch.terms)
+    )

@@ -1,0 +1,49 @@
+"""Resources: Karma, and whatever a group's traits count."""
+
+from eventsrc.errors import Refused
+from eventsrc.events import ResourceChanged
+from eventsrc.model import limits
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.names import titled
+from eventsrc.rules.core.scene import Scene
+
+KARMA, MOST_KARMA = "karma", 4
+_MOST = 1_000_000
+
+
+def put(scene: Scene, who: Character, name: str, amount: int, rule: str) -> None:
+    if name not in who.resources and len(who.resources) >= limits.EFFECTS:
+        raise Refused(f"{who.name} has {limits.EFFECTS} resources, which is the most.")
+    had, left = who.resources.get(name, 0), min(_MOST, max(0, amount))
+    if left != had:
+        scene.emit(ResourceChanged(who.name, name, left - had, left), rule)
+
+
+def gain(
+    scene: Scene, who: Character, name: str, amount: int, rule: str, most: int | None = None
+) -> None:
+    had = who.resources.get(name, 0)
+    cap = MOST_KARMA if name == KARMA else _MOST if most is None else most
+    put(scene, who, name, min(had + amount, max(had, cap)), rule)
+
+
+def spend(scene: Scene, who: Character, name: str, amount: int, rule: str = Rule.KARMA) -> None:
+    had = who.resources.get(name, 0)
+    scene.require(
+        had >= amount, rule, f"That costs {amount} {titled(name)}, and {who.name} has {had}."
+    )
+    put(scene, who, name, had - amount, rule)
+
+
+def after_the_fight(who: Character) -> dict[str, int]:
+    """What traits gather goes back to where it began. Karma, and what is only spent, stay."""
+    sheet = who.sheet
+    traits = (*sheet.traits, *(trait for form in sheet.forms for trait in form.traits))
+    gathered = {it.stat for trait in traits for it in trait.gain if it.amount.number > 0}
+    gathered |= {it.stat for trait in traits for it in trait.set}
+    began = dict(sheet.resources)
+    return {
+        name: began.get(name, 0) if name in gathered and name != KARMA else left
+        for name, left in who.resources.items()
+    }

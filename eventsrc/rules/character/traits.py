@@ -1,0 +1,25 @@
+"""Traits that are used on demand."""
+
+from eventsrc.commands import Use
+from eventsrc.errors import Malformed, WayOut
+from eventsrc.model.rule import Rule
+from eventsrc.names import quoted
+from eventsrc.rules.character import actions, triggers
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.tables.moment import Moment
+
+
+def use(scene: Scene, command: Use) -> None:
+    who = actions.able(scene, command.who)
+    rows = triggers.find(who, command.trait)
+    on_demand = [it for it in rows if it.trait.when == "use"]
+    trait = (on_demand or rows)[0].trait
+    if not (on_demand or trait.note):
+        waits = f"waits for {trait.when}" if trait.when else "needs no `use`"
+        how = f" Declare it with a step: --trait {who.name}={quoted(trait.name)}."
+        scene.require(False, Rule.TRAITS, f"{trait.name} {waits}.{how if trait.optional else ''}")
+    if (trait.on == "other" or trait.mark or trait.clash) and not command.target:
+        example = f"use {quoted(who.name)} {quoted(trait.name)} --on TARGET"
+        raise Malformed(f"{trait.name} is used on somebody.", way_out=WayOut("Say whom", example))
+    for held in on_demand or rows[:1]:
+        triggers.use(scene, who, held, Moment(who.name, command.target))

@@ -1,0 +1,60 @@
+"""The words of an amount or a change. A slip in one would do nothing, so each is checked."""
+
+from collections.abc import Iterable
+
+from eventsrc import names
+from eventsrc.errors import Malformed, Refused, Unknown
+from eventsrc.model.amounts import Change, Modifier, Quantity
+from eventsrc.model.character import STANDING, Sheet
+from eventsrc.rules.tables import stat_names
+
+_STANDING_UNITS = ("", "T", "bT", "power_level", "x", "%")
+_SPELLINGS = {"defence": "defense", "stress-bonus": "stress", "defense-value": "defense"}
+
+
+def amount(quantity: Quantity) -> Quantity:
+    if quantity.unit in ("", *stat_names.UNITS) or quantity.multiplies:
+        return quantity
+    if not names.nearest(quantity.unit, stat_names.UNITS):
+        raise Malformed(
+            f"'{quantity.unit}' is not an amount or a stat to scale one by. "
+            "Write it like 4, +1d8, +2(T) or +1(might)."
+        )
+    return quantity._replace(unit=names.spelled(quantity.unit, stat_names.UNITS, "unit"))
+
+
+def stat(sheet: Sheet, word: str, *, whole: bool = False) -> str:
+    """`whole`: in a trait, half a word is more likely a slip than short for one."""
+    own = [name for name, _ in (*sheet.bonuses, *sheet.ranks) if name not in stat_names.CHANGEABLE]
+    known, word = [*stat_names.CHANGEABLE, *own], _SPELLINGS.get(names.folded(word), word)
+    try:
+        return (
+            names.spelled(word, known, "stat")
+            if whole
+            else names.resolve(word, known, "stat", own=own)
+        )
+    except Unknown as error:
+        if names.nearest(word, known):
+            raise
+        raise error.reworded(
+            f"{error.reason} A skill of your own needs an entry in ranks."
+        ) from None
+
+
+def changes(sheet: Sheet, found: Iterable[Change]) -> tuple[Change, ...]:
+    spelled = tuple(it._replace(stat=stat(sheet, it.stat)) for it in found)
+    if any(change.stat == "tier" and abs(change.amount) > 20 for change in spelled):
+        raise Refused("An effect moves the Tier of Power by 20 at most.")
+    return spelled
+
+
+def modifiers(
+    sheet: Sheet, found: Iterable[Modifier], *, whole: bool = False
+) -> tuple[Modifier, ...]:
+    spelled = tuple(Modifier(stat(sheet, it.stat, whole=whole), amount(it.amount)) for it in found)
+    for name, quantity in spelled:
+        if name == "tier" and not (quantity.plain and abs(quantity.number) <= 20):
+            raise Malformed(f"The tier changes by a whole number, up to 20, and not by {quantity}.")
+        if name in STANDING and quantity.unit not in _STANDING_UNITS:
+            raise Malformed(f"{name} can be scaled by T, bT or power_level, not {quantity.unit}.")
+    return spelled

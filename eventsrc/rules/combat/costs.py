@@ -1,0 +1,57 @@
+"""Core Rules: what an attack costs, and the Ki Wager."""
+
+from eventsrc.commands import Attack
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.model.technique import PROFILES, Technique
+from eventsrc.model.terms import Working
+from eventsrc.rules.character.vitals import lose_life
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.tables import ki
+from eventsrc.rules.tables.numbers import Numbers
+
+_TP_TO_A_KI = 5
+
+
+def price(numbers: Numbers, technique: Technique) -> Working:
+    """Discounts stop at half of the Profile's cost."""
+    who, label, rule = numbers.who, technique.name or "the attack", Rule.TECHNIQUES
+    cost = ki.cost(technique.tier_cost, who, label, rule).plus(
+        technique.cost, label, who.name, rule
+    )
+    cost += ki.cost(-(-technique.tp // _TP_TO_A_KI), who, f"{technique.tp} TP", rule)
+    adjusted = numbers.adjusted(cost, "attack_cost")
+    listed = PROFILES[technique.profile].tier_cost if technique.profile else technique.tier_cost
+    floor = ki.cost(listed, who, label, rule).total // 2
+    if numbers.switched("low-cost-floor"):
+        floor = min(floor, ki.cost(2, who, label, rule).total)
+    lowest = min(floor, cost.total)
+    return adjusted.plus(max(0, lowest - adjusted.total), "the least that it can cost", rule=rule)
+
+
+def check_the_wager(scene: Scene, numbers: Numbers, command: Attack) -> None:
+    name, wager = numbers.who.name, command.wager + command.life_wager
+    if command.life_wager:
+        dark = f"{name} can wager Life only on an attack that allows it, as Dark does."
+        scene.require(numbers.switched("life-wager"), Rule.KI_WAGER, dark)
+    if wager and not numbers.switched("full-wager"):
+        most = numbers.value("capacity") // 2
+        steep = f"{name} can wager {most} Ki at most, half their Capacity."
+        scene.require(wager <= most, Rule.KI_WAGER, steep)
+
+
+def pay(scene: Scene, who: Character, command: Attack, technique: Technique) -> tuple[int, int]:
+    """Gives the whole wager, and its part in Ki. One that is forced and too dear takes Life."""
+    state = scene.state
+    numbers = Numbers(state, who, scene.moment)
+    cost, in_ki, in_life = price(numbers, technique), command.wager, command.life_wager
+    least = numbers.working("least_wager")
+    if (forced := least.total - in_ki - in_life) > 0:
+        have = min(who.ki, ki.capacity_left(state, who)) if state.started else who.ki
+        spare = max(0, have - ki.spending(state, who, cost, in_ki).amount)
+        in_ki, in_life = in_ki + min(forced, spare), in_life + max(0, forced - spare)
+    scene.pay(who, cost, in_ki)
+    if in_life:
+        wagered = Working.of(in_life, "wagered", who.name, Rule.KI_WAGER)
+        lose_life(scene, who, wagered, Rule.KI_WAGER, "the wager", who.name)
+    return in_ki + in_life, in_ki

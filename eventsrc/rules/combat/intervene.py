@@ -1,0 +1,176 @@
+"""Maneuvers: Intervene and Reflect. Both are declared, ahead or late, and never asked for."""
+
+from attrs import evolve
+
+from eventsrc.commands.extras import Reply
+from eventsrc.errors import Malformed
+from eventsrc.events import Attacked, Intervened
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character
+from eventsrc.model.question import INTERVENTIONS
+from eventsrc.model.rule import Rule
+from eventsrc.model.squares import Square
+from eventsrc.model.terms import Working
+from eventsrc.names import resolve, titled
+from eventsrc.rules.character import actions, rolls
+from eventsrc.rules.combat import defence, striking, wounding
+from eventsrc.rules.combat.declaration import Declared
+from eventsrc.rules.combat.defence import Defender
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import aim, height, occupancy
+from eventsrc.rules.tables import ki, stats
+from eventsrc.rules.tables.modifiers import per_base_tier, per_tier
+
+REFLECT = "reflect"
+_RULE = Rule.INTERVENE
+_COSTS = {"wall": 0, "deflect": 2, "distant-deflect": 8}
+
+
+def step_in(scene: Scene, attack: Declared, targets: list[Defender]) -> Character | None:
+    """One who takes an ally's place joins the `targets`. Gives whoever deflects it, if anyone."""
+    aimed_at = [target.who.name for target in targets]
+    for target in [target for target in targets if target.hit is not None]:
+        for who in scene.state.standing():
+            reply = scene.declared(who, *INTERVENTIONS)
+            if reply and who is not attack.who and who.is_ally(target.who):
+                place = _place(scene.state, who, attack.who, target.who, reply)
+                if scene.heed(reply, _hindrance(scene, who, target.who, reply, place, aimed_at)):
+                    if _intervene(scene, attack, target, who, reply.option, place, targets):
+                        return who
+                    break
+    return None
+
+
+def reflect(scene: Scene, attack: Declared, who: Character) -> Defender | None:
+    """After a won Parry or Deflect. Gives the one at whom the attack is sent."""
+    state, technique = scene.state, attack.technique
+    if (reply := scene.declared(who, REFLECT)) is None:
+        return None
+    price = ki.cost(5, who, "Reflect", REFLECT)
+    hindrance = ki.shortfall(state, who, ki.spending(state, who, price).amount)
+    if technique.foundation not in ("energy", "magic") or technique.area:
+        hindrance = "Only an Energy or Magic attack with no area can be reflected."
+    foes = [other.name for other in state.standing() if not who.is_ally(other)]
+    try:
+        foe = state.characters[resolve(reply.argument or attack.who.name, foes, "Opponent")]
+    except Malformed as error:
+        foe, hindrance = attack.who, error.reason
+    if not scene.heed(reply, hindrance):
+        return None
+    with scene.following(actions.spend(scene, who, REFLECT, REFLECT, 0)):
+        scene.pay(who, price)
+        sent = Attacked(who.name, (foe.name,), technique.name, technique.foundation)
+        with scene.because(sent, REFLECT):
+            return _send_back(scene, attack, who, foe)
+
+
+def _send_back(scene: Scene, attack: Declared, who: Character, foe: Character) -> Defender:
+    """The Strike is theirs who reflects it, and the Wound Roll still the first attacker's."""
+    theirs = attack.moment._replace(actor=who.name, target=foe.name, technique=())
+    aimed = evolve(attack, who=who, moment=theirs, strike=Working(), wager=0)
+    aimed = evolve(aimed, command=evolve(attack.command, declare=""))
+    target = Defender(foe, theirs, far=occupancy.distance(scene.state, who, foe) or 1)
+    defence.choose(scene, target, aimed, asked=True, duels=False)
+    striking.strike(scene, aimed, [target])
+    defence.diminish(scene, target, aimed)
+    target.moment = target.moment._replace(actor=attack.who.name, technique=attack.moment.technique)
+    if target.hit is not None:
+        wounding.wound(scene, attack, [target], who.name)
+    if target.defence == defence.CROSS_COUNTER:
+        striking.cross_counter(scene, aimed, target)
+    return target
+
+
+def _hindrance(
+    scene: Scene,
+    who: Character,
+    ally: Character,
+    reply: Reply,
+    place: Square | None,
+    aimed_at: list[str],
+) -> str:
+    state, name = scene.state, who.name
+    if name in aimed_at:
+        return f"The attack is aimed at {name} too."
+    if (occupancy.distance(state, who, ally) or 0) >= occupancy.LONG_RANGE:
+        return f"{ally.name} is at Long Range from {name}."
+    if state.started and not actions.can_counter(state, who):
+        return f"{name} has no Counter Action to spend."
+    if reply.option != "distant-deflect":
+        if bar := stats.switched(state, who, "no-movement"):
+            return f"{name} cannot move, because of {bar.label}."
+        if who.at and place is None:
+            return f"No free Square there is within {name}'s Boosted Speed."
+    price = ki.spending(state, who, _price(who, reply.option)).amount
+    return ki.shortfall(state, who, price)
+
+
+def _price(who: Character, option: str) -> Working:
+    return per_base_tier(_COSTS[option], who, titled(option), _RULE)
+
+
+def _place(
+    state: Battlefield, who: Character, attacker: Character, ally: Character, reply: Reply
+) -> Square | None:
+    """The one named, or the free Square between the two that is nearest the ally."""
+    near, far = ally.footprint, attacker.footprint
+    if not (who.at and near and far) or reply.option == "distant-deflect":
+        return None
+    heading, through = aim.between(ally, attacker), aim.centre(near)
+    span = max(near.distance(square) for square in attacker.squares)
+    found = [
+        square
+        for square in occupancy.rings(near.middle, state.bounds)
+        if near.distance(square) <= span
+    ]
+    between = [it for it in found if aim.on_line(through, heading, it) and far.distance(it) <= span]
+    between = [it for it in between if far.distance(it) < min(map(far.distance, ally.squares))]
+    if reply.option == "deflect":
+        between += [square for square in found if near.distance(square) == 1]
+    if named := Square.named(reply.argument):
+        between = [named] if named in between else []
+    taken = occupancy.filled(state, range(ally.verticality, ally.verticality + 1), who.name)
+    climb = abs(who.verticality - ally.verticality) * height.scale(state).squares
+    speed = stats.value(state, who, "boosted_speed") - climb
+    for square in between:
+        body = occupancy.footprint(square, who.size).squares()
+        if who.at.distance(square) <= speed and all(
+            state.bounds.holds(it) and it not in taken for it in body
+        ):
+            return square
+    return None
+
+
+def _intervene(
+    scene: Scene,
+    attack: Declared,
+    target: Defender,
+    who: Character,
+    option: str,
+    place: Square | None,
+    targets: list[Defender],
+) -> bool:
+    """True if the attack is deflected."""
+    ally, moment = target.who, attack.moment.on(who.name).knowing(defence=option, outcome="hit")
+    stays = option == "distant-deflect"
+    level = who.verticality if stays or (who.at and not place) else ally.verticality
+    with scene.during(moment):
+        actions.counter(scene, who, "intervene", _RULE)
+        came = scene.emit(Intervened(who.name, ally.name, option, place or who.at, level), _RULE)
+        with scene.following(came):
+            scene.pay(who, _price(who, option))
+            scene.catch_up()
+            if option != "wall" and _deflects(scene, attack, who):
+                return True
+    if not stays:
+        target.hit = None
+        targets.append(Defender(who, moment, defence=option, hit=came, shielding=target))
+    return False
+
+
+def _deflects(scene: Scene, attack: Declared, who: Character) -> bool:
+    burden = per_tier(-attack.technique.charges, who, "Energy Charges", _RULE)
+    own = rolls.might(scene, who, burden)
+    clash = rolls.clashed(scene, "Deflect", own, rolls.might(scene, attack.who))
+    scene.emit(clash, _RULE)
+    return clash.won

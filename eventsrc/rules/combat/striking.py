@@ -1,0 +1,136 @@
+"""Core Rules: the Clash of an attack. One Strike serves all, against each Dodge or Parry."""
+
+from eventsrc.commands import Attack
+from eventsrc.events import Hit, Missed, Rolled
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+from eventsrc.model.trait import Trait
+from eventsrc.rules.character import escape, exploit, rolls
+from eventsrc.rules.combat.declaration import Declared
+from eventsrc.rules.combat.defence import CROSS_COUNTER, Defender
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry import occupancy
+from eventsrc.rules.tables import lighting, stats
+from eventsrc.rules.tables.modifiers import halves, per_base_tier, per_tier
+from eventsrc.rules.tables.moment import Held
+
+_COMBINATION_STRIKES = 3
+
+
+def strike(scene: Scene, attack: Declared, targets: list[Defender]) -> None:
+    """Those who are hit are marked with the event of it."""
+    attacker, declared = attack.who, attack.command.declare
+    contesting = [] if declared else [it for it in targets if _can_avoid(scene, attack, it)]
+    rolled = None
+    if contesting:
+        # Sensing one target is no help against another, so the one who is seen worst counts.
+        against = min(
+            (target.who.name for target in contesting),
+            key=lambda name: lighting.light(scene.state, attacker, name) == "normal",
+        )
+        with scene.during(targets[0].moment if len(targets) == 1 else attack.moment):
+            rolled = rolls.combat(scene, attacker, "strike", Rule.ATTACK, against, attack.strike)
+    for target in targets:
+        who = target.who
+        outcome: Hit | Missed = Hit(attacker.name, who.name, target.defence)
+        if declared == "miss":
+            outcome = Missed(attacker.name, who.name, target.defence)
+        elif rolled and any(it is target for it in contesting):
+            own = beyond(scene, attack, target, "strike") if len(targets) > 1 else Working()
+            outcome = _clash(scene, attack, target, rolled, own)
+        _conclude(scene, attack, target, outcome, Rule.OVERRIDE if declared else Rule.ATTACK)
+
+
+def beyond(scene: Scene, attack: Declared, target: Defender, roll: str) -> Working:
+    """What one roll for several has only against this one, such as a bonus against a marked foe."""
+    state, who = scene.state, attack.who
+    for_all = stats.working(state, who, roll, attack.moment).terms
+    own = stats.working(state, who, roll, target.moment).terms
+    lost = Working(tuple(term for term in for_all if term not in own))
+    return Working(tuple(term for term in own if term not in for_all)) - lost
+
+
+def land(scene: Scene, attack: Declared, target: Defender, rule: str) -> None:
+    """A hit that takes no Strike."""
+    _conclude(scene, attack, target, Hit(attack.who.name, target.who.name, target.defence), rule)
+
+
+def cross_counter(scene: Scene, attack: Declared, target: Defender) -> None:
+    who, attacker = target.who, attack.who
+    plainest = exploit.plainest(scene.state, who, attacker)
+    if who.active and attacker.active and (plainest or target.argument):
+        foundation = "" if target.argument else plainest or ""
+        blow = Attack(who.name, (attacker.name,), target.argument, foundation=foundation, free=True)
+        scene.perform(blow, "counter")
+
+
+def _can_avoid(scene: Scene, attack: Declared, target: Defender) -> bool:
+    state = scene.state
+    return target.contests and not (
+        stats.switched(state, target.who, "always-hit", target.moment)
+        or stats.switched(state, attack.who, "attacks-hit", target.moment)
+    )
+
+
+def _clash(
+    scene: Scene, attack: Declared, target: Defender, rolled: Rolled, own: Working
+) -> Hit | Missed:
+    """The defender wins a tie. A second Strike meets the same defence."""
+    attacker, numbers = attack.who, attack.numbers(scene, target.moment)
+    if target.far >= occupancy.LONG_RANGE and not numbers.switched("no-long-range"):
+        own += per_base_tier(-2, attacker, "Long Range", Rule.LONG_RANGE)
+
+    def again(bonus: Working) -> Rolled:
+        extra = attack.strike + bonus
+        with scene.during(attack.moment if own.terms else target.moment):
+            return rolls.combat(scene, attacker, "strike", Rule.ATTACK, target.who.name, extra)
+
+    def total(roll: Rolled) -> Working:
+        return (Working.of(roll.total, "Strike", attacker.name) + own).at_least_zero()
+
+    opposed = _oppose(scene, attack, target).total
+    for misses in range(1, min(10, numbers.value("homing")) + 1):
+        if total(rolled).total <= opposed:
+            rolled = again(per_tier(misses, attacker, "Homing", Rule.TECHNIQUES))
+    if total(rolled).total <= opposed and scene.trigger("miss", attacker, target.moment):
+        rolled = again(Working())
+    target.came_to(rolled.luck)
+    kind = Hit if total(rolled).total > opposed else Missed
+    outcome = kind(attacker.name, target.who.name, target.defence, total(rolled).terms, opposed)
+    if kind is Hit and numbers.switched("combination"):
+        wins = sum(total(again(Working())).total > opposed for _ in range(_COMBINATION_STRIKES))
+        target.more_wound = _combination(attack, wins)
+    return outcome
+
+
+def _combination(attack: Declared, wins: int) -> Working:
+    return per_tier(2 * wins, attack.who, f"Combination, {wins} more landed", Rule.TECHNIQUES)
+
+
+def _oppose(scene: Scene, attack: Declared, target: Defender) -> Rolled:
+    who, against, moment = target.who, attack.who.name, target.moment
+    if target.defence == CROSS_COUNTER:
+        row = Held(Trait("Cross Counter", modify=halves("defense")), "modifiers", CROSS_COUNTER)
+        boons = {**(moment.for_the_attack or {}), (who.name, CROSS_COUNTER): [row]}
+        moment = moment._replace(for_the_attack=boons)
+    with scene.during(moment):
+        if target.defence == "parry":
+            burden = per_base_tier(-attack.technique.charges, who, "Energy Charges", Rule.PARRY)
+            return rolls.combat(scene, who, "parry", Rule.PARRY, against, burden)
+        return rolls.combat(scene, who, "dodge", Rule.ATTACK, against, target.cover.dodge)
+
+
+def _conclude(
+    scene: Scene, attack: Declared, target: Defender, outcome: Hit | Missed, rule: str
+) -> None:
+    event, landed = scene.emit(outcome, rule), isinstance(outcome, Hit)
+    target.came_to("hit" if landed else "miss")
+    with scene.following(event):
+        if landed:
+            target.hit = event
+            escape.spoil(scene, target.who, "hit by an attack")
+            unopposed = outcome.opposed is None
+            if unopposed and stats.switched(scene.state, attack.who, "combination", target.moment):
+                target.more_wound = _combination(attack, _COMBINATION_STRIKES)
+            scene.trigger("hit", attack.who, target.moment)
+        scene.trigger("defended", target.who, target.moment)

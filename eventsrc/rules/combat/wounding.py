@@ -1,0 +1,100 @@
+"""Core Rules: the Wound Roll of an attack, and each target's Damage."""
+
+from eventsrc.events import Clashed
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+from eventsrc.rules.character import actions, conditions, durations, rolls
+from eventsrc.rules.character.vitals import lose_life
+from eventsrc.rules.combat import defence, striking
+from eventsrc.rules.combat.declaration import Declared
+from eventsrc.rules.combat.defence import POWER_FLARE, Defender
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.tables import damage, stats, thresholds
+from eventsrc.rules.tables.moment import Moment
+
+_ABSOLUTE, _MOST_ABSOLUTE = "absolute-attack", 2
+
+
+def wound(scene: Scene, attack: Declared, targets: list[Defender], by: str = "") -> None:
+    """One Wound Roll serves all who are hit. `by`: whoever has turned the attack on them."""
+    hit = [target for target in targets if target.hit is not None]
+    grazed = _grazed(scene, attack, [target for target in targets if target.hit is None])
+    if not (hit or grazed):
+        return
+    lone = (hit + grazed)[0] if len(hit + grazed) == 1 else None
+    with scene.during(lone.moment if lone else attack.moment):
+        extra = attack.wound + lone.more_wound if lone else attack.wound
+        rolled = rolls.combat(scene, attack.who, "wound", Rule.DAMAGE, "", extra, attack.dice)
+    for target in hit + grazed:
+        total = Working.of(rolled.total, "Wound", attack.who.name)
+        if not lone:
+            total += target.more_wound + striking.beyond(scene, attack, target, "wound")
+        if target.hit is None:
+            total = total.halved("a miss, of an Absolute Attack", Rule.DAMAGE)
+        with scene.following(len(scene.events) - 1 if target.hit is None else target.hit):
+            if target.defence == POWER_FLARE and _flares(scene, attack, target, total.total):
+                target.hit = None
+            else:
+                take(scene, attack, target, total, by)
+
+
+def take(scene: Scene, attack: Declared, target: Defender, total: Working, by: str = "") -> None:
+    state, who, technique = scene.state, target.who, attack.technique
+    loss = damage.dealt(state, who, total, technique.category, target.defence, target.moment)
+    loss -= target.cover.reduction
+    overflow = max(0, loss.total - who.life) if target.defence == "wall" else 0
+    source, by = technique.name or "attack", by or attack.who.name
+    if not _hurt(scene, target, loss, source, by) and _scorned(scene, attack, target):
+        until = durations.end_of_next_turn(state, attack.who)
+        conditions.gain(scene, attack.who, "shaken", Rule.DIRECT_HIT, 1, until, who.name)
+    if overflow and target.shielding and not who.active:
+        through = Working.of(overflow, f"beyond {who.name}'s last Life", who.name, Rule.INTERVENE)
+        _hurt(scene, target.shielding, through, source, by)
+
+
+def _hurt(scene: Scene, target: Defender, loss: Working, source: str, by: str) -> bool:
+    who = target.who
+    was, stood = len(thresholds.under(who)), who.active
+    with scene.during(target.moment):
+        if not lose_life(scene, who, loss, Rule.DAMAGE, source, by):
+            return False
+    target.came_to("damage")
+    if len(thresholds.under(who)) > was:
+        target.came_to("threshold")
+    if stood and not who.active:
+        target.came_to("defeat")
+    return True
+
+
+def _scorned(scene: Scene, attack: Declared, target: Defender) -> bool:
+    """A mighty attack that is taken head on, and does nothing."""
+    if target.defence != "direct-hit":
+        return False
+    capacity = stats.value(scene.state, attack.who, "capacity")
+    return attack.technique.charges >= 2 or 0 < capacity <= 4 * attack.wager
+
+
+def _grazed(scene: Scene, attack: Declared, missed: list[Defender]) -> list[Defender]:
+    """Those whom an Absolute Attack wounds though it missed, twice a round at most."""
+    who, missed = attack.who, [it for it in missed if it.moment.says("outcome", "miss")]
+    if not (missed and attack.numbers(scene).switched("absolute")):
+        return []
+    if scene.state.started and who.this_round.get(_ABSOLUTE, 0) >= _MOST_ABSOLUTE:
+        return []
+    actions.spend(scene, who, _ABSOLUTE, Rule.TECHNIQUES, 0)
+    return missed
+
+
+def _flares(scene: Scene, attack: Declared, target: Defender, total: int) -> bool:
+    who = target.who
+    wager = defence.wager_in(target.argument) if target.argument else 0
+    moment = Moment(who.name, attack.who.name, for_the_attack=target.moment.for_the_attack)
+    foundation = defence.flare_foundation(scene, who) or "energy"
+    with scene.during(moment.knowing(foundation=foundation, defence=POWER_FLARE, kind="counter")):
+        extra = Working().plus(wager, "Ki Wager", who.name, Rule.KI_WAGER)
+        own = rolls.combat(scene, who, "wound", POWER_FLARE, "", extra)
+    won = own.total > total
+    scene.emit(
+        Clashed(who.name, attack.who.name, "Power Flare", own.total, total, won), POWER_FLARE
+    )
+    return won

@@ -1,0 +1,121 @@
+"""What each number starts from on the sheet, before anything in the fight changes it."""
+
+from collections.abc import Iterable
+
+from eventsrc.model import attributes
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+from eventsrc.names import titled
+from eventsrc.rules.tables import holdings, stat_names
+from eventsrc.rules.tables.moment import CALM, Moment
+from eventsrc.rules.tables.stat_names import COMBAT_ROLLS, MODIFIERS, ON_THE_SHEET
+
+# The stats that a roll adds, unless the character has a number of their own for it.
+_BUILT_ON = {
+    "strike": ("haste", "awareness"),
+    "parry": ("haste", "awareness"),
+    "dodge": ("defense",),
+    "initiative": ("haste",),
+    "insight": ("awareness",),
+    "corporeal": ("tenacity",),
+}
+# Core Rules: Checks and Clashes. A save adds the whole Score, and the others half of it.
+_SAVES = {"impulsive": "agility", "cognitive": "insight", "morale": "personality"}
+_HALVES = dict.fromkeys(("initiative", "acrobatics", "flight", "stealth"), "agility")
+_HALVES |= dict.fromkeys(("perception", "survival", "clairvoyance", "concealment"), "insight")
+_WITHOUT_SCORES = {
+    "agility": "defense",
+    "force": "might",
+    "magic": "might",
+    "tenacity": "tenacity",
+    "insight": "awareness",
+}
+_GROWTH = ("large", "enormous", "gigantic")
+
+
+def base(who: Character, stat: str, moment: Moment = CALM) -> tuple[Working, tuple[str, ...]]:
+    """With the other stats that it adds."""
+    sheet = who.sheet
+    if stat in ON_THE_SHEET:
+        return Working.of(getattr(sheet, stat), ON_THE_SHEET[stat], who.name), ()
+    own = dict(sheet.bonuses).get(stat)
+    total = Working().plus(own or 0, f"{titled(stat)} bonus", who.name)
+    if stat == "wound":
+        return total + _wound(who, moment), ()
+    if own is not None and stat not in COMBAT_ROLLS:
+        return total, ()
+    if stat == "stress":
+        return _stress_bonus(who), ()
+    scored = _from_scores(who, stat) if sheet.scores else None
+    total += scored or Working()
+    label = f"{titled(stat)} ranks x 2"
+    total = total.plus(2 * ranks(who, stat), label, who.name, Rule.SKILL_CHECK)
+    return total, () if scored and stat == "initiative" else _BUILT_ON.get(stat, ())
+
+
+def bare(who: Character, stat: str) -> int:
+    if stat in MODIFIERS:
+        return modifier(who, MODIFIERS[stat]).total
+    return int(getattr(who.sheet, stat)) if hasattr(who.sheet, stat) else base(who, stat)[0].total
+
+
+def ranks(who: Character, skill: str) -> int:
+    return dict(who.sheet.ranks).get(skill, 0)
+
+
+def modifier(who: Character, attribute: str) -> Working:
+    """A Modifier equals its Score. Without one, the total that it would have given stands in."""
+    if (score := dict(who.sheet.scores).get(attribute)) is not None:
+        return Working.of(score, f"{titled(attribute)} Score", who.name)
+    total = _WITHOUT_SCORES[attribute]
+    return Working.of(getattr(who.sheet, total), ON_THE_SHEET[total], who.name)
+
+
+def damage_attribute(who: Character, moment: Moment) -> str:
+    """Outside an attack, the one that the character is built for."""
+    if "foundation" in moment.words:
+        return "magic" if moment.says("foundation", "magic") else "force"
+    return "magic" if who.sheet.magic_score > who.sheet.force_score else "force"
+
+
+def build(who: Character, feeding: Iterable[str]) -> attributes.Build:
+    sheet = who.sheet
+    mods = {name: modifier(who, name).total for name in feeding}
+    least_soak = sheet.base_tier if "tenacity" in dict(sheet.scores) else 0
+    return attributes.Build(mods, attributes.size_of(sheet), sheet.tier, least_soak)
+
+
+def size_category(who: Character) -> str:
+    """With any Growth."""
+    level = sum(holdings.level_of(form, "growth") for form in who.forms)
+    return grown(attributes.size_of(who.sheet), level)
+
+
+def grown(category: str, level: int) -> str:
+    return max((category, *_GROWTH[:level]), key=list(attributes.SIZES).index)
+
+
+def _wound(who: Character, moment: Moment) -> Working:
+    attribute = damage_attribute(who, moment)
+    if "wound" in who.sheet.derived and attribute in dict(who.sheet.scores):
+        return Working.of(modifier(who, attribute).total, titled(attribute), who.name)
+    return Working().plus(who.sheet.wound, "Wound", who.name)
+
+
+def _from_scores(who: Character, stat: str) -> Working | None:
+    scores, found, rule = dict(who.sheet.scores), None, Rule.CHARACTER_NUMBERS
+    if (name := _SAVES.get(stat)) in scores:
+        found = Working.of(scores[name], f"{titled(name)} Score", who.name, rule)
+    elif (name := _HALVES.get(stat)) in scores:
+        found = Working.of(scores[name] // 2, f"{titled(name)} {scores[name]} / 2", who.name, rule)
+    if "skill" in stat_names.kinds_of(stat):
+        learning = min(2, scores.get("scholarship", 0) // 4)
+        return (found or Working()).plus(learning, "Scholarship", who.name, rule)
+    return found
+
+
+def _stress_bonus(who: Character) -> Working:
+    poise = min(2, dict(who.sheet.scores).get("personality", 0) // 4)
+    level = Working().plus(who.sheet.power_level, "Power Level", who.name, Rule.STRESS)
+    return level.plus(poise, "Personality", who.name, Rule.STRESS)

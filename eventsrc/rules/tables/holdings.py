@@ -1,0 +1,80 @@
+"""The rows that a character has now: from conditions, Transformations, and their own sheet."""
+
+from collections.abc import Iterable, Iterator
+
+from eventsrc.model.character import Character
+from eventsrc.model.form import Form
+from eventsrc.model.rule import Rule
+from eventsrc.model.technique import Technique
+from eventsrc.names import folded
+from eventsrc.rules.tables import book
+from eventsrc.rules.tables.moment import CALM, Held, Moment
+
+_TRAITS = str(Rule.TRAITS)
+
+
+def held(who: Character, when: str | None, moment: Moment = CALM) -> list[Held]:
+    """Those with this trigger, or with None all, in the order in which they act."""
+    found: list[Held] = []
+    if who.conditions:
+        known = book.entries("conditions")
+        for name in sorted(known.keys() & who.conditions, key=lambda name: known[name].place):
+            stacks = who.conditions[name]
+            found += of_condition(name, len(stacks), stacks[-1].source)
+    if who.effects and (forms := [effect.form for effect in who.effects if effect.form]):
+        found += of_forms(forms)
+    if who.name == moment.actor:
+        found += moment.technique
+    for boons in (moment.for_the_attack, moment.for_the_roll):
+        if boons:
+            found += (it for (name, _), rows in boons.items() if name == who.name for it in rows)
+    if when is None:
+        return found + [Held(trait, "traits", _TRAITS) for trait in who.sheet.traits]
+    own = [Held(trait, "traits", _TRAITS) for trait in who.sheet.traits if trait.when == when]
+    return [it for it in found if it.trait.when == when] + own if found else own
+
+
+def of_condition(name: str, level: int, source: str = "") -> list[Held]:
+    return _of_the_book("conditions", name, level, source)
+
+
+def of_forms(forms: Iterable[Form]) -> Iterator[Held]:
+    """An Aspect that two share counts once, with their levels added."""
+    aspects: dict[tuple[str, str], tuple[int, str]] = {}
+    for form in forms:
+        for name, named, level in aspects_of(form):
+            had, source = aspects.get((name, named), (0, form.name))
+            aspects[name, named] = had + level, source
+    known = book.entries("aspects") if aspects else {}
+    for name, named in sorted(aspects, key=lambda it: known[it[0]].place):
+        level, source = aspects[name, named]
+        yield from _of_the_book("aspects", name, min(level, known[name].stacks), source, named)
+    for form in forms:
+        yield from (Held(it, "traits", _TRAITS, form.level, form.name) for it in form.traits)
+
+
+def aspects_of(form: Form) -> Iterator[tuple[str, str, int]]:
+    """Each with what it names, and its level."""
+    for aspect in form.aspects:
+        name, *words = aspect.split()
+        for word in words or ["1"]:
+            yield (name, "", int(word)) if word.isdecimal() else (name, word, 1)
+
+
+def level_of(form: Form, aspect: str) -> int:
+    return sum(level for name, _, level in aspects_of(form) if name == aspect)
+
+
+def of_technique(technique: Technique) -> tuple[Held, ...]:
+    found = _of_the_book("profiles", folded(technique.profile)) if technique.profile else []
+    for name, ranks in technique.modifiers:
+        found += _of_the_book("modifiers", name, ranks)
+    return tuple(found)
+
+
+def _of_the_book(
+    chapter: book.Chapter, name: str, level: int = 1, source: str = "", named: str = ""
+) -> list[Held]:
+    if (entry := book.entries(chapter).get(name)) is None:
+        return []
+    return [Held(it, chapter, entry.rule, level, source) for it in book.rows(chapter, name, named)]

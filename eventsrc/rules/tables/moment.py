@@ -1,0 +1,56 @@
+"""What is going on, for traits to test: an attack, a roll, a maneuver, or nothing at all."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from eventsrc.model.trait import Trait
+
+Origin = Literal["conditions", "aspects", "modifiers", "profiles", "traits"]
+Fact = int | str | Iterable[str]
+
+
+class Held(NamedTuple):
+    """A row that a character has now, and where they have it from."""
+
+    trait: Trait
+    origin: Origin
+    rule: str
+    level: int = 1
+    source: str = ""  # The Transformation that brings it, or the foe that a condition is about.
+
+
+Boons = dict[tuple[str, str], list[Held]]  # By character, and by the trait that gave them.
+
+
+class Moment(NamedTuple):
+    actor: str = ""
+    target: str = ""  # Empty while several are concerned at once.
+    words: Mapping[str, frozenset[str]] = {}
+    numbers: Mapping[str, int] = {}
+    technique: tuple[Held, ...] = ()  # The actor's.
+    for_the_attack: Boons | None = None  # None outside an attack.
+    for_the_roll: Boons | None = None
+
+    def other(self, name: str) -> str:
+        return self.target if name == self.actor else self.actor
+
+    def on(self, target: str) -> "Moment":
+        return self._replace(target=target)
+
+    def knowing(self, **facts: Fact) -> "Moment":
+        words, numbers = dict(self.words), dict(self.numbers)
+        for name, fact in facts.items():
+            if isinstance(fact, int):
+                numbers[name] = fact
+            else:
+                words[name] = frozenset([fact] if isinstance(fact, str) else fact)
+        return self._replace(words=words, numbers=numbers)
+
+    def also(self, fact: str, *words: str) -> "Moment":
+        return self.knowing(**{fact: (*self.words.get(fact, ()), *words)})
+
+    def says(self, fact: str, word: str) -> bool:
+        return word in self.words.get(fact, ())
+
+
+CALM = Moment()

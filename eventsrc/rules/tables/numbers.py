@@ -1,0 +1,234 @@
+"""A character's numbers at one moment: the sheet, with every row that bears on it as a term."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from eventsrc.model import attributes
+from eventsrc.model.amounts import Quantity
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import STANDING, Character
+from eventsrc.model.effects import Effect
+from eventsrc.model.terms import Working
+from eventsrc.names import titled
+from eventsrc.rules.tables import bases, holdings, lighting, modifiers, situation, stat_names
+from eventsrc.rules.tables.circumstances import Circumstances
+from eventsrc.rules.tables.modifiers import Row
+from eventsrc.rules.tables.moment import CALM, Held, Moment
+from eventsrc.rules.tables.stat_names import COMBAT_ROLLS, MODIFIERS, ON_THE_SHEET
+
+_COSTS = ("attack_cost", "guard_cost")
+_SIZED = ("speed", "boosted_speed", "defense", "soak")
+
+
+class Bearing(NamedTuple):
+    """One amount that bears on a stat."""
+
+    label: str
+    rule: str
+    amount: Quantity
+    times: int = 1
+
+
+class Numbers:
+    """The tier comes first, then Attribute Modifiers, then the rest. Add, double, then halve."""
+
+    def __init__(
+        self,
+        state: Battlefield,
+        who: Character,
+        moment: Moment = CALM,
+        roll: str = "",
+        against: str = "",
+    ) -> None:
+        self.state, self.who, self.moment = state, who, moment
+        self._roll, self.against = roll, against
+        self._measuring = 0
+        self._rows: dict[str, list[tuple[Held | Effect, Quantity]]] = {}
+        self._switches: dict[str, list[Held | Effect]] = {}
+        for effect in who.effects:
+            for stat, number in effect.changes:
+                self._rows.setdefault(stat, []).append((effect, Quantity(number)))
+            for stat, amount in effect.amounts:
+                self._rows.setdefault(stat, []).append((effect, amount))
+            for switch in effect.switches:
+                self._switches.setdefault(switch, []).append(effect)
+        for held in holdings.held(who, "", moment):
+            trait = held.trait
+            if trait.optional and not any(it.name == trait.name for it in who.effects_of("called")):
+                continue
+            for stat, amount in trait.modify:
+                self._rows.setdefault(stat, []).append((held, amount))
+            for switch in trait.switch:
+                self._switches.setdefault(switch, []).append(held)
+
+    @property
+    def changes_the_die(self) -> bool:
+        return not self._rows.keys().isdisjoint(stat_names.OF_DICE)
+
+    def value(self, stat: str) -> int:
+        return self.working(stat).total
+
+    def working(self, stat: str) -> Working:
+        """A stat, or the flat part of a roll, in the worst of the lights that are on the body."""
+        if stat in STANDING:
+            return self.who.standing(stat)
+        if stat in MODIFIERS:
+            return self.adjusted(bases.modifier(self.who, MODIFIERS[stat]), stat)
+        if stat in stat_names.ADJUSTMENTS and stat != "regain":
+            return self.adjusted(Working(), stat)
+        rows = list(situation.rows(self.state, self.who, self.switched))
+        blinded = self.switched("blinded")
+        lights = ["blinding"] if blinded else lighting.lights(self.state, self.who, self.against)
+        found = (self._under([*rows, modifiers.LIGHTS[name]], stat) for name in lights)
+        return min(found, key=lambda it: it.total)
+
+    def adjusted(self, total: Working, stat: str, around: list[Row] | None = None) -> Working:
+        """A rule's own number, with all that changes this stat."""
+        if around is None and stat not in self._rows:
+            return total
+        found = list(self.bearing_on(stat, around))
+        for it in found:
+            if not (it.amount.multiplies or it.amount.sides):
+                total += self.term(it, cost=stat in _COSTS)
+        if stat in ON_THE_SHEET:
+            total = total.at_least_zero()
+        factors = [it for it in found if it.amount.multiplies]
+        for it in sorted(factors, key=lambda it: it.amount.applied_to(100) < 100):
+            if (now := total.total) > 0:
+                more = it.amount.applied_to(now, it.times) - now
+                total = total.plus(more, _factor_label(stat, it), self.who.name, it.rule)
+        return total
+
+    def dice(self, stat: str) -> list[tuple[str, Quantity]]:
+        """The dice that a roll gains or loses, by what brings them, and no longer scaled."""
+        return [
+            (it.label, Quantity(self.measure(it.amount) * it.times, it.amount.sides))
+            for it in self.bearing_on(stat)
+            if it.amount.sides
+        ]
+
+    def switched(self, switch: str) -> Row | None:
+        """Whatever throws this switch, if anything does."""
+        for source in self._switches.get(switch, ()):
+            if isinstance(source, Effect):
+                return Row(source.name, source.rule)
+            if self.times(source):
+                return Row(source.trait.name, source.rule)
+        return None
+
+    def times(self, held: Held) -> int:
+        if not (held.trait.tests or held.trait.per):
+            return 1
+        return Circumstances(self.state, self.who, self.moment, self._roll, self.measure).times(
+            held
+        )
+
+    def bearing_on(self, stat: str, around: list[Row] | None = None) -> Iterator[Bearing]:
+        names = (stat, *stat_names.kinds_of(stat))
+        for name in names:
+            for source, amount in self._rows.get(name, ()):
+                if isinstance(source, Effect):
+                    yield self._of_effect(source, amount)
+                elif times := self.times(source):
+                    yield Bearing(source.trait.name, source.rule, amount, times)
+        for row in around or ():
+            for name, amount in row.mods:
+                if name in names:
+                    yield Bearing(row.label, row.rule, amount, row.times)
+
+    def term(self, bearing: Bearing, *, cost: bool = False) -> Working:
+        """A cost in (T) does not rise when the tier is lifted above the base tier."""
+        label, rule, amount, times = bearing
+        if times != 1:
+            label = f"{label} x {times}"
+        units = self._units(amount.unit)
+        if cost and amount.unit == "T":
+            units = min(units, self.who.base_tier)
+        if amount.unit in ("T", "bT") and amount.over == 1:
+            tier = "tier" if amount.unit == "T" else "base tier"
+            label += f", {abs(amount.number * times)} x {tier} {units}" if units > 1 else ""
+        elif amount.unit:
+            label += f", {_share_text(amount, units)}"
+        return Working().plus(amount.of(units) * times, label, self.who.name, rule)
+
+    def measure(self, amount: Quantity) -> int:
+        """What it comes to; for dice, how many."""
+        return amount.of(self._units(amount.unit))
+
+    def _units(self, unit: str) -> int:
+        who = self.who
+        match unit:
+            case "":
+                return 1
+            case "T":
+                return who.tier
+            case "bT":
+                return who.base_tier
+            case "life" | "ki":
+                return max(0, int(getattr(who, unit)))
+            case "power_level":
+                return who.sheet.power_level
+            case "requires_tier":
+                return max([1, *(form.requires_tier for form in who.forms)])
+            case "damage_mod":
+                unit = f"{bases.damage_attribute(who, self.moment)}_mod"
+        # A stat that is scaled by itself, however far round, counts as the sheet has it.
+        if self._measuring > 1:
+            return bases.bare(who, unit)
+        self._measuring += 1
+        try:
+            return self.value(unit)
+        finally:
+            self._measuring -= 1
+
+    def _of_effect(self, effect: Effect, amount: Quantity) -> Bearing:
+        who, form = self.who, effect.form
+        weak = form and form.has("weakening") and who.ki * 4 < who.max_ki
+        if weak and amount.number > 0 and not amount.multiplies:
+            halved = amount._replace(over=amount.over * 2)
+            return Bearing(f"{effect.name}, Weakening", effect.rule, halved)
+        return Bearing(effect.name, effect.rule, amount)
+
+    def _under(self, around: list[Row], stat: str, *, by_score: bool = False) -> Working:
+        """`by_score`: for a save, a skill or Initiative, which no Modifier's bonus changes."""
+        total, parts = bases.base(self.who, stat, self.moment)
+        for part in parts:
+            total += self._under(around, part, by_score=stat not in COMBAT_ROLLS)
+        if stat in attributes.FED_BY and not by_score:
+            total += self._from_attributes(stat)
+        return self.adjusted(total, stat, around)
+
+    def _from_attributes(self, stat: str) -> Working:
+        """A total moves by as much as its formula does, so one that was given moves too."""
+        who, found = self.who, Working()
+        feeding = attributes.FED_BY[stat]
+        if stat == "wound":
+            feeding = (bases.damage_attribute(who, self.moment),)
+        raised = [name for name in feeding if f"{name}_mod" in self._rows]
+        if not (raised or (stat in _SIZED and who.effects)):
+            return found
+        build = bases.build(who, feeding)
+        for name in raised:
+            for term in self.adjusted(bases.modifier(who, name), f"{name}_mod").terms[1:]:
+                was, mod = build.working(stat).total, build.attributes[name] + term.amount
+                build = build._replace(attributes={**build.attributes, name: mod})
+                label = f"{titled(name)} Mod {term.amount:+} from {term.label}"
+                found = found.plus(build.working(stat).total - was, label, who.name, term.rule)
+        if stat in _SIZED:
+            now = build._replace(size=bases.size_category(who), tier=who.tier)
+            more = now.working(stat).total - build.working(stat).total
+            found = found.plus(more, f"{titled(now.size)} at tier {now.tier}", who.name)
+        return found
+
+
+def _share_text(amount: Quantity, units: int) -> str:
+    unit = {"T": "tier", "bT": "base tier", "max_life": "Maximum Life", "max_ki": "Maximum Ki"}
+    number = "" if abs(amount.number) == 1 else f"{abs(amount.number)} x "
+    over = f" / {amount.over}" if amount.over > 1 else ""
+    return f"{number}{unit.get(amount.unit) or titled(amount.unit)} {units}{over}"
+
+
+def _factor_label(stat: str, bearing: Bearing) -> str:
+    left = bearing.amount.applied_to(100, bearing.times)
+    verb = {50: "halved", 200: "doubled"}.get(left, "cut" if left < 100 else f"x {left / 100:g}")
+    return f"{titled(stat)} {verb} by {bearing.label}"
