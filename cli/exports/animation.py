@@ -25,12 +25,15 @@ Still = tuple[Image.Image, int]  # With its milliseconds.
 _STILLS = {
     "move": ((0, 90), (0.33, 90), (0.67, 90), (1, 120)),
     "attack": ((0.1, 250), (0.55, 90), (1, 450)),
+    "duel": ((0.35, 110), (0.7, 110), (1, 600)),
+    "shout": ((1, 500),),
+    "miss": ((1, 500),),
     "impact": ((1, 300),),
     "harm": ((1, 600),),
     "form": ((0.3, 120), (0.9, 120), (0.6, 120), (0.99, 300)),
     "shatter": ((0.3, 110), (0.7, 110)),
 }
-_MOST_CUES = 12
+_MOST_CUES = 16
 _CARD = 5000
 UPLOAD = 10_000_000  # Bytes that a chat takes.
 
@@ -114,7 +117,8 @@ def _stills(
     canvas.watch(action or [block for name in names for block in effects.area_of(after, name)])
     texts = [beat.text for beat in frame.beats if beat.cue]
     for n, mark in enumerate(marks[:_MOST_CUES]):
-        for part, milliseconds in _STILLS.get(mark.cue[0], ()):
+        holding = mark.cue[0] == "duel" and mark.cue[4] == mark.cue[5]
+        for part, milliseconds in () if holding else _STILLS.get(mark.cue[0], ()):
             now = mark._replace(part=part)
             image = canvas.draw(effects.advanced(now), texts[n], [*marks[:n], now], title)
             yield _still(image, milliseconds)

@@ -79,11 +79,11 @@ class Canvas:
             ground.lay(self._ground[1], *key[:2])
         pen = self._ground[1].copy()
         ground.features(pen, scene)
-        for mark in marks:
+        for mark in effects.lasting(marks):
             effects.beneath(pen, mark)
         posed = figures.poses(pen, scene)
         figures.cast(pen, posed, scene["turn"]["acting"])
-        effects.losses(pen, posed, [mark.cue for mark in marks])
+        effects.words(pen, posed, [mark.cue for mark in marks])
         return pen.image.reduce(FINE)
 
     def _axes(self, pen: ImageDraw.ImageDraw) -> None:

@@ -5,8 +5,8 @@ import io
 from cli.exports import Export, Order, remaking
 from cli.exports.canvas import Canvas
 from cli.exports.drawing.effects import marks
-from projections.frames.beats import Cue
 from projections.frames.camera import Frame
+from projections.frames.cues import Cue
 from projections.frames.scenery import Scene, apply, things
 
 

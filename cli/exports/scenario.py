@@ -7,6 +7,7 @@ from attrs import evolve
 
 from cli.exports import Export, Order, carrying
 from cli.exports.secrets import kept_from_players, masked
+from cli.web.page.wire import address
 from eventsrc import fields, names
 from eventsrc.errors import Refused
 from eventsrc.fields.setting import settings_row
@@ -14,6 +15,7 @@ from eventsrc.fields.zone import EVERYWHERE, zone_rows
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character, Recruit
+from projections.frames.portraits import portraits_of
 
 Row = Mapping[str, object]
 
@@ -25,12 +27,15 @@ def export(order: Order) -> Export:
     company = [who.name for who in chosen]
     recruits = [carrying.recruit(who, company, rested=order.rested) for who in chosen]
     recruits = carrying.with_teams(recruits)
+    faces = portraits_of(company, order.fight.steps_back(order.entry))
+    if sum(map(len, faces.values())) > limits.FILE_BYTES // 2:
+        notices.append("Not carried: the portraits, as there are too many for one file.")
+        faces = {}
     if party:
-        recruits = [evolve(new, at=None, verticality=0) for new in recruits]
-        parts = _tables("character", map(fields.row_of, recruits))
+        parts = _cast([evolve(new, at=None, verticality=0) for new in recruits], faces)
     else:
         recruits = carrying.with_room(state, recruits)
-        parts = _battlefield(state, recruits)
+        parts = _battlefield(state, recruits, faces)
         notices += _left_of_the_fight(state, company)
     for who, new in zip(chosen, recruits, strict=True):
         if left := list(carrying.left_behind(who, new, rested=order.rested)):
@@ -63,7 +68,9 @@ def _chosen(order: Order, state: Battlefield, *, party: bool) -> tuple[list[Char
     return chosen, notices
 
 
-def _battlefield(state: Battlefield, recruits: Sequence[Recruit]) -> list[str]:
+def _battlefield(
+    state: Battlefield, recruits: Sequence[Recruit], faces: Mapping[str, bytes]
+) -> list[str]:
     top = settings_row(state.settings, state.bounds)
     zones = []
     painted: set[str] = set()
@@ -75,10 +82,19 @@ def _battlefield(state: Battlefield, recruits: Sequence[Recruit]) -> list[str]:
         painted.add(layer)
     return [
         _toml(top),
-        *_tables("character", map(fields.row_of, recruits)),
+        *_cast(recruits, faces),
         *_tables("feature", map(fields.row_of, state.features.values())),
         *_tables("zone", zones),
     ]
+
+
+def _cast(recruits: Sequence[Recruit], faces: Mapping[str, bytes]) -> list[str]:
+    def portrait(name: str) -> Row:
+        return {"portrait": address(faces[name])} if name in faces else {}
+
+    return _tables(
+        "character", ({**fields.row_of(it), **portrait(it.sheet.name)} for it in recruits)
+    )
 
 
 def _left_of_the_fight(state: Battlefield, company: Sequence[str]) -> Iterator[str]:

@@ -39,6 +39,8 @@ def export(order: Order) -> Export:
     lines = [_HEADING]
     pictured = any(isinstance(step.command, c.LayMap) and step.command.picture for step in steps)
     notices = ["Left out: the map's picture."] if pictured else []
+    if any(getattr(step.command, "portraits", ()) for step in steps):
+        notices.append("Left out: the portraits.")
     with TemporaryDirectory() as folder:
         path = Path(folder, "rehearsal.dbu")
         with Encounter.create(path, fold, scenario.blank()) as stage, stage.transaction(keep=False):

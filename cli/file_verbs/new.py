@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from pathlib import Path
 
 import click
@@ -7,6 +8,7 @@ from cli import examples
 from cli.grammar import words
 from cli.grammar.options import flag, option
 from cli.grammar.verb import Task, verb
+from cli.importing import portraits
 from cli.shell import files
 from cli.shell.invocation import Shell
 from cli.table.outcomes import Stepped
@@ -90,7 +92,7 @@ def _read(source: str) -> Create:
         raise Malformed(f"{source} is no scenario. Begin without it, and then: {then}")
     text = files.read_text(source)
     with about(files.label(source)):
-        return scenario.read(text)
+        return scenario.read(text, partial(portraits.beside, source))
 
 
 def _sides(size: str | None) -> tuple[int, int]:

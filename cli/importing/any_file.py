@@ -1,9 +1,10 @@
 """A roster, a party or a map as the command that adds it, and what is to be said about it."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cli.importing import source
+from cli.importing import portraits, source
 from cli.shell import files
 from cli.terminal.look import Screen
 from cli.terminal.text import plain
@@ -50,10 +51,10 @@ def _map(name: str, state: Battlefield, objects: bool = False, **given: Any) -> 
 def _party(name: str) -> Imported:
     text = files.read_text(name)
     with about(name):
-        read = scenario.read(text)
+        read = scenario.read(text, partial(portraits.beside, name))
     more = read.features or read.paints
     note = "Only the characters are imported. For the whole scenario, use `dbu new`."
-    return AddCharacters(read.recruits), ([note] if more else [])
+    return AddCharacters(read.recruits, read.portraits), ([note] if more else [])
 
 
 def _roster(name: str, screen: Screen, team: str = "", sheet: str | None = None) -> Imported:

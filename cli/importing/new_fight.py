@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +13,7 @@ from attrs import evolve
 
 from cli import examples
 from cli.grammar import words
-from cli.importing import any_file
+from cli.importing import any_file, portraits
 from cli.shell import files
 from cli.terminal.look import Screen
 from eventsrc import scenario
@@ -31,6 +32,7 @@ def begin(
     """Gives its file, and what the imports had to say. If any fails, no file is left."""
     with TemporaryDirectory() as scratch:
         sources = [_saved(Path(scratch), name, data) for name, data in dropped.items()]
+        sources = [it for it in sources if it.suffix.lower() not in portraits.SUFFIXES] or sources
         try:
             return _begin(folder, author, example, sorted(sources, key=_rank))
         except DbuError as error:
@@ -67,7 +69,7 @@ def _begin(
 def _scenario(source: Path) -> Create:
     text = files.read_text(str(source))
     with about(source.name):
-        return scenario.read(text)
+        return scenario.read(text, partial(portraits.beside, str(source)))
 
 
 def _rank(source: Path) -> int:

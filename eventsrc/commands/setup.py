@@ -16,6 +16,7 @@ from eventsrc.model.character import Recruit
 from eventsrc.model.effects import Change
 from eventsrc.model.feature import Feature
 from eventsrc.model.limits import PICTURE_BYTES, Amount, Between, Distance, Several, Text, Word
+from eventsrc.model.portrait import Portrait
 from eventsrc.model.settings import Settings
 from eventsrc.model.squares import Block, Square
 from eventsrc.model.technique import Category
@@ -47,12 +48,14 @@ class Create(Command):
     recruits: tuple[Recruit, ...] = ()
     paints: tuple[Paint, ...] = ()
     seed_hash: bytes = b""
+    portraits: tuple[Portrait, ...] = ()
 
 
 @command("add-characters", "arc.arrivals.add_characters")
 @frozen
 class AddCharacters(Command):
     recruits: tuple[Recruit, ...]
+    portraits: tuple[Portrait, ...] = ()
 
 
 @command("add-features", "arc.setup.add_features")

@@ -22,6 +22,9 @@ WALL_LENGTH = 100_000  # In Squares, and one more for each straight stretch.
 GIF_STEPS = 60
 PICTURE_SIDE = 2_048
 PICTURE_BYTES = 1_000_000
+PORTRAIT_SIDE = 128
+PORTRAIT_BYTES = 8_000
+PORTRAIT_FILE_BYTES = 20_000_000
 
 
 class Between(NamedTuple):

@@ -2,8 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
+
+from attrs import evolve
 
 from eventsrc import fields, names
 from eventsrc.commands import Create, Paint
@@ -15,6 +17,7 @@ from eventsrc.fields.zone import LAYER_FIELDS, LAYERS, ZONE_FIELDS, paints
 from eventsrc.model import limits
 from eventsrc.model.character import Recruit
 from eventsrc.model.feature import Feature
+from eventsrc.model.portrait import Portrait
 from eventsrc.model.settings import Settings
 from eventsrc.model.squares import Square
 from eventsrc.rules.character import sheets
@@ -31,9 +34,10 @@ def blank(columns: int = _COLUMNS, rows: int = _ROWS, *, grid: bool = True) -> C
     return Create(Settings(grid=grid), TOP_FIELDS["size"].read([columns, rows]))
 
 
-def read(text: str) -> Create:
+def read(text: str, portrait: Callable[[str], bytes] | None = None) -> Create:
+    """`portrait` makes a JPEG of what a character's portrait says. Without it, none is kept."""
     try:
-        return _read(text)
+        return _read(text, portrait)
     except Unknown as error:
         number = _line_of(error, text)
         raise error.reworded(f"Line {number}: {error.reason}") if number else error from None
@@ -55,19 +59,21 @@ def _line_of(error: Unknown, text: str) -> int:
     return text.count("\n", 0, found.start()) + 1 if found else 0
 
 
-def _read(text: str) -> Create:
+def _read(text: str, portrait: Callable[[str], bytes] | None) -> Create:
     top = read_row(_document(text), TOP_FIELDS)
     settings = Settings(**{name: top[name] for name in fields.SETTING_FIELDS if name in top})
     drawn = _drawn(top, text)
-    characters = _sourced("Character", top, fields.CHARACTER_FIELDS)
-    recruits = tuple(_recruits(characters, drawn.places))
+    characters = list(_sourced("Character", top, fields.CHARACTER_FIELDS))
+    sheets_only = ((source, _portrait_apart(row)[0]) for source, row in characters)
+    recruits = tuple(_recruits(sheets_only, drawn.places))
     painted = list(paints(top))
     for source, row in [*drawn.zones, *_sourced("Zone", top, ZONE_FIELDS)]:
         with about(source):
             painted += _zone(row, recruits)
         _within(len(painted), limits.ZONES, "zones")
     features = _features([*drawn.features, *_sourced("Feature", top, fields.FEATURE_FIELDS)])
-    return Create(settings, drawn.bounds, tuple(features), recruits, tuple(painted))
+    create = Create(settings, drawn.bounds, tuple(features), recruits, tuple(painted))
+    return evolve(create, portraits=tuple(_portraits(characters, portrait))) if portrait else create
 
 
 def _drawn(top: Mapping[str, Any], text: str) -> legend.Drawn:
@@ -137,6 +143,23 @@ def _recruits(rows: Sourced, places: Mapping[str, list[Square]]) -> Iterator[Rec
     for name, group in groups:
         with about(f"Character {name}"):
             yield from legend.placed(group, drawn[name]) if name in drawn else group
+
+
+def _portrait_apart(row: Row) -> tuple[Row, object]:
+    """It is no part of a sheet."""
+    key = next((key for key in row if names.folded(key) == "portrait"), None)
+    return {other: it for other, it in row.items() if other != key}, row[key] if key else ""
+
+
+def _portraits(rows: Sourced, portrait: Callable[[str], bytes]) -> Iterator[Portrait]:
+    for source, row in rows:
+        sheet, named = _portrait_apart(row)
+        with about(source):
+            if not isinstance(named, str):
+                raise Malformed('A portrait is the name of a file, like portrait = "okra.png".')
+            if named:
+                group = tuple(new.sheet.name for new in fields.recruits(sheet))
+                yield Portrait(group, portrait(named))
 
 
 def _features(rows: Sourced) -> Iterator[Feature]:

@@ -12,6 +12,7 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.squares import Square, as_blocks
 from projections.battlefield import fold
 from projections.frames.beats import Beat, Seen, Teller
+from projections.frames.portraits import portraits_of
 from projections.frames.scenery import Changes, Scenery
 from projections.frames.secrets import Secrets
 from projections.frames.turns import Handover, seeming
@@ -45,19 +46,24 @@ class Camera:
             self._go_to(fight, step.parent)
         before, order = self._kept, self._state.order
         turn = before and seeming(self._state, before.hidden)
+        places = {name: who.at for name, who in self._state.characters.items()}
         fallen = self._fold(step)
         self._at = step.number
         after = self._kept = self._kept_at(step.first_number)
         if not (before and after and turn):
-            beats = list(self._teller.tell(step, None))
+            beats = list(self._teller.tell(step, None, places))
         else:
             handover = Handover(turn, seeming(self._state, after.hidden))
-            beats = list(self._teller.tell(step, Seen(before | after, order, handover)))
+            beats = list(self._teller.tell(step, Seen(before | after, order, handover), places))
             revealed = sorted(before.hidden & after.shown)
             beats += [
                 Beat(f"{who} appears.", "notice", kind="Revealed", who=who) for who in revealed
             ]
         changes = self._scenery.changes(self._state, after)
+        drawn = {key[2:]: it for key, it in changes.items() if it and key.startswith("c:")}
+        if newcomers := drawn.keys() - (places.keys() - (before.hidden if before else ())):
+            for name, jpeg in portraits_of(newcomers, fight.steps_back(step.number)).items():
+                changes[f"c:{name}"] = drawn[name] | {"portrait": jpeg}
         for name, squares in fallen.items():
             if (key := f"f:{after.piece(name) if after else name}") in changes:
                 # Its rubble stays on the map.

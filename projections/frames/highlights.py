@@ -11,6 +11,7 @@ _SENTENCES = 3
 # By the kind of event: the title, and what it weighs against the others.
 _TURNING = {
     "DuelBegan": ("Duel", 10),
+    "DuelEnded": ("Duel", 10),
     "Defeated": ("Defeat", 9),
     "ThresholdCrossed": ("Health Threshold", 4),
     "FeatureDestroyed": ("Destruction", 2),

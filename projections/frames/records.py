@@ -79,7 +79,7 @@ def _credits(beat: Beat, last_blow: dict[str, str]) -> Iterator[tuple[str, str, 
             yield last_blow.get(beat.who, ""), "Knockouts", 1
         case _, ("miss", target):
             yield target, "Avoided", 1
-        case _, ("form", who):
+        case _, ("form", who, _):
             yield who, "Forms", 1
-        case _, ("overcome", who, _, False):
-            yield who, "Duels won", 1
+        case "DuelEnded", (*_, 0 | 1):
+            yield beat.who, "Duels won", 1

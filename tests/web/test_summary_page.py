@@ -1,4 +1,4 @@
-"""The highlights, the scorecard and the recap, in a browser."""
+"""The highlights, the scorecard, the recap and a Duel, in a browser."""
 
 import json
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.projections.test_cues import DUEL
 from tests.web.test_live_page import PHONE
 from tests.web.test_replay_page import at
 
@@ -82,3 +83,18 @@ def test_the_arcs_live_page_copies_the_players_story_since_it_last_did(seats, vi
         page.keyboard.press("Escape")
         play("do Okra waves")
         expect(page.locator("#story .now")).to_contain_text("waves")
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_two_beams_meet_in_a_duel_and_move_only_if_they_may(opened, motion):
+    lines = "start --order Daikon,Okra", "attack Daikon Okra --energy --wager 20 --force"
+    page = opened("set Daikon at H3", *lines, *DUEL[1:4], reduced_motion=motion)
+    for key in ("End", "ArrowLeft"):
+        page.keyboard.press(key)
+    stirring = page.evaluate("""() => {
+        document.querySelector("[aria-label='Next entry']").click();
+        return new Promise((done) => setTimeout(() => done(document.getAnimations().length), 20));
+    }""")
+    assert bool(stirring) == (motion != "reduce")
+    expect(page.locator("#traces .duel .beam")).to_have_count(2)
+    expect(page.locator("#traces .beam").first).to_have_css("stroke-dasharray", "0.7px, 2px")

@@ -11,7 +11,7 @@ from cli.web.page import shapes
 from cli.web.page.palette import LIGHTS
 from cli.web.page.shapes import Outline, Point
 from eventsrc.model.squares import Block
-from projections.frames.beats import Cue
+from projections.frames.cues import Cue
 from projections.frames.scenery import Scene, apply
 
 
@@ -43,6 +43,8 @@ def advanced(mark: Mark) -> Scene:
         return apply(dict(scene), {what: {"area": area}})
     if kind == "level" and who in scene:
         return apply(dict(scene), {who: {"level": details[0]}})
+    if kind == "harm" and details[0] and (life := scene.get(who, {}).get("life")):
+        return apply(dict(scene), {who: {"life": (max(0, life[0] - details[0]), life[1])}})
     if kind == "shatter" and what in scene:
         return apply(dict(scene), {what: {"life": None}})
     return scene
@@ -51,7 +53,7 @@ def advanced(mark: Mark) -> Scene:
 def area(mark: Mark) -> list[Sequence[float]]:
     """What must be in sight."""
     kind, name, *details = mark.cue
-    names = [name, *details[0]] if kind == "attack" else [name]
+    names = [name, *(details[0] if kind == "attack" else details[:1] if kind == "duel" else ())]
     crossed = list(map(footprint, details[0])) if kind == "move" else []
     return [*(it for name in names for it in area_of(mark.scene, name)), *crossed]
 
@@ -60,6 +62,12 @@ def area_of(scene: Scene, name: str) -> list[Sequence[float]]:
     if who := scene.get(f"c:{name}"):
         return [footprint(who["at"], who["size"])]
     return list(scene.get(f"f:{name}", {}).get("area", ()))
+
+
+def lasting(shown: Sequence[Mark]) -> list[Mark]:
+    """A Duel is drawn only as it last stood."""
+    duels = [mark for mark in shown if mark.cue[0] == "duel"]
+    return [mark for mark in shown if mark.cue[0] != "duel" or mark is duels[-1]]
 
 
 def beneath(pen: Pen, mark: Mark) -> None:
@@ -79,31 +87,41 @@ def beneath(pen: Pen, mark: Mark) -> None:
         aim = [middle(Block.around(c for it in blast for c in it.corners))] if blast else []
         for end in [*filter(None, (_seen(pen, scene, it) for it in targets))] or aim:
             _blow(pen, [at, _between(at, end, part)], colour, beam=foundation != "physical")
+    elif kind == "duel" and (other := _seen(pen, scene, details[0])):
+        _duel(pen, [at, other], *details[1:], part=part)
     elif kind == "impact":
         left, top, right, bottom = box((area_of(scene, details[0]) or area_of(scene, name))[0])
         _star(
             pen, (max(left, min(right, at[0])), max(top, min(bottom, at[1]))), 27, LIGHTS["golden"]
         )
     elif kind == "form" and part < 1:
-        figures.aura(pen, at, 16 + 32 * part, LIGHTS["golden"])
+        figures.aura(pen, at, 16 + 32 * part, LIGHTS[details[0]])
     elif kind == "shatter" and part < 1 and (feature := scene.get(f"f:{name}")):
         for n, shard in enumerate(ground.in_each(feature["area"], shapes.RUBBLE)):
             [flown] = placed([shapes.STAR[n * 7 % len(shapes.STAR)]], (0, 0), 90 * part)
             pen.fill(placed(shard, flown), ground.material(feature)[0], "#000000aa")
 
 
-def losses(pen: Pen, posed: dict[str, Pose], cues: Sequence[Cue]) -> None:
-    """All that each has lost so far."""
+def words(pen: Pen, posed: dict[str, Pose], cues: Sequence[Cue]) -> None:
+    """Over each: all that they have lost so far, or else the last thing that they did."""
+    taken: list[Point] = []
     for name, (_, _, (x, y), radius) in posed.items():
-        if amounts := [cue[2] for cue in cues if cue[:2] == ("harm", name)]:
-            text = "hit" if None in amounts else f"-{sum(amounts)}"
-            pen.text(
-                (x, y - radius - 11 * pen.pixel),
-                text,
-                20 * pen.pixel,
+        own = [cue for cue in cues if cue[1] == name and cue[0] in ("harm", "miss", "shout")]
+        if amounts := [cue[2] for cue in own if cue[0] == "harm"]:
+            text, size, colour = (
+                "hit" if None in amounts else f"-{sum(amounts)}",
+                20,
                 LIGHTS["harm"],
-                2.5 * pen.pixel,
             )
+        elif own:
+            text, size, colour = own[-1][2] if own[-1][0] == "shout" else "miss", 14, "#ffffff"
+        else:
+            continue
+        y -= radius + 11 * pen.pixel
+        while any(abs(x - a) < 48 * pen.pixel and abs(y - b) < 19 * pen.pixel for a, b in taken):
+            y -= 20 * pen.pixel
+        taken.append((x, y))
+        pen.text((x, y), text, size * pen.pixel, colour, 2.5 * pen.pixel)
 
 
 def _along(path: Cue, part: float) -> Cue:
@@ -146,3 +164,16 @@ def _blow(pen: Pen, ray: Outline, colour: str, *, beam: bool) -> None:
     for paint, width in ((f"{colour}55", 28), (colour, 15), ("#ffffff", 7)):
         pen.line(ray, paint, width)
         pen.disc(ray[1], 14 + width / 2, paint)
+
+
+def _duel(
+    pen: Pen, ends: Outline, foundation: str, was: float | None, now: float, *, part: float
+) -> None:
+    meeting = _between(ends[0], ends[1], now if was is None else was + (now - was) * part)
+    reach = part if was is None else 1
+    rays = [[end, _between(end, meeting, reach)] for end in ends]
+    colours = LIGHTS["golden"], LIGHTS.get(foundation, LIGHTS["physical"])
+    for ray, colour in zip(rays, colours, strict=True):
+        _blow(pen, ray, colour, beam=True)
+    if reach == 1:
+        _star(pen, meeting, shapes.CLASH, "#ffffff")

@@ -79,7 +79,10 @@ def emblem(pen: Pen, at: Point, radius: float, it: Thing) -> None:
         placed(outline, at, radius * 0.88),
         colour_of(it) + ("ff" if it["status"] == "active" else "88"),
     )
-    pen.text(at, it["tag"], radius * 0.9, palette.TAG_INKS[side])
+    if "portrait" in it and pen.portrait(at, radius * shapes.FACE, it["portrait"]):
+        pen.text((at[0], at[1] + radius * 0.55), it["tag"], radius / 2, "#ffffff", radius / 12)
+    else:
+        pen.text(at, it["tag"], radius * 0.9, palette.TAG_INKS[side])
 
 
 def share(it: Thing) -> float:

@@ -1,12 +1,14 @@
 """Drawing on a map in the page's units, whatever part of it is shown and however large."""
 
+import io
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
 from cli.web.page.palette import LIGHTS
 from cli.web.page.shapes import SQUARE, Outline, Point
+from eventsrc.model import limits
 
 Box = tuple[float, float, float, float]
 FINE = 2  # Pillow has no smooth edges, so a map is drawn this many times too large.
@@ -22,6 +24,20 @@ def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont | ImageFont
         except OSError:
             continue
     return ImageFont.load_default(size)
+
+
+@lru_cache(maxsize=64)
+def _face(jpeg: bytes, side: int) -> Image.Image | None:
+    try:
+        found = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
+        if max(found.size) > limits.PORTRAIT_SIDE:
+            return None
+        face, disc = found.convert("RGB").resize((side, side)), Image.new("L", (side, side))
+    except (OSError, Image.DecompressionBombError):
+        return None
+    ImageDraw.Draw(disc).ellipse((0, 0, side - 1, side - 1), 255)
+    face.putalpha(disc)
+    return face
 
 
 def box(block: Sequence[float]) -> Box:
@@ -70,6 +86,13 @@ class Pen:
 
     def disc(self, at: Point, radius: float, colour: str, squat: float = 1) -> None:
         self._draw.ellipse(self.pixels(placed([(-1, -squat), (1, squat)], at, radius)), colour)
+
+    def portrait(self, at: Point, radius: float, jpeg: bytes) -> bool:
+        """Gives whether it is a sound one."""
+        side = max(1, round(2 * radius * self.scale))
+        if face := _face(jpeg, side):
+            self.image.paste(face, self.pixels([(at[0] - radius, at[1] - radius)])[0], face)
+        return face is not None
 
     def text(self, at: Point, text: str, size: float, colour: str, edge: float = 0) -> None:
         lettering = font(max(1, round(size * self.scale)), bold=True)

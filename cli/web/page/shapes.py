@@ -29,6 +29,7 @@ BODIES = (
     _around([1.25] * 4),
     _around([1.15] * 5, -1 / 4),
 )
+FACE = 0.76  # A portrait, which leaves a frame of the side's colour and shape.
 STAR = _around([1, 0.42, 0.75, 0.4] * 5)
 [AURA] = _lines(
     "0 1.3 -.9 1.1 -1.5 .3 -1.3 .3 -1.7 -.7 -1.25 -.4 -1.35 -1.5 -.85 -1.05 -.65 -2 -.3 -1.45"
@@ -43,6 +44,7 @@ ASIDE += [
 ]
 
 SMALLEST = 10  # A body's radius in pixels, however far out the view is.
+CLASH = 40  # The radius of the burst where the beams of a Duel meet.
 WAKES = (17, 7)  # Half the width of the streak behind one who is sent flying, and of its core.
 
 # These are from the corner of a Square.

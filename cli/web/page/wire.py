@@ -46,16 +46,22 @@ def update(
 
 
 def frame(shot: Frame) -> Json:
-    changes = shot.changes
+    changes: Json = {
+        key: it | {"portrait": address(it["portrait"])} if it and "portrait" in it else it
+        for key, it in shot.changes.items()
+    }
     if picture := changes.get("picture"):
-        source = f"data:image/jpeg;base64,{base64.b64encode(picture['jpeg']).decode()}"
-        changes = changes | {"picture": {"area": picture["area"], "source": source}}
+        changes["picture"] = {"area": picture["area"], "source": address(picture["jpeg"])}
     found: Json = {"entry": shot.entry, "parent": shot.parent}
     found |= {"beats": list(map(beat, shot.beats)), "changes": changes}
     if order := shot.order:
         overrides = "; ".join(order.overrides)
         found |= _filled(line=order.line, author=order.author, why=order.why, overrides=overrides)
     return found | _filled(answers=shot.answers, number=shot.number != shot.entry and shot.number)
+
+
+def address(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
 
 
 def beat(it: Beat) -> Json:

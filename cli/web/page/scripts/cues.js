@@ -66,7 +66,11 @@ export class Animator {
       case "heal":
         return this.#float(name, `+${cue[2] ?? ""}`, LIGHTS.heal);
       case "form":
-        return this.#flare(name);
+        return this.#flare(name, LIGHTS[cue[2]]);
+      case "duel":
+        return this.#duel(cue);
+      case "shout":
+        return this.#float(name, cue[2], "#fff");
       case "defeat":
         this.#animate(this.board.piece(name), { opacity: [1, 0.5] }, 500);
         return this.#float(name, "Defeated", "#fff");
@@ -120,9 +124,28 @@ export class Animator {
     return whole;
   }
 
-  /** @param {string} name */
-  #flare(name) {
-    const flames = aura(LIGHTS.golden, this.board.pose(name)?.radius);
+  /** The beams go out to meet, or one drives the other back. They stay for the next Clash. @param {Cues["duel"]} cue */
+  #duel(cue) {
+    const [drawn, was, now] = [this.#stage.duel(cue), cue[4], cue[5]];
+    if (!drawn) return null;
+    const { node, beams, clash, along } = drawn;
+    this.board.traces.querySelector(".duel")?.remove();
+    this.board.traces.append(node);
+    if (was === now) return null;
+    beams.forEach((beam, n) => {
+      const strokeDasharray = [was ?? n, now].map((at) => `${n ? 1 - at : at} 2`);
+      this.#animate(beam, { strokeDasharray }, 700, "ease-in");
+    });
+    const [east, south] = along(was ?? now).map((at, axis) => at - along(now)[axis]);
+    const opacity = was === null ? [0, 0, 0, 0, 1] : [1, 1];
+    this.#animate(clash, { translate: [`${east}px ${south}px`, "0 0"], opacity }, 700, "ease-in");
+    this.#shake();
+    return this.#animate(clash.lastElementChild, { scale: [1, 1.3, 0.9, 1.3, 0.9, 1.6, 1] }, 1000, "linear");
+  }
+
+  /** @param {string} name @param {string} colour */
+  #flare(name, colour) {
+    const flames = aura(colour, this.board.pose(name)?.radius);
     this.board.effects.append(svg("g", { transform: `translate(${this.#stage.seen(name)})` }, flames));
     this.#shake();
     return this.#animate(flames, { scale: [0.5, 2.2, 1.8, 2.6, 1], opacity: [0, 0.9, 0.7, 0.9, 0] }, 1000, "linear");

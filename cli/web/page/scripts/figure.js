@@ -7,6 +7,7 @@ import { footprint, lineOf, middle, SQUARE } from "dbu/geometry";
 /** @import { Pose } from "dbu/crowd" */
 
 const RADIUS = 16; // As a figure is drawn, before it is scaled.
+const FACE = RADIUS * shapes.FACE;
 
 /** @param {Square} at @param {number} size */
 export function place(at, size) {
@@ -21,7 +22,12 @@ const body = (it) => {
     svg("path", { class: "rim", d }),
     svg("path", { class: "body", d, fill: colourOf(it) }),
     svg("path", { d, fill: "url(#gloss)" }),
-    svg("text", { class: "tag", fill: palette.TAG_INKS[it.side % palette.TAG_INKS.length] }, it.tag),
+    it.portrait
+      ? [
+          svg("image", { class: "portrait", href: it.portrait, x: -FACE, y: -FACE, width: 2 * FACE, height: 2 * FACE }),
+          svg("text", { class: "tag small", y: 9.5 }, it.tag),
+        ]
+      : svg("text", { class: "tag", fill: palette.TAG_INKS[it.side % palette.TAG_INKS.length] }, it.tag),
   ];
 };
 

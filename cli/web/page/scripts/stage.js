@@ -11,12 +11,23 @@ export const cuesOf = (frame) => (frame.parent ? frame.beats.flatMap(({ cue }) =
 
 /** Whom the cues are about, and the Squares that they cross. @param {Cue[]} cues @returns {[string[], Block[]]} */
 export const actionOf = (cues) => [
-  cues.flatMap((cue) => [cue[1], ...(cue[0] === "attack" ? cue[2] : [])]),
+  cues.flatMap((cue) => [cue[1], ...(cue[0] === "attack" ? cue[2] : cue[0] === "duel" ? [cue[2]] : [])]),
   cues.flatMap((cue) => (cue[0] === "move" ? cue[2].map((at) => footprint(at)) : cue[0] === "attack" ? cue[3] : [])),
 ];
 
 /** @param {number | null} amount */
 export const lossText = (amount) => (amount === null ? "hit" : `−${amount}`);
+
+/** @param {Pair} at @param {number} r @param {string} stroke */
+const orb = ([cx, cy], r, stroke) => svg("circle", { class: "orb", cx, cy, r, stroke });
+
+/** The layers of a beam. @param {string} d @param {string} colour */
+const rays = (d, colour) =>
+  [
+    [colour, "haze"],
+    [colour, "sheath"],
+    ["#fff", "core"],
+  ].map(([stroke, part]) => svg("path", { class: `ray ${part}`, d, stroke, pathLength: 1 }));
 
 // Follows who is where as the cues go by.
 export class Stage {
@@ -96,21 +107,31 @@ export class Stage {
     const ends = struck.length || !area.length ? struck : [middle(around(area))];
     if (!from) return null;
     const d = ends.map((to) => lineOf([from, to])).join("");
-    /** @param {Pair} at @param {number} r */
-    const orb = ([cx, cy], r) => svg("circle", { class: "orb", cx, cy, r, stroke: colour });
-    const ray = [
-      [colour, "haze"],
-      [colour, "sheath"],
-      ["#fff", "core"],
-    ].map(([stroke, part]) => svg("path", { class: `ray ${part}`, d, stroke, pathLength: 1 }));
+    const ray = rays(d, colour);
     return svg(
       "g",
       { class: `beam ${foundation}` },
       area.length > 0 && svg("path", { class: "blast", d: pathOf(area), fill: colour }),
       foundation === "physical"
         ? [ray[2], ends.map((at) => this.star(at, 26, colour))]
-        : [ray, orb(from, 10), ends.map((at) => orb(at, 17))],
+        : [ray, orb(from, 10, colour), ends.map((at) => orb(at, 17, colour))],
     );
+  }
+
+  /** Two beams, each drawn as far as where they meet. @param {Cues["duel"]} cue */
+  duel([, name, against, foundation, , now]) {
+    const [from, to] = [this.seen(name), this.seen(against)];
+    if (!from || !to) return null;
+    /** @param {number} part @returns {Pair} */
+    const along = (part) => [from[0] + (to[0] - from[0]) * part, from[1] + (to[1] - from[1]) * part];
+    const colours = [palette.LIGHTS.golden, palette.LIGHTS[foundation] ?? palette.LIGHTS.physical];
+    const beams = [lineOf([from, to]), lineOf([to, from])].map((d, n) =>
+      svg("g", { class: "beam", style: `stroke-dasharray:${n ? 1 - now : now} 2` }, rays(d, colours[n])),
+    );
+    const back = 10 / Math.max(1, Math.hypot(to[0] - from[0], to[1] - from[1]));
+    const heads = colours.map((colour, n) => orb(along(now + (n ? back : -back)), 19, colour));
+    const clash = svg("g", {}, heads, this.star(along(now), shapes.CLASH, "#fff"));
+    return { node: svg("g", { class: "duel" }, beams, clash), beams, clash, along };
   }
 
   /** Words over a body. @param {string} name @param {string} text @param {string} colour */
@@ -120,13 +141,14 @@ export class Stage {
     // On the top rows they would be under the axis.
     const room = (at[1] - radius - box(this.scene.map.bounds).y) * this.board.view.shot.scale > 20;
     const [y, dy] = room ? [at[1] - radius, "-.45em"] : [at[1] + radius, "1.2em"];
-    return svg("text", { class: "number", x: at[0], y, dy, fill: colour }, text);
+    return svg("text", { class: text.length > 8 ? "number shout" : "number", x: at[0], y, dy, fill: colour }, text);
   }
 
   /** @param {Cue} cue */
   still(cue) {
     if (cue[0] === "impact") return this.burst(cue);
     if (cue[0] === "attack") return this.blow(cue);
+    if (cue[0] === "duel") return this.duel(cue)?.node;
     return cue[0] === "move" ? this.trail(cue) : null;
   }
 }
@@ -144,16 +166,32 @@ export function sketch(board, cues) {
 /** What a step did: its paths and blows, and each body's whole loss. @param {Board} board @param {Scene} before @param {Cue[]} cues */
 export function trace(board, before, cues) {
   const stage = new Stage(board, before);
-  const marks = cues.map((cue) => stage.still(cue));
+  const duel = cues.findLast(([kind]) => kind === "duel");
+  const marks = cues.map((cue) => (cue[0] !== "duel" || cue === duel) && stage.still(cue));
   /** @type {Map<string, number | null>} */
   const losses = new Map();
   for (const [kind, name, amount] of cues) {
     if (kind === "harm") losses.set(name, amount === null ? null : amount + (losses.get(name) ?? 0));
   }
-  const missed = cues.filter(([kind, name]) => kind === "miss" && !losses.has(name));
+  const said = new Map(
+    cues.flatMap((cue) => (cue[0] === "miss" ? [[cue[1], "miss"]] : cue[0] === "shout" ? [[cue[1], cue[2]]] : [])),
+  );
   const words = [
     [...losses].map(([name, amount]) => stage.word(name, lossText(amount), palette.LIGHTS.harm)),
-    missed.map(([, name]) => stage.word(name, "miss", "#fff")),
+    [...said].map(([name, text]) => (losses.has(name) ? null : stage.word(name, text, "#fff"))),
   ];
-  return { marks, words };
+  return { marks, words: apart(words.flat(), board.view.shot.scale) };
+}
+
+/** Of neighbours' numbers, the later is raised clear. @param {(SVGTextElement | null)[]} words @param {number} scale */
+function apart(words, scale) {
+  /** @type {number[][]} */
+  const taken = [];
+  for (const word of words.filter((it) => !!it)) {
+    let [x, y] = ["x", "y"].map((axis) => Number(word.getAttribute(axis)) * scale);
+    while (taken.some(([a, b]) => Math.abs(a - x) < 50 && Math.abs(b - y) < 19)) y -= 20;
+    taken.push([x, y]);
+    word.setAttribute("y", String(y / scale));
+  }
+  return words;
 }

@@ -35,6 +35,8 @@ interface Settings {
     APART: number;
     ASIDE: Outline;
     SMALLEST: number;
+    FACE: number;
+    CLASH: number;
     WAKES: number[];
   };
 }
@@ -61,6 +63,8 @@ interface Token {
   /** One of the palette's lights, or "". */
   aura: string;
   glows: boolean;
+  /** The address of an image. */
+  portrait?: string;
   life: [now: number, most: number] | null;
   ki: [now: number, most: number] | null;
   actions: [actions: number, counters: number] | null;
@@ -137,7 +141,10 @@ interface Cues {
   miss: ["miss", who: string];
   harm: ["harm", who: string, amount: number | null];
   heal: ["heal", who: string, amount: number | null];
-  form: ["form", who: string];
+  form: ["form", who: string, light: string];
+  /** How far from `who` the beams met, if they had, and how far they now do: from 0 to 1. */
+  duel: ["duel", who: string, against: string, foundation: string, was: number | null, now: number];
+  shout: ["shout", who: string, words: string];
   defeat: ["defeat", who: string];
   shatter: ["shatter", feature: string];
 }
