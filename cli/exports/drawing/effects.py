@@ -118,8 +118,8 @@ def words(pen: Pen, posed: dict[str, Pose], cues: Sequence[Cue]) -> None:
         else:
             continue
         y -= radius + 11 * pen.pixel
-        while any(abs(x - a) < 48 * pen.pixel and abs(y - b) < 19 * pen.pixel for a, b in taken):
-            y -= 20 * pen.pixel
+        if any(abs(x - a) < 48 * pen.pixel and abs(y - b) < 19 * pen.pixel for a, b in taken):
+            y += 2 * radius + 36 * pen.pixel  # Beneath their name, clear of a neighbour's.
         taken.append((x, y))
         pen.text((x, y), text, size * pen.pixel, colour, 2.5 * pen.pixel)
 

@@ -33,6 +33,8 @@ const rays = (d, colour) =>
 export class Stage {
   /** @type {Map<string, Pair>} */
   #moved = new Map();
+  /** Where words stand over each body. @type {Map<string, Pair>} */
+  #worded = new Map();
 
   /** @param {Board} board @param {Scene} scene Before the cues. */
   constructor(board, scene = board.scene) {
@@ -138,8 +140,15 @@ export class Stage {
   word(name, text, colour) {
     const [at, radius] = [this.seen(name), this.board.pose(name)?.radius ?? 0];
     if (!at) return null;
-    // On the top rows they would be under the axis.
-    const room = (at[1] - radius - box(this.scene.map.bounds).y) * this.board.view.shot.scale > 20;
+    const { scale } = this.board.view.shot;
+    this.#worded.delete(name);
+    // They go beneath if they would be under the axis, or run into a neighbour's.
+    const room =
+      (at[1] - radius - box(this.scene.map.bounds).y) * scale > 20 &&
+      [...this.#worded.values()].every(
+        ([x, y]) => Math.abs(x - at[0]) * scale > 50 || Math.abs(y - at[1]) * scale > 19,
+      );
+    if (room) this.#worded.set(name, at);
     const [y, dy] = room ? [at[1] - radius, "-.45em"] : [at[1] + radius, "1.2em"];
     return svg("text", { class: text.length > 8 ? "number shout" : "number", x: at[0], y, dy, fill: colour }, text);
   }
@@ -180,18 +189,5 @@ export function trace(board, before, cues) {
     [...losses].map(([name, amount]) => stage.word(name, lossText(amount), palette.LIGHTS.harm)),
     [...said].map(([name, text]) => (losses.has(name) ? null : stage.word(name, text, "#fff"))),
   ];
-  return { marks, words: apart(words.flat(), board.view.shot.scale) };
-}
-
-/** Of neighbours' numbers, the later is raised clear. @param {(SVGTextElement | null)[]} words @param {number} scale */
-function apart(words, scale) {
-  /** @type {number[][]} */
-  const taken = [];
-  for (const word of words.filter((it) => !!it)) {
-    let [x, y] = ["x", "y"].map((axis) => Number(word.getAttribute(axis)) * scale);
-    while (taken.some(([a, b]) => Math.abs(a - x) < 50 && Math.abs(b - y) < 19)) y -= 20;
-    taken.push([x, y]);
-    word.setAttribute("y", String(y / scale));
-  }
-  return words;
+  return { marks, words };
 }
