@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from eventsrc.events import Event
+from eventsrc.events import Event, QuestionAnswered
 from eventsrc.log.entries import Entry, HeadMove, Remark, Step
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
@@ -86,7 +86,13 @@ def _feature(feature: Feature) -> Json:
 
 
 def event_json(event: Event) -> Json:
-    return {"type": type(event).__name__, **data(event)}
+    return {"type": type(event).__name__, **event_fields(event)}
+
+
+def event_fields(event: Event) -> Json:
+    """A wager is sealed here, and shows in the working of its Clash."""
+    sealed = isinstance(event, QuestionAnswered) and event.kind == "wager"
+    return {**data(event), "argument": ""} if sealed else dict(data(event))
 
 
 def entry_json(entry: Entry) -> Json:

@@ -1,7 +1,10 @@
 """How sums, timers and the things on a Battlefield are put into words."""
 
+import re
 from collections.abc import Iterable
 
+from eventsrc.commands import Answer
+from eventsrc.events import QuestionAsked, Rolled
 from eventsrc.log.entries import Step
 from eventsrc.model.amounts import as_modifiers
 from eventsrc.model.effects import Effect, Stack, Until
@@ -13,6 +16,7 @@ from eventsrc.model.terms import Term, Terms
 from eventsrc.model.zone import Zone
 from eventsrc.names import listed, titled
 
+_WAGER_AHEAD = re.compile(r"(?i)(?<![-\w])(w[ager]{0,4}) +[0-9]+")
 _NAMES = {"dot": "Damage Over Time", "at": "Square", "counters": "Counter Actions"}
 
 
@@ -116,6 +120,20 @@ def spots_name(zone: Zone) -> str:
     return "epicentre" if zone.name.startswith("tornado") else "magma"
 
 
+def seals_a_wager(step: Step) -> bool:
+    """Whether it says the size of a wager whose Clash it does not come to."""
+    command = step.command
+    if not (step.events and isinstance(step.events[-1], QuestionAsked)):
+        return False
+    if isinstance(command, Answer) and command.topic == "wager":
+        return not any(isinstance(event, Rolled) for event in step.events)
+    return any(reply.option == "wager" for reply in step.extras.answers)
+
+
 def command_text(step: Step) -> str:
-    """As typed. A command that came through the Python API has only its kind."""
+    """As typed, but for a sealed wager. A command from the Python API has only its kind."""
+    if seals_a_wager(step):
+        if isinstance(step.command, Answer) and step.command.topic == "wager":
+            return "answer wager (sealed)"
+        return _WAGER_AHEAD.sub(r"\1 (sealed)", step.line) or TAGS[type(step.command)]
     return step.line or TAGS[type(step.command)]

@@ -4,14 +4,17 @@ import json
 
 from cli.exports import Export, Order, remaking
 from cli.exports.rows import rows
-from projections.as_json import data
+from projections.as_json import event_fields
 
 
 def export(order: Order) -> Export:
     found = rows(order)
     if order.arc:
         events = (event for step in order.fight.timeline(order.entry) for event in step.events)
-        found = (row if "dispute" in row else row | {"event": data(next(events))} for row in found)
+        found = (
+            row if "dispute" in row else row | {"event": event_fields(next(events))}
+            for row in found
+        )
     return Export(f"{json.dumps(row)}\n".encode() for row in found)
 
 

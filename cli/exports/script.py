@@ -19,6 +19,7 @@ from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
 from projections.battlefield import fold
 from projections.frames.secrets import sheets_in
+from projections.wording import seals_a_wager
 
 _HEADING = "# Play this on an empty encounter: dbu new again.dbu, then dbu run with this file."
 _COMPARED = "settings bounds characters features zones round order acted acting question"
@@ -26,6 +27,11 @@ _COMPARED = "settings bounds characters features zones round order acted acting 
 
 def export(order: Order) -> Export:
     steps = list(order.fight.timeline(order.entry))
+    notices = []
+    sealed = [it for it in order.fight.action(order.entry) if seals_a_wager(it)]
+    if sealed and order.fight.state_at(order.entry).question:
+        steps = steps[: steps.index(sealed[0])]
+        notices.append("It stops short of the wagers, which are sealed while the Duel lasts.")
     if private := kept_from_players(order, sheets_in(steps)):
         raise Refused(
             f"A script holds every number of {names.listed(private)}, hidden or secret, "
@@ -38,7 +44,7 @@ def export(order: Order) -> Export:
         )
     lines = [_HEADING]
     pictured = any(isinstance(step.command, c.LayMap) and step.command.picture for step in steps)
-    notices = ["Left out: the map's picture."] if pictured else []
+    notices += ["Left out: the map's picture."] if pictured else []
     if any(getattr(step.command, "portraits", ()) for step in steps):
         notices.append("Left out: the portraits.")
     with TemporaryDirectory() as folder:
@@ -50,7 +56,7 @@ def export(order: Order) -> Export:
                 if (size := size + len(line.encode()) + 1) + len(_HEADING) >= limits.FILE_BYTES:
                     raise _stuck(step, f"`dbu run` reads {limits.FILE_BYTES:,} bytes at most.")
                 _rehearse(stage, step, line)
-            _compare(stage.state_at(), order.fight.state_at(order.entry))
+            _compare(stage.state_at(), order.fight.state_at(steps[-1].number))
     content = "".join(f"{line}\n" for line in lines).encode()
     return Export([content], notices, "dbu new again.dbu, then dbu -f again.dbu run {}")
 

@@ -19,6 +19,7 @@ from cli.terminal.status import status
 from cli.terminal.text import plain
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError
+from projections.wording import seals_a_wager
 
 ROWS = 3  # The line, the hint and the status bar.
 _REMEMBERED = 200
@@ -35,7 +36,11 @@ class Editor(Completer):
         self._fight = fight
         self._known, self._entry, self._draft = Known(), 0, Document()
         # The log is the history, so it survives a restart and needs no file of its own.
-        typed = [step.line for step in islice(fight.steps_back(), _REMEMBERED) if step.parent]
+        typed = [
+            step.line
+            for step in islice(fight.steps_back(), _REMEMBERED)
+            if step.parent and not seals_a_wager(step)
+        ]
         keys = KeyBindings()
         keys.add("tab")(self._complete)
         self._session: PromptSession[str] = PromptSession(

@@ -13,6 +13,8 @@ from eventsrc.commands.base import DECLARED
 from eventsrc.commands.extras import Typed
 from eventsrc.engine import resolve
 from eventsrc.errors import Refused
+from eventsrc.events import TurnEnded
+from eventsrc.log.entries import Step
 from eventsrc.names import listed
 
 THE_ARCS = "Only the ARC can do that."
@@ -46,11 +48,24 @@ def permitted(play: Play, sight: Sight) -> Play:
         sight.seat,
         sight.state.acting if isinstance(command, Next) else [getattr(command, "who", "")],
     )
+    if others := getattr(command, "others", ()):
+        _check_own(sight.seat, others)
     extras = _own_extras(play.extras, sight)
     ends_a_turn = isinstance(command, Next) and not play.dry_run
     if ends_a_turn and not all(map(sight.seat.plays, sight.truth.acting)):
         raise Refused(NOT_NOW)  # It is a hidden character's, and only passes for the seat's own.
     return evolve(play, command=command, extras=extras)
+
+
+def check_outcome(sight: Sight, step: Step) -> None:
+    """With quick turns a maneuver can end the turn before, which must be the seat's to end."""
+    if isinstance(step.command, Answer) or all(map(sight.seat.plays, sight.truth.acting)):
+        return
+    if (
+        any(isinstance(event, TurnEnded) for event in step.events)
+        or step.turn != sight.truth.acting
+    ):
+        raise Refused(NOT_NOW)
 
 
 def permitted_late(react: React, sight: Sight) -> React:

@@ -21,6 +21,7 @@ from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError, Malformed, Refused, Unusable
 from eventsrc.log.seats import LONGEST_NAME
 from projections.battlefield import fold
+from projections.wording import command_text
 
 if TYPE_CHECKING:
     from cli.table.options import Option
@@ -176,7 +177,9 @@ class Table:
         play = permissions.permitted(request, sight)
         try:
             with _crediting(seat, fight):
-                carry_out(fight, evolve(play, command=sight.in_truth(play.command)))
+                done = carry_out(fight, evolve(play, command=sight.in_truth(play.command)))
+            assert isinstance(done, Stepped)
+            permissions.check_outcome(sight, done.step)
         except (Refused, Malformed) as error:
             raise previews.refusal_for(fight, sight, play, error) from None
 
@@ -212,7 +215,9 @@ def _check_fresh(fight: Encounter, seat: Seat, seen: int) -> None:
     now = fight.step()
     if 0 < seen <= fight.count and fight.entry(seen).head == now.number:
         return
-    what = f" ({now.line})" if seat.is_arc and now.line and now.number == fight.count else ""
+    what = (
+        f" ({command_text(now)})" if seat.is_arc and now.line and now.number == fight.count else ""
+    )
     raise Stale(
         f"Nothing was done: this page had seen entry {seen}, and the fight is at entry "
         f"{fight.count}{what}. Look at it as it is now, and try again."

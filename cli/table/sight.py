@@ -37,6 +37,7 @@ class Sight:
                 piece: evolve(truth.features[name], name=piece)
                 for piece, name in self._pieces.items()
             },
+            settings=evolve(truth.settings, quick_turns=False),  # No seat ends another's turn.
             acting=seeming(truth, hidden).acting,
             question=None if truth.question and truth.question.who in hidden else truth.question,
         )

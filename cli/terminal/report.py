@@ -40,7 +40,7 @@ def preview(outcome: Stepped) -> list[str]:
 def headline(step: Step) -> str:
     """A step in a few words, safe to print."""
     if step.line:
-        return plain(step.line)
+        return plain(command_text(step))
     told = brief(lines(step))
     return plain(told[0].text.removesuffix(".") if told else command_text(step))
 

@@ -18,10 +18,14 @@ _AIMS = {"knock", "knock_squares", "knock_up", "knock_down", "launch", "into"}
     "attack Daikon Okra --knock east",
     "attack Daikon --energy --area sphere:large --centre H4",
     "attack Daikon Okra --use Kamehameha",
+    "attack Okra Daikon --close --times 2",
 )
 @option("--use", "NAME", "A saved technique, or a Profile.")
 @option("--wager", NUMBER, "The Ki Wager.")
 @option("--life-wager", NUMBER, "Life to wager, where the attack allows it.")
+@flag("--close", "Move into Melee Range first, if the attack needs it.")
+@option("--times", NUMBER, "Make it so many times, while Actions and targets last.")
+@repeated("--with others", "WHO,WHO...", "Others who make the same attack.", listed)
 @makeup_options
 @option("--centre --center", "SQUARE", "Where a Sphere bursts: a Square or a name.")
 @option("--toward", "DIRECTION", "Where a Cone or a Line points.")
@@ -44,6 +48,9 @@ def command(who: str, targets: tuple[str, ...], **options: Any) -> Attack:
     A lone name is the target of whoever's turn it is, but with an area it is the attacker: aim an
     area with --centre or --toward. Options are laid over the technique or Profile in --use.
     Any option that aims a Knockback implies --knockback.
+
+    A group attacks in one step: in `attack Grunts heroes`, each Grunt closes in and attacks one of
+    that team. With a group, --close or --times, the attacks are shared among the targets.
     """
     if options.keys() & _AIMS:
         options["knockback"] = True

@@ -1,15 +1,18 @@
 from typing import Any
 
-from cli.grammar.options import repeated
+from cli.grammar.options import flag, repeated
 from cli.grammar.steps import plays
 from cli.grammar.values import changes, listed
 from cli.grammar.verb import Task, verb
 from eventsrc.commands import Start
 
 
-@verb(Task.TURNS, "start", "start --order Daikon,Okra", "start --initiative Okra=14")
+@verb(
+    Task.TURNS, "start", "start --order Daikon,Okra", "start --initiative Okra=14", "start --quick"
+)
 @repeated("--order", "WHO,WHO...", "Give the order, and roll nothing.", listed)
 @repeated("--initiative", "WHO=TOTAL", "A total rolled at the table.", changes)
+@flag("--quick", "Need no `next`, and ask no defence: everybody dodges, unless they `react`.")
 @plays()
 def command(**options: Any) -> Start:
     """Roll Initiative and begin round 1."""

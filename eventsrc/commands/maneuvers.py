@@ -23,9 +23,9 @@ from eventsrc.model.technique import Makeup
 
 @command(
     "attack",
-    "combat.attack.attack",
+    "combat.barrage.attack",
     players="who targets use wager life_wager ultimate foundation centre toward "
-    "knock knock_squares knock_up knock_down launch",
+    "knock knock_squares knock_up knock_down launch others times close",
 )
 @frozen
 class Attack(Command, Makeup):
@@ -50,6 +50,9 @@ class Attack(Command, Makeup):
     into: BodyName = ""
     sudden_stop: tuple[CharacterName, ...] = ()
     life_wager: Amount = field(default=0, metadata=since(2))
+    others: tuple[CharacterName, ...] = field(default=(), metadata=since(2))  # Who attack alike.
+    times: Annotated[int, Between(1, 10)] = field(default=1, metadata=since(2))
+    close: bool = field(default=False, metadata=since(2))
 
 
 @command("learn", "arc.adjustments.learn")

@@ -1,10 +1,11 @@
 """Rounds, turns and answers."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from eventsrc.commands.base import Actor, CharacterName, Command, command
 from eventsrc.model.effects import Change
 from eventsrc.model.limits import Amount, Signed, Text, Word
+from eventsrc.model.tags import since
 
 
 @command("start", "turns.rounds.start")
@@ -14,6 +15,7 @@ class Start(Command):
 
     order: tuple[CharacterName, ...] = ()
     initiative: tuple[Change, ...] = ()
+    quick: bool = field(default=False, metadata=since(2))
 
 
 @command("next", "turns.rounds.next_turn", players="")

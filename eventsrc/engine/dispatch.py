@@ -2,19 +2,40 @@
 
 from importlib import import_module
 
-from eventsrc.commands import Answer, Command
+from eventsrc.commands import Answer, Command, Next
 from eventsrc.commands.base import DECLARED
 from eventsrc.errors import Refused
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.rule import Rule
 from eventsrc.rules.character import triggers
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.turns.aftermath import settle
 
 
 def play(scene: Scene, command: Command) -> None:
-    scene.hear_calls()
-    perform(scene, command)
+    def act() -> None:
+        scene.hear_calls()
+        perform(scene, command)
+
+    if not _is_up_next(scene.state, getattr(command, "who", "")):
+        act()
+    elif refusal := scene.unless_refused(act):
+        if refusal.rule != Rule.TURNS:
+            raise refusal
+        perform(scene, Next())
+        settle(scene)
+        act()
     settle(scene)
     triggers.hang_up(scene)
+
+
+def _is_up_next(state: Battlefield, who: str) -> bool:
+    """With quick turns, what they can do only in their turn begins it."""
+    if not (state.settings.quick_turns and state.started) or who in ("", *state.acting):
+        return False
+    from eventsrc.rules.turns.initiative import is_up_next
+
+    return is_up_next(state, who)
 
 
 def perform(scene: Scene, command: Command) -> None:

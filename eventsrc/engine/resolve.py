@@ -3,6 +3,7 @@
 import re
 import typing
 from contextlib import suppress
+from string import digits
 from typing import Any
 
 from attrs import evolve, fields
@@ -22,7 +23,7 @@ def resolved(command: Command, state: Battlefield) -> Command:
     if isinstance(command, Answer):
         return _answer(command, state)
     if isinstance(command, Attack):
-        command = _with_attacker(command, state)
+        command = _with_attacker(_with_groups(command, state), state)
     if isinstance(command, Move):
         command = _with_mover(command, state)
     if isinstance(command, AddCharacters):
@@ -136,6 +137,29 @@ def _with_distance(move: Move, state: Battlefield) -> Move:
         with suppress(Malformed):
             return evolve(move, who="", squares=squares_of(move.who))
     return move
+
+
+def _with_groups(attack: Attack, state: Battlefield) -> Attack:
+    """`attack Grunts heroes`: each Grunt attacks one of the heroes."""
+    aimed = attack.targets or attack.centre or attack.toward
+    if aimed and (group := _members(attack.who, state)):
+        attack = evolve(attack, who=group[0], others=(*group[1:], *attack.others), close=True)
+    if not aimed and _members(attack.who, state) and state.acting:
+        attack = evolve(attack, who="", targets=(attack.who,))
+    targets = tuple(name for word in attack.targets for name in _members(word, state) or [word])
+    return attack if targets == attack.targets else evolve(attack, targets=targets, close=True)
+
+
+def _members(word: str, state: Battlefield) -> list[str]:
+    """Of a team, or of those who are numbered alike: Grunts. Empty if the word can be a name."""
+    if not word or names.candidates(word, [*state.characters, *state.features]):
+        return []
+    wanted = names.folded(word)
+    return [
+        who.name
+        for who in state.standing()
+        if wanted in (names.folded(who.name.rstrip(digits)) + "s", names.folded(who.sheet.team))
+    ]
 
 
 def _with_attacker(attack: Attack, state: Battlefield) -> Attack:

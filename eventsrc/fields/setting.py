@@ -23,6 +23,7 @@ SETTING_FIELDS = fields_of(
         "tn_medium": "The house value of TN Medium. Default 10.",
         "tn_hard": "The house value of TN Hard. Default 14.",
         "power_advantage": "A base tier above every Opponent's gives 1 more Action. Default false.",
+        "quick_turns": "A maneuver by whoever is next ends the turn before. Default false.",
     },
     ceiling=kinds.optional(kinds.distance(Level)),
     ceiling_material=kinds.optional(HARDNESS),

@@ -22,3 +22,4 @@ class Settings:
     tn_medium: Count = 10
     tn_hard: Count = 14
     power_advantage: bool = False
+    quick_turns: bool = False

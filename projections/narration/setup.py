@@ -1,11 +1,14 @@
 """Setting up, and the ARC's overrides."""
 
+from collections.abc import Iterator
+
 from eventsrc import events as e
-from eventsrc.model.character import Recruit
+from eventsrc.model.character import Recruit, Sheet
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import area_text
 from eventsrc.model.zone import ALL_WEATHER
 from eventsrc.names import counted, listed
+from eventsrc.rules.tables.stat_names import ON_THE_SHEET
 from projections.narration.phrase import Phrase, tells
 from projections.wording import (
     feature_text,
@@ -15,6 +18,15 @@ from projections.wording import (
     squares_text,
     zone_text,
 )
+
+_DEEDS = {
+    "direct-hit": "take a Direct Hit",
+    "power-flare": "use Power Flare",
+    "cross-counter": "use Cross Counter",
+    "clash": "Clash to avoid a collision",
+    "none": "decline other reactions",
+}
+_CONFIRMED = (*ON_THE_SHEET, "wound", "size", "power_level")
 
 
 @tells(e.EncounterCreated)
@@ -47,11 +59,29 @@ def _added(event: e.CharacterAdded) -> Phrase:
     who = f"{sheet.name} ({side})" if side else sheet.name
     enters = f"{who} enters{place_text(new.at, new.verticality)}"
     numbers = {"tier": sheet.tier, "life": new.life, "ki": new.ki}
-    given = ", ".join(f"{name_of(k)} {n}" for k, n in numbers.items() if k not in new.defaults)
+    stated = [f"{name_of(k)} {n}" for k, n in numbers.items() if k not in new.defaults]
+    given = ", ".join([*stated, *_also_given(sheet)])
     text = f"{enters}: {given}." if given else f"{enters}."
     if new.defaults:
         text += f" Defaults: {_defaults(new)}."
     return Phrase(text, "plain", (sheet.name, sheet.minion_of), (sheet.name,), f"{enters}.")
+
+
+def _also_given(sheet: Sheet) -> Iterator[str]:
+    usual = Sheet("", speed=sheet.speed, boosted_speed=max(6, sheet.speed))
+    if sheet.speed != Sheet("").speed and "speed" not in sheet.derived:
+        yield f"Speed {sheet.speed}"
+    for field in _CONFIRMED:
+        if (value := getattr(sheet, field)) != getattr(usual, field) and field not in sheet.derived:
+            yield f"{name_of(field)} {value}"
+    yield from map(name_of, sheet.abilities)
+    for noun, own in (
+        ("form", sheet.forms),
+        ("technique", sheet.techniques),
+        ("trait", sheet.traits),
+    ):
+        if own:
+            yield counted(len({it.name for it in own}), noun)
 
 
 def _defaults(new: Recruit) -> str:
@@ -77,11 +107,17 @@ def _set(event: e.SheetChanged | e.ValueSet) -> Phrase:
         # The sheet may not have said so: a secret outlasts an undo.
         when = "now" if getattr(event.sheet, event.field) else "no longer"
         text = f"{event.who} is {when} {event.field}."
-    numberless, in_passing = (
-        f"The ARC sets {field}.",
-        event.field == "forms" and event.cause is not None,
-    )
+    if isinstance(event, e.SheetChanged) and event.field == "always":
+        text = _standing_answers(event.who, event.sheet.always)
+    in_passing = event.field == "forms" and event.cause is not None
+    numberless = f"The ARC sets {field}."
     return Phrase(text, "state", (event.who, *masters), (event.who,), numberless, minor=in_passing)
+
+
+def _standing_answers(who: str, answers: tuple[str, ...]) -> str:
+    if not answers:
+        return f"{who} has no standing answer any more."
+    return f"{who} will {listed(_DEEDS.get(it, it) for it in answers)} without being asked."
 
 
 @tells(e.Placed)

@@ -11,6 +11,7 @@ from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from eventsrc.model.rule import RULES, Rule, citation
+from eventsrc.names import titled
 from projections.narration.lines import Line, lines, with_earlier
 from projections.wording import command_text
 
@@ -47,6 +48,7 @@ class Order:
             ),
             *(f"{r.who}'s {r.purpose} rerolled" for r in extras.rerolls),
             *(f"{b.who}'s {b.purpose} {b.quantity} ({b.label})" for b in extras.bonuses),
+            *(f"{who}'s {titled(choice)} declared late" for who, choice in extras.late),
         ]
         given = (step.number, command_text(step), step.author, step.time, step.round, step.turn)
         return cls(*given, extras.why, tuple(overrides), step.first_number)
@@ -127,7 +129,8 @@ def marks_of(event: e.Event, line: Line) -> tuple[Mark, ...]:
             marks.append(Mark("table die", roll))
         if event.key.salt:
             marks.append(Mark("reroll", roll))
-    return tuple(dict.fromkeys(marks))
+    told = {mark.kind for mark in marks if mark.detail}
+    return tuple(dict.fromkeys(mark for mark in marks if mark.detail or mark.kind not in told))
 
 
 def mark_of(rule: str, label: str = "") -> Mark | None:

@@ -47,7 +47,7 @@ def test_any_value_lists_what_each_change_left(table, subject, field, expected):
 def test_a_stat_is_the_sum_of_its_present_terms(table):
     table.given("condition Okra prone", "weather storm")
     for stat in STATS:
-        found = history(table.fight, "Okra", stat)
+        found = history(table.fight, "Okra", "stress_bonus" if stat == "stress" else stat)
         assert str(sum(term.amount for term in found.terms)) == found.value == found.changes[-1].now
 
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from cli import grammar
-from eventsrc.events import Attacked, Rolled, TurnStarted
+from cli import examples, grammar
+from eventsrc.events import Attacked, DuelBegan, Rolled, RuleWaived, TurnStarted
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "round"
 
@@ -26,3 +26,18 @@ def test_four_heroes_a_villain_and_six_minions_play_a_round_in_35_lines(table):
     rolls = [event for event in events if isinstance(event, Rolled)]
     origins = {(roll.key.roller == "Okra", die.origin) for roll in rolls for die in roll.dice}
     assert origins == {(True, "table"), (False, "engine")}
+
+
+def test_the_bundled_party_plays_three_rounds_with_no_number_set_by_hand(table):
+    table.scenario(examples.text("orchard"))
+    heroes = [it.sheet for it in table.state.characters.values() if it.sheet.team == "heroes"]
+    assert [(it.power_level, len(it.forms), len(it.traits)) for it in heroes] == [(9, 1, 5)] * 4
+    assert len(table["Rutabaga"].sheet.forms) == 2
+    script = (FOLDER / "orchard.txt").read_text(encoding="utf-8")
+
+    table.given(*filter(grammar.split, script.splitlines()))
+
+    assert table.state.round == 4
+    events = [event for step in list(table.fight.timeline())[1:] for event in step.events]
+    assert not [it for it in events if it.rule == "override" or isinstance(it, RuleWaived)]
+    assert any(isinstance(event, DuelBegan) for event in events)

@@ -66,7 +66,7 @@ def check(scene: Scene, attacker: Character, move: Push, technique: Technique) -
     if NOWHERE not in (away, aimed):
         leads_away = away.east * aimed.east + away.south * aimed.south > 0
         scene.require(leads_away, rule, f"Knockback must lead away from {attacker.name}.")
-    if technique.knockback and not move.squares:
+    if technique.knockback and not might:
         scene.remind(f"{attacker.name} has no Might, so Knockback moves nobody.")
 
 

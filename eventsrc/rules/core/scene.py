@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from attrs import evolve
+from attrs import evolve, fields
 
 from eventsrc.commands import Answer, Command
 from eventsrc.commands.extras import Call, Extras, Reply
@@ -113,6 +113,27 @@ class Scene:
                 self._dispatch(self, command)
         finally:
             self.out_of_sequence = was
+
+    def unless_refused(self, deed: Callable[[], object]) -> Refused | None:
+        """Do it, or leave all as it was and give the refusal. Characters must be found anew.
+
+        Once a die is rolled or a question asked there is no going back, and the refusal is raised.
+        """
+        state, count = self.state.copy(), len(self.events)
+        waiting = self.signals[:], self.calls[:], self._ahead[:], self.acting_traits[:]
+        shaken, warnings = self.shaken.copy(), len(self._dice.warnings)
+        try:
+            deed()
+        except Refused as refusal:
+            if any(isinstance(it, Rolled | QuestionAsked) for it in self.events[count:]):
+                raise
+            for field in fields(Battlefield):
+                setattr(self.state, field.name, getattr(state, field.name))
+            self.signals, self.calls, self._ahead, self.acting_traits = waiting
+            self.shaken = shaken
+            del self.events[count:], self._dice.warnings[warnings:]
+            return refusal
+        return None
 
     @contextmanager
     def during(self, moment: Moment) -> Iterator[None]:

@@ -43,6 +43,18 @@ def planned(scene: Scene, who: Character, command: Move) -> Plan:
     return Plan(stops, speed)
 
 
+def toward(scene: Scene, who: Character, name: str) -> Move:
+    """The Movement that reaches a body, or else comes as near as Normal Speed allows."""
+    state = scene.state
+    whole, speed = Move(who.name, f"@{name}"), stats.value(state, who, "speed")
+    stops, terrain = _stops(scene, who, whole, speed), Terrain(state, who, who.verticality)
+    if len(stops) > speed:
+        for stop in reversed(stops[:speed]):
+            if stop.at and stop.level == who.verticality and terrain.free(stop.at):
+                return Move(who.name, str(stop.at))
+    return whole
+
+
 def past_normal_speed(state: Battlefield, who: Character, command: Move, stops: list[Stop]) -> int:
     return max(0, len(stops) - stats.value(state, who, "speed")) if command.boost else 0
 

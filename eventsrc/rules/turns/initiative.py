@@ -34,6 +34,12 @@ def next_slot(state: Battlefield) -> list[str]:
     return [name for name in waiting if _master(state, name) == master] if master else waiting[:1]
 
 
+def is_up_next(state: Battlefield, name: str) -> bool:
+    """Whether their turn follows this one, alone or with their fellow Minions."""
+    first, master = up_next(state), _master(state, name)
+    return name == first or bool(first and master and _master(state, first) == master)
+
+
 def set_the_order(scene: Scene, named: Iterable[str], totals: Mapping[str, int]) -> None:
     state = scene.state
     present = [name for name, who in state.characters.items() if who.status != "fled"]

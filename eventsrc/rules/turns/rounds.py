@@ -1,6 +1,8 @@
-"""Core Rules: Rounds and Turns. The engine never ends a turn or an encounter by itself."""
+"""Core Rules: Rounds and Turns. The engine never ends an encounter by itself."""
 
 from collections.abc import Callable, Iterable
+
+from attrs import evolve
 
 from eventsrc.commands import End, Next, Start
 from eventsrc.errors import Refused, WayOut
@@ -10,6 +12,7 @@ from eventsrc.events import (
     Fled,
     FleeingChanged,
     RoundStarted,
+    SettingChanged,
     TurnEnded,
     TurnSkipped,
     TurnStarted,
@@ -56,12 +59,23 @@ def start(scene: Scene, command: Start) -> None:
             way_out=WayOut("Add someone, like", "add Okra C4"),
             rule=Rule.INITIATIVE,
         )
+    if command.quick:
+        _quicken(scene)
     initiative.set_the_order(scene, command.order, dict(command.initiative))
     expiry.expire_with_the_round(scene)
     for who in state.standing():
         environments.at_the_outset(scene, who)
     _start_round(scene)
     _find_a_turn(scene)
+
+
+def _quicken(scene: Scene) -> None:
+    if not (was := scene.state.settings).quick_turns:
+        now = evolve(was, quick_turns=True)
+        scene.emit(SettingChanged("quick_turns", "false", "true", now), Rule.TURNS)
+    if (was := scene.state.settings).reactions == "ask":
+        now = evolve(was, reactions="decline")
+        scene.emit(SettingChanged("reactions", "ask", "decline", now), Rule.QUESTION)
 
 
 def next_turn(scene: Scene, _: Next) -> None:

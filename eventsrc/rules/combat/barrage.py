@@ -1,0 +1,90 @@
+"""Several attacks in one step: a group of Minions, one attack over again, or closing in first."""
+
+from collections import Counter
+
+from attrs import evolve
+
+from eventsrc.commands import Attack
+from eventsrc.errors import Refused
+from eventsrc.model.character import Character
+from eventsrc.model.rule import Rule
+from eventsrc.model.technique import Technique, laid_over
+from eventsrc.rules.character import steadfast
+from eventsrc.rules.combat import attack as single
+from eventsrc.rules.combat import targeting
+from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.movement import itinerary, move
+from eventsrc.rules.tables import techniques
+
+_MOST_MOVES = 2
+
+
+def attack(scene: Scene, command: Attack) -> None:
+    if not (command.others or command.times > 1 or command.close):
+        single.attack(scene, command)
+        return
+    one, attacked = evolve(command, others=(), times=1, close=False), Counter[str]()
+    hindered: list[Refused] = []
+    before = len(scene.events)
+    for name in dict.fromkeys((command.who, *command.others)):
+        for number in range(command.times):
+            if not (refusal := _take_a_shot(scene, evolve(one, who=name), command.close, attacked)):
+                continue
+            if refusal.rule == Rule.TURNS or not (number or command.others):
+                raise refusal
+            hindered.append(refusal)
+            scene.remind(f"{name} does not attack{' again' if number else ''}. {refusal.reason}")
+            break
+    if len(scene.events) == before:
+        raise hindered[0]
+
+
+def _take_a_shot(scene: Scene, one: Attack, close: bool, attacked: Counter[str]) -> Refused | None:
+    who = scene.state.character(one.who)
+    word = one.use or who.charging
+    technique = laid_over(techniques.find(who, word) if word else Technique(""), one)
+    melee = technique.foundation in ("", "physical") and not technique.assault
+    if one.targets and not technique.area:
+        if not (target := _next_target(scene, who, one, attacked, melee=melee)):
+            return Refused("No target is left.", rule=Rule.ATTACK)
+        one = evolve(one, targets=(target,))
+    if close and melee and one.targets and (refusal := _close_in(scene, one)):
+        return refusal
+    if not (refusal := scene.unless_refused(lambda: single.attack(scene, one))):
+        attacked.update(one.targets)
+        scene.catch_up()
+        steadfast.check_the_shaken(scene)
+    return refusal
+
+
+def _next_target(
+    scene: Scene, who: Character, one: Attack, attacked: Counter[str], *, melee: bool
+) -> str:
+    """Attacks are shared among those in range, the nearest first."""
+    state = scene.state
+    standing = (*(it.name for it in state.standing() if it is not who), *state.features)
+
+    def rank(name: str) -> tuple[int, int, int]:
+        far = targeting.range_to(state, who, state.body(name), one)
+        return max(0, far - who.reach) if melee else 0, attacked[name], far
+
+    return min((name for name in one.targets if name in standing), key=rank, default="")
+
+
+def _close_in(scene: Scene, one: Attack) -> Refused | None:
+    """At Normal Speed, by as many Movements as it takes and the rules allow."""
+
+    def out_of_reach() -> bool:
+        state, target = scene.state, one.targets[0]
+        if target not in state.characters and target not in state.features:
+            return False
+        who = state.character(one.who)
+        return who.active and targeting.range_to(state, who, state.body(target), one) > who.reach
+
+    def advance() -> None:
+        move.move(scene, itinerary.toward(scene, scene.state.character(one.who), one.targets[0]))
+
+    for _ in range(_MOST_MOVES if scene.state.settings.grid else 0):
+        if out_of_reach() and (refusal := scene.unless_refused(advance)):
+            return refusal
+    return None
