@@ -136,14 +136,14 @@ class Encounter:
         decision = self._referee(True, supposing=True).decide(state, [said])
         return self._take_step(self._chain.last(), decision, state, 0, dry_run=True)
 
-    def trials(self, on: Battlefield | None = None) -> Callable[[Command], list[Event]]:
+    def trials(self, on: Battlefield | None = None) -> Callable[[Command, Typed], list[Event]]:
         """A way to try many commands on the fight as it stands, as dry runs that read it once."""
         state, referee = on or self.state_at(), self._referee(True, supposing=True)
 
-        def attempt(command: Command) -> list[Event]:
+        def attempt(command: Command, typed: Typed) -> list[Event]:
             if isinstance(command, Answer):
-                return list(self.execute(command, dry_run=True).events)
-            return referee.decide(state.copy(), [hear(command, Typed(), "", state)]).events
+                return list(self.execute(command, traits=typed.traits, dry_run=True).events)
+            return referee.decide(state.copy(), [hear(command, typed, "", state)]).events
 
         return attempt
 

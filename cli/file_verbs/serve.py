@@ -23,6 +23,7 @@ def command(host: str | None, port: int | None, public_url: str | None, new_link
 
     The links outlive a restart. Without --host or --public-url, they work on this computer alone.
     """
+    from cli.exports.downloads import DOWNLOADS
     from cli.web import recent
     from cli.web.room import Room
     from cli.web.server import Server
@@ -32,7 +33,7 @@ def command(host: str | None, port: int | None, public_url: str | None, new_link
             say([plain(f"{_LABELS[seat.role].format(seat.name)} {server.hall.link(token)}")])
 
     room = Room(encounter_file().absolute(), Shell.current().author)
-    server = Server(host, port, public_url)
+    server = Server(DOWNLOADS, host, port, public_url)
     if new_links:
         room.links.renew_all()
     for seat, token in room.read_links().items():

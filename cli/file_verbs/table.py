@@ -19,12 +19,13 @@ def command(host: str | None, port: int | None, public_url: str | None, new_link
 
     It needs no file. New fights are saved in this folder, and each is served as by `dbu serve`.
     """
+    from cli.exports.downloads import DOWNLOADS
     from cli.importing.new_fight import begin
     from cli.web.lobby import Lobby
     from cli.web.server import Server
 
     lobby = Lobby(Path(), Shell.current().author, begin)
-    server = Server(host, port, public_url, lobby.routes)
+    server = Server(DOWNLOADS, host, port, public_url, lobby.routes)
     if new_links:
         lobby.links.renew_all()
     lobby.resume(server.hall)

@@ -44,6 +44,11 @@ class Verb(click.Command):
     def summary(self) -> str:
         return (self.help or "").strip().partition("\n")[0]
 
+    @property
+    def valued_flags(self) -> set[str]:
+        options = (it for it in self.params if isinstance(it, click.Option) and not it.is_flag)
+        return {flag for it in options for flag in it.opts}
+
     def sort(self, words: list[str]) -> tuple[list[str], list[str]]:
         """The options, spelled out and each one word, and the arguments. -3 is an argument."""
         known = {

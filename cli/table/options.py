@@ -1,80 +1,84 @@
 """What a character can do now. Each candidate is tried on the rules, so none is repeated here."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import takewhile
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import get_args
 
-from attrs import NOTHING, fields, frozen
+from attrs import evolve, frozen
 
+from cli.table import costs
+from cli.table.candidates import CLIMB, Candidate, Field, Group, Need, candidates, title_of
+from cli.table.costs import Cost
 from cli.table.seats import Seat
 from cli.table.sight import Sight
 from eventsrc import commands as c
 from eventsrc import events as e
-from eventsrc.commands.base import DECLARED, Names
+from eventsrc.commands.extras import Reaction, Typed
 from eventsrc.encounter import Encounter
-from eventsrc.engine.resolve import character, names_of
+from eventsrc.engine.resolve import character
 from eventsrc.errors import Malformed, Refused
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
-from eventsrc.model.question import Question
-from eventsrc.model.tags import TAGS
-from eventsrc.names import counted, listed, titled
+from eventsrc.model.trait import Trait
+from eventsrc.names import titled
+from eventsrc.rules.character.triggers import waiting_to_be_called
 from eventsrc.rules.geometry import occupancy
-from eventsrc.rules.tables import surroundings
+from eventsrc.rules.tables import holdings
+from projections.sheet_wording import trait_text
 
-Need = Literal["", "target", "square", "faces", "distance", "text"]
-_TITLES = {
-    "direct-hit": "Take a Direct Hit",
-    "none": "Do nothing",
-    "move": "Move aside",
-    "clash": "Might Clash",
-    "ahead": "Slide ahead",
-    "slide": "Steer",
+_NEAREST = 6  # Targets that are tried and listed. Any other can still be named.
+_HIGHEST = 1_000  # Of the numbers that are tried.
+# A trial stops at the first question and rolls middling dice, so it may never come to these.
+_UNFORESEEN: dict[Group, tuple[str, ...]] = {
+    "Attack": ("attack", "hit", "miss", "attacked", "rolled"),
+    "Answer": ("defended", "hurt", "rolled"),
 }
-
-
-class Cost(NamedTuple):
-    actions: int = 0
-    counters: int = 0
-    ki: int = 0
-
-    def __str__(self) -> str:
-        parts = (
-            self.actions and counted(self.actions, "Action"),
-            self.counters and counted(self.counters, "Counter Action"),
-            self.ki and f"{self.ki} Ki",
-        )
-        return listed(part for part in parts if part)
+# Where a trigger is worth trying. A trait with none would act on any step at all.
+_COMES_WITH: dict[str, tuple[Group, ...]] = {
+    **dict.fromkeys(("attack", "hit", "miss", "attacked"), ("Attack", "Profiles", "Answer")),
+    **dict.fromkeys(("targeted", "defended"), ("Answer",)),
+    "": ("Move", "Attack", "Profiles", "Answer"),
+}
 
 
 @frozen
 class Option:
     who: str
     title: str
-    command: c.Command  # What it `needs` stands in it, in capitals.
+    command: c.Command | Reaction  # What it `needs` stands in it, in capitals.
     needs: Need
     cost: Cost
-
-
-class _Candidate(NamedTuple):
-    title: str
-    make: Callable[[str], c.Command]  # From the word that it needs.
-    needs: Need = ""
+    group: Group
+    fields: tuple[Field, ...] = ()
+    about: str = ""
+    among: tuple[str, ...] = ()  # The nearest targets that the rules allow.
+    range: tuple[int, int] | None = None  # Of the numbers that they allow.
 
 
 def options(fight: Encounter, sight: Sight, named: str = "") -> list[Option]:
     """The answers to an open question, or else what the seat's characters can do."""
-    seat, state, attempt = sight.seat, sight.state, fight.trials(sight.supposed)
     found = []
-    for who in _choosers(seat, state, named):
-        for title, make, needs in _candidates(state, who):
-            with suppress(Refused, Malformed):
-                # A roll's faces cannot be tried without knowing its dice, and cost nothing.
-                events = [] if needs == "faces" else attempt(make(_sample(state, who, needs)))
-                cost = _cost(who.name, events)
-                found.append(Option(who.name, title, make(needs.upper()), needs, cost))
+    for who in _choosers(sight.seat, sight.state, named):
+        trial = _Trial(fight, sight, who)
+        own = (option for it in candidates(sight.state, who) if (option := trial.option(it)))
+        found += sorted(own, key=lambda option: get_args(Group).index(option.group))
     return found
+
+
+def reactions(fight: Encounter, sight: Sight, named: str = "") -> Iterator[Option]:
+    """What the seat's characters could still do about the latest action."""
+    cast = sight.state.characters
+    for name in [character(named, sight.state)] if named else cast:
+        if not sight.seat.plays(name):
+            continue
+        traits = {it.name: trait_text(it) for it in _optional(cast[name])}
+        for reaction, was, now in fight.late_reactions(name):
+            choice, roll = reaction.choice, reaction.argument
+            title = choice if choice in traits else title_of(choice)
+            title += f": {titled(roll)}" if roll else ""
+            cost = costs.late(name, was, now)
+            yield Option(name, title, reaction, "", cost, "React", about=traits.get(choice, ""))
 
 
 def _choosers(seat: Seat, state: Battlefield, named: str) -> list[Character]:
@@ -86,91 +90,92 @@ def _choosers(seat: Seat, state: Battlefield, named: str) -> list[Character]:
     return [state.characters[n] for n in names if n in state.characters and seat.plays(n)]
 
 
-def _candidates(state: Battlefield, who: Character) -> Iterator[_Candidate]:
-    if state.question:
-        yield from _answers(state.question, grid=state.settings.grid)
-        return
-    yield from _moves(state, who.name)
-    yield from _attacks(who)
-    for form in who.sheet.forms:
-        yield _fixed(f"Transform: {form.name}", c.Transform(who.name, form.name))
-    for weather in surroundings.weather_over(state, who):
-        yield _fixed(f"Resist: {titled(weather.name)}", c.Resist(who.name, weather.name))
-    for kind, declared in DECLARED.items():
-        if (
-            declared.players
-            and "who" in declared.players
-            and kind not in (c.Move, c.Attack, c.Answer)
-        ):
-            yield from _plain(kind, who.name)
-    yield _fixed("Cancel the charge", c.Charge(who.name, cancel=True))
-    yield _Candidate("Something else", lambda text: c.Do(who.name, text), "text")
-    if who.name in state.acting:
-        yield _fixed("End the turn", c.Next())
+def _optional(who: Character) -> list[Trait]:
+    names = waiting_to_be_called(who)
+    return [it.trait for it in holdings.held(who, None) if it.trait.name in names]
 
 
-def _fixed(title: str, command: c.Command) -> _Candidate:
-    return _Candidate(title, lambda _: command)
+class _Trial:
+    def __init__(self, fight: Encounter, sight: Sight, who: Character) -> None:
+        self._attempt, self._state, self._who = fight.trials(sight.supposed), sight.state, who
+        self._optional = _optional(who)
+        self._found: dict[str, Option] = {}  # By title.
+
+    def option(self, it: Candidate) -> Option | None:
+        name, made = self._who.name, it.make(it.needs.upper())
+        if it.needs == "faces":  # They cannot be tried without knowing the dice, and cost nothing.
+            return Option(name, it.title, made, it.needs, Cost(), it.group, about=it.about)
+        tried = ((word, self._cost(it.make(word))) for word in self._words(it))
+        if not (allowed := {word: cost for word, cost in tried if cost}):
+            return None
+        word, cost = next(iter(allowed.items()))
+        fields = [*it.fields, CLIMB] if it.climbs and self._flies else [*it.fields]
+        if ways := [(w, _priced(title, allowed[w])) for w, title in it.ways if w in allowed]:
+            fields.insert(0, Field("With", "choice", it.way_words, choices=tuple(ways)))
+        among = tuple(map(str, allowed)) if it.needs == "target" or it.aims else ()
+        if like := self._found.get(it.like):
+            among = like.among
+            fields += [field for field in like.fields if field.kind == "toggle"]
+        else:
+            fields += self._traits(it, it.make(word))
+        span = (it.least, self._most(it)) if it.needs == "number" else None
+        given = tuple(fields), it.about, among, span
+        self._found[it.title] = Option(name, it.title, made, it.needs, cost, it.group, *given)
+        return self._found[it.title]
+
+    def _words(self, it: Candidate) -> Iterable[str | int]:
+        state, who = self._state, self._who
+        if it.ways:
+            return [word for word, _ in it.ways]
+        if it.needs == "number":
+            return [it.least]
+        if not (it.needs == "target" or it.aims):
+            return [_sample(state, who, it.needs)]
+        others = [one for one in state.standing() if one is not who]
+        others = [one for one in others if it.allies or not who.is_ally(one)]
+        others.sort(key=lambda one: occupancy.distance(state, who, one) or 0)
+        return [one.name for one in others[: 1 if it.like else _NEAREST]]
+
+    @cached_property
+    def _flies(self) -> bool:
+        name = self._who.name
+        return any(map(self._cost, (c.Move(name, up=1), c.Move(name, down=1))))
+
+    def _most(self, it: Candidate) -> int:
+        above = range(it.least + 1, _HIGHEST)
+        return it.least + bisect(above, False, key=lambda n: not self._cost(it.make(n)))
+
+    def _traits(self, it: Candidate, command: c.Command) -> Iterable[Field]:
+        """The optional ones that can be paid for, and have a chance to act."""
+        found, name, question = {}, self._who.name, self._state.question
+        later = () if question and question.kind != "defence" else _UNFORESEEN.get(it.group, ())
+        for trait in self._optional:
+            if it.group not in _COMES_WITH.get(trait.when, (it.group,)):
+                continue
+            events = self._events(command, call := f"{name}={trait.name}")
+            used = ((on.who, on.trait) for on in events or () if isinstance(on, e.TraitUsed))
+            if events is not None and (trait.when in later or (name, trait.name) in used):
+                about = trait_text(evolve(trait, optional=False))  # A box to tick says that.
+                found[call] = Field(trait.name, "toggle", ("--trait", call), about)
+        return found.values()
+
+    def _cost(self, command: c.Command) -> Cost | None:
+        events = self._events(command)
+        return None if events is None else costs.ahead(self._who.name, events)
+
+    def _events(self, command: c.Command, *traits: str) -> list[e.Event] | None:
+        try:
+            return self._attempt(command, Typed(traits=traits))
+        except (Refused, Malformed):
+            return None
 
 
-def _answers(question: Question, *, grid: bool) -> Iterator[_Candidate]:
-    if question.kind == "roll":
-        yield _Candidate("Faces", c.Answer, "faces")
-        return
-    for option in question.options:
-        yield _answer(option, "square" if grid and option in ("move", "slide", "bounce") else "")
-
-
-def _answer(option: str, needs: Need) -> _Candidate:
-    return _Candidate(
-        _TITLES.get(option, titled(option)), lambda word: c.Answer(option, word), needs
-    )
-
-
-def _moves(state: Battlefield, name: str) -> Iterator[_Candidate]:
-    if state.settings.grid:
-        yield _Candidate("Move", lambda to: c.Move(name, to), "square")
-        yield _Candidate("Boost", lambda to: c.Move(name, to, boost=True), "square")
-    else:
-        yield _Candidate("Move", lambda to: c.Move(name, to), "target")
-        yield _Candidate("Boost", lambda to: c.Move(name, to, boost=True), "target")
-    yield _fixed("Fly up", c.Move(name, up=1))
-    yield _fixed("Fly down", c.Move(name, down=1))
-    yield _fixed("Soar", c.Soar(name, 1))
-
-
-def _attacks(who: Character) -> Iterator[_Candidate]:
-    def attack(title: str, **how: Any) -> _Candidate:
-        return _Candidate(title, lambda target: c.Attack(who.name, (target,), **how), "target")
-
-    yield attack("Attack")
-    yield attack("Energy attack", foundation="energy")
-    if who.sheet.magic_score:
-        yield attack("Magic attack", foundation="magic")
-    yield from (attack(technique.name, use=technique.name) for technique in who.sheet.techniques)
-
-
-def _plain(kind: Callable[..., c.Command], name: str) -> Iterator[_Candidate]:
-    """Any maneuver that takes nothing more, or a target, or one of a few words."""
-    assert isinstance(kind, type)
-    title = titled(TAGS[kind])
-    match [field for field in fields(kind) if field.default is NOTHING and field.name != "who"]:
-        case []:
-            yield _fixed(title, kind(name))
-        case [field] if names_of(field.type) in (Names.CHARACTER, Names.BODY):
-            yield _Candidate(title, lambda target: kind(name, target), "target")
-        case [field] if get_origin(field.type) is Literal:
-            yield from (
-                _fixed(f"{title}: {titled(w)}", kind(name, w)) for w in get_args(field.type)
-            )
+def _priced(title: str, cost: Cost) -> str:
+    return f"{title} ({cost.ki} Ki)" if cost.ki else title
 
 
 def _sample(state: Battlefield, who: Character, needs: Need) -> str:
     """The likeliest word to be allowed: if it is not, no other would be."""
-    if needs == "target":
-        others = [other for other in state.standing() if not who.is_ally(other)]
-        nearest = min(others, key=lambda it: occupancy.distance(state, who, it) or 0, default=who)
-        return nearest.name
     if needs == "square" and who.at:
         squares = occupancy.rings(who.at, state.bounds)
         taken = occupancy.filled(state, range(who.verticality, who.verticality + 1), who.name)
@@ -180,11 +185,3 @@ def _sample(state: Battlefield, who: Character, needs: Need) -> str:
             if fits and square != who.at:
                 return f"@{square.x},{square.y}"
     return needs
-
-
-def _cost(name: str, events: list[e.Event]) -> Cost:
-    """What is paid before anything is rolled."""
-    paid = list(takewhile(lambda event: not isinstance(event, e.Rolled | e.TurnEnded), events))
-    used = [event for event in paid if isinstance(event, e.ManeuverUsed) and event.who == name]
-    ki = sum(event.amount for event in paid if isinstance(event, e.KiSpent) and event.who == name)
-    return Cost(sum(it.actions for it in used), sum(it.counters for it in used), ki)

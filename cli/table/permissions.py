@@ -15,7 +15,8 @@ from eventsrc.engine import resolve
 from eventsrc.errors import Refused
 from eventsrc.events import TurnEnded
 from eventsrc.log.entries import Step
-from eventsrc.names import listed
+from eventsrc.log.seats import LONGEST_NAME
+from eventsrc.names import folded, listed
 
 THE_ARCS = "Only the ARC can do that."
 _OWN_EXTRAS = ("why", "answers", "rolls", "traits")
@@ -31,6 +32,13 @@ def check_kind(seat: Seat, request: Request) -> None:
         raise Forbidden(THE_ARCS)
     elif not (request.entry or "").isdecimal():  # Bookmarks are the ARC's own.
         raise Forbidden("Name the entry by its number.")
+
+
+def check_signature(seat: Seat, seated: Iterable[str]) -> None:
+    """The shared link proves nobody's name, so it cannot use one that a link of its own does."""
+    signed = folded(" ".join(seat.name.split())[:LONGEST_NAME])
+    if signed in map(folded, seated):
+        raise Forbidden("That name has a seat. Dispute from its own link, or give another name.")
 
 
 def permitted(play: Play, sight: Sight) -> Play:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cli.table.outcomes import NOT_NOW
 from cli.table.requests import Play
 from cli.table.sight import Sight
+from eventsrc import events as e
 from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError, Malformed, Refused
@@ -19,6 +20,8 @@ from projections.frames.cues import Cue
 from projections.frames.masking import texts_in
 from projections.frames.visibility import for_players
 from projections.narration.lines import Line, brief, lines
+
+_DEEDS = (e.QuestionAnswered, e.ManeuverUsed, e.KiSpent, e.Moved)
 
 
 @frozen
@@ -36,7 +39,7 @@ def of_step(step: Step, earlier: Sequence[Event] = ()) -> Preview:
 
 def for_seat(fight: Encounter, sight: Sight, play: Play) -> Preview:
     if isinstance(play.command, Answer):
-        return Preview()  # It goes on with a command that was decided on the whole truth.
+        return _of_answer(fight, sight, play)
     step = _supposing(fight, sight, play)
     said = lines(step)
     texts = [
@@ -44,6 +47,26 @@ def for_seat(fight: Encounter, sight: Sight, play: Play) -> Preview:
         for line in filter(_is_sure, brief(said))
         if (told := for_players(step.events[line.index], sight.secrets, texts_in(play.command)))
     ]
+    return Preview(_cues(step, said), " ".join(texts))
+
+
+def _of_answer(fight: Encounter, sight: Sight, play: Play) -> Preview:
+    """It goes on with a command that was decided on the whole truth. So only the answerer's own
+    deeds are told, up to the first thing that anybody else would do or suffer."""
+    try:
+        step = play.execute(fight)
+    except (Refused, Malformed) as error:
+        raise refusal_for(fight, sight, play, error) from None
+    assert isinstance(step.command, Answer)
+    who, own = step.command.who, 0
+    for event in step.events:
+        if not (isinstance(event, _DEEDS) and event.who == who):
+            own += isinstance(event, e.Rolled) and event.key.roller == who
+            break
+        own += 1
+    step = evolve(step, events=step.events[:own])
+    said = lines(step)
+    texts = [sight.secrets.throughout(it.text) for it in said if _is_sure(it)]
     return Preview(_cues(step, said), " ".join(texts))
 
 

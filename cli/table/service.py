@@ -20,6 +20,7 @@ from cli.table.views import ArcView, Story, View
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError, Malformed, Refused, Unusable
 from eventsrc.log.seats import LONGEST_NAME
+from eventsrc.model.question import Question
 from projections.battlefield import fold
 from projections.wording import command_text
 
@@ -95,6 +96,13 @@ class Table:
         with self._fight() as fight:
             return options(fight, self._sight(seat, fight), who)
 
+    def reactions(self, seat: Seat, who: str = "") -> "list[Option]":
+        """The late ones. They come apart from `options`, as each decides an action again."""
+        from cli.table.options import reactions
+
+        with self._fight() as fight:
+            return list(reactions(fight, self._sight(seat, fight), who))
+
     def preview(self, seat: Seat, play: Play) -> "Preview":
         """What a step would do before any die is rolled. A refusal is raised."""
         from cli.table import permissions, previews
@@ -108,12 +116,19 @@ class Table:
             assert isinstance(tried, Stepped)
             return previews.of_step(tried.step, tried.earlier)
 
-    def sheets(self, seat: Seat) -> "Sheets":
+    def sheets(self, seat: Seat, who: str = "") -> "Sheets":
         from cli.table.sheets import sheets
 
         with self._fight() as fight:
             seen = fight.count  # First, so that a write made on a later state counts as stale.
-            return sheets(self._sight(seat, fight), seen)
+            return sheets(self._sight(seat, fight), seen, who)
+
+    def question(self, seat: Seat) -> Question | None:
+        """The one that is put to a character of the seat's."""
+        from cli.table.sheets import question_for
+
+        with self._fight() as fight:
+            return question_for(self._sight(seat, fight))
 
     def seats(self) -> list[Seat]:
         """The players, in the order that they were seated."""
@@ -169,6 +184,8 @@ class Table:
         if not isinstance(request, Play):
             if self._disputes[seat.role] >= _OTHERS_DISPUTES:
                 raise Refused("This table takes no more disputes. Speak to the ARC.")
+            if seat.role == "spectator":
+                permissions.check_signature(seat, fight.seats())
             with _crediting(seat, fight):
                 carry_out(fight, request)
             self._disputes[seat.role] += 1

@@ -3,8 +3,16 @@
 from attrs import evolve, frozen
 
 from cli.table.sight import Sight
+from eventsrc.engine.resolve import character
 from eventsrc.model.question import Question
 from projections.as_json import Json, state_json
+from projections.frames.scenery import Changes, Scenery
+from projections.sheet import Row, Section, sections
+
+# The prompts that are known to give no number of the other character's.
+_NUMBERLESS = ("defence", "collision", "exploit", "wager")
+_FROM_NOWHERE = {"defence": "{} is attacked.", "wager": "{}, wager Ki on the Clash."}
+_BRIEFLY = {"Capacity left": "Capacity", "Counter Actions": "Counters"}
 
 
 @frozen
@@ -13,21 +21,47 @@ class Sheets:
     characters: dict[str, Json]  # As in `state --json`.
     acting: tuple[str, ...]  # Those of them whose turn it is.
     question: Question | None
+    pages: dict[str, list[Section]]  # The same characters, laid out to be read.
+    purses: dict[str, list[Row]]  # What each has to spend.
+    unveiled: Changes  # What the players' map keeps back of them.
 
 
-def sheets(sight: Sight, seen: int) -> Sheets:
-    state, plays = sight.state, sight.seat.plays
-    own = {name: it for name, it in state_json(state, seen)["characters"].items() if plays(name)}
-    acting = tuple(filter(plays, state.acting))
-    return Sheets(seen, sight.secrets.throughout(own), acting, _question(sight))
+def sheets(sight: Sight, seen: int, named: str = "") -> Sheets:
+    state, plays, masked = sight.state, sight.seat.plays, sight.secrets.throughout
+    cast = [character(named, state)] if named else state.characters
+    own = {name: state.characters[name] for name in cast if plays(name)}
+    whole = state_json(state, seen)["characters"]
+    pages = masked({name: sections(sight.supposed, who) for name, who in own.items()})
+    return Sheets(
+        seen,
+        masked({name: whole[name] for name in own}),
+        tuple(filter(plays, state.acting)),
+        question_for(sight),
+        pages,
+        {name: _purse(page[0]) for name, page in pages.items()},
+        _unveiled(sight),
+    )
 
 
-def _question(sight: Sight) -> Question | None:
+def _purse(now: Section) -> list[Row]:
+    rows = (row for row in now.rows if row.name != "Power Level")
+    return [Row(_BRIEFLY.get(name, name), value) for name, value, _ in rows]
+
+
+def _unveiled(sight: Sight) -> Changes:
+    if not sight.veiled:
+        return {}
+    scene = Scenery(sight.secrets.hidden).changes(sight.truth, sight.secrets)
+    return {key: scene[key] for key in ("turn", *(f"c:{name}" for name in sight.veiled))}
+
+
+def question_for(sight: Sight) -> Question | None:
     question, secrets = sight.state.question, sight.secrets
     if not (question and sight.seat.plays(question.who)):
         return None
-    if question.about in secrets.unnumbered:  # The prompt may give their numbers.
+    if question.about in secrets.hidden:
+        prompt = _FROM_NOWHERE.get(question.kind, "{} is asked to choose.").format(question.who)
+        question = evolve(question, about="", prompt=prompt)
+    elif question.about in secrets.unnumbered and question.kind not in _NUMBERLESS:
         question = evolve(question, prompt=f"{question.who} is asked to choose.")
-    return secrets.throughout(
-        evolve(question, about="") if question.about in secrets.hidden else question
-    )
+    return secrets.throughout(question)

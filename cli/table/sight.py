@@ -24,6 +24,7 @@ class Sight:
         self.truth = truth
         self.seat = seat = seat.with_minions(truth)
         own = seat.characters
+        self.veiled = sorted(own & secrets.unnumbered & set(truth.characters))  # From the others.
         self.secrets = evolve(
             secrets, hidden=secrets.hidden - own, unnumbered=secrets.unnumbered - own
         )

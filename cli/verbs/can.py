@@ -3,7 +3,7 @@ from collections.abc import Iterator
 import click
 from attrs import frozen
 
-from cli.grammar.unparse import unparse
+from cli.grammar.offers import line_of
 from cli.grammar.verb import Task, verb
 from cli.table.seats import ARC
 from cli.table.service import Table
@@ -20,7 +20,7 @@ class Can(Look):
         found = Table.of(fight).options(ARC, self.who)
         for who in dict.fromkeys(option.who for option in found):
             rows = [
-                [ink(f"  {it.title}"), ink(unparse(it.command)), faint(str(it.cost))]
+                [ink(f"  {it.title}"), ink(line_of(it)), faint(str(it.cost))]
                 for it in found
                 if it.who == who
             ]

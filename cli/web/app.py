@@ -15,13 +15,14 @@ from starlette.routing import BaseRoute, Route
 
 from cli import grammar
 from cli.table.seats import SPECTATOR, Role, Seat
-from cli.web import calls, following, replies, seat_list
+from cli.web import calls, following, replies, seat_list, vocabulary
 from cli.web.guard import body_of, field, texts
 from cli.web.hall import Hall, as_now
 from cli.web.page import summary, wire
 from cli.web.page.document import page
 from cli.web.room import Room
 from cli.web.seating import arrange
+from eventsrc import names
 from eventsrc.errors import DbuError
 
 _ARC: tuple[Role, ...] = ("arc",)
@@ -64,6 +65,7 @@ def application(hall: Hall, more: Sequence[BaseRoute] = ()) -> Starlette:
         *following.routes(hall),
         _route(hall, "GET", "", _EVERYONE, _viewer),
         _route(hall, "GET", "options", _EVERYONE, _options),
+        _route(hall, "GET", "reactions", _EVERYONE, _reactions),
         _route(hall, "GET", "sheet", _EVERYONE, _sheet),
         _route(hall, "GET", "highlights", _EVERYONE, _highlights),
         _route(hall, "GET", "recap", _EVERYONE, _recap),
@@ -71,6 +73,7 @@ def application(hall: Hall, more: Sequence[BaseRoute] = ()) -> Starlette:
         _route(hall, "POST", "command", _SEATED, _command),
         _route(hall, "POST", "preview", _SEATED, _preview),
         _route(hall, "POST", "amend", _ARC, _amend),
+        _route(hall, "GET", "export", _ARC, _export),
         _route(hall, "GET", "seats", _ARC, _seats),
         _route(hall, "POST", "seats", _ARC, _arrange),
     ]
@@ -89,7 +92,7 @@ def _route(
         if caller.seat.role not in roles:
             raise HTTPException(403, "Only the ARC's link can do that.")
         with caller.place():
-            body = await body_of(request) if method == "POST" else {}
+            body = await body_of(request) if method == "POST" else dict(request.query_params)
             try:
                 async with caller.turn():
                     reply = await asyncio.to_thread(
@@ -97,6 +100,8 @@ def _route(
                     )
                     if handle is _command:
                         caller.stepped()
+            except calls.Waivable as refused:
+                reply = replies.json(refused.reply, 422)
             except DbuError as error:
                 reply = replies.refusal(caller.seat, error)
             if method == "POST" and handle is not _preview:
@@ -107,15 +112,30 @@ def _route(
 
 
 def _viewer(call: _Call) -> Response:
-    return replies.html(page(wire.settings(arc=call.seat.is_arc, live=True, seat=call.seat.name)))
+    settings = wire.settings(arc=call.seat.is_arc, live=True, seat=call.seat.name)
+    if call.seat.is_arc:
+        settings["words"] = vocabulary.words(call.hall.exports.formats)
+    return replies.html(page(settings))
+
+
+def _export(call: _Call) -> Response:
+    suffix = names.spelled(field(call.body, "as", str), call.hall.exports.formats, "format")
+    whole = field(call.body, "copy", str, "") == "arc"
+    with call.room.table.log(call.seat) as fight:
+        content = call.hall.exports.make(fight, suffix, whole)
+    return replies.download(f"{call.room.table.path.stem}{'-arc' * whole}{suffix}", content)
 
 
 def _options(call: _Call) -> wire.Json:
-    return calls.options(call.room.table, call.seat)
+    return calls.options(call.room.table, call.seat, field(call.body, "who", str, ""))
+
+
+def _reactions(call: _Call) -> wire.Json:
+    return calls.reactions(call.room.table, call.seat, field(call.body, "who", str, ""))
 
 
 def _sheet(call: _Call) -> wire.Json:
-    return calls.sheet(call.room.table, call.seat)
+    return calls.sheet(call.room.table, call.seat, field(call.body, "who", str, ""))
 
 
 def _highlights(call: _Call) -> wire.Json:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import islice
 
 import click
-from attrs import asdict
+from attrs import asdict, evolve
 
 from cli import grammar
 from cli.grammar import catalog
-from cli.grammar.unparse import unparse
+from cli.grammar.offers import words_of
 from cli.table.options import Option
 from cli.table.outcomes import Accepted, Forbidden, PastAmended, Refusal, Remarked, Stepped
 from cli.table.permissions import THE_ARCS
-from cli.table.requests import Amend, Draft, MakeRemark, Play, Request
+from cli.table.requests import Amend, Draft, MakeRemark, Play, React, Request
 from cli.table.seats import ARC, Seat
 from cli.table.service import Table
 from cli.terminal.amendments import consequences, new_lines
@@ -22,10 +22,17 @@ from cli.web.conflicts import conflict
 from cli.web.page.wire import Json
 from eventsrc.amend.conflicts import Stuck
 from eventsrc.errors import Malformed
+from eventsrc.events import RuleWaived
 from projections.as_json import data
 
 _SCREEN = Screen(width=100, height=60)
 _LINES = 500
+
+
+class Waivable(Exception):
+    def __init__(self, refused: Refusal, waives: list[str]) -> None:
+        self.reply = refusal(refused)
+        self.reply["refusal"] |= {"waives": waives} if waives else {}
 
 
 def command(table: Table, words: Sequence[str], seen: int, key: str) -> Json:
@@ -38,9 +45,20 @@ def command(table: Table, words: Sequence[str], seen: int, key: str) -> Json:
         with table.log(ARC) as fight:
             request = request.finished(fight)
     outcome = table.submit(ARC, request, seen, key)
+    if isinstance(outcome, Refusal) and outcome.waivable and isinstance(request, Play):
+        raise Waivable(outcome, _also_waived(table, request, outcome))
     if isinstance(outcome, Stepped) and not outcome.dry_run:  # The story tells the rest.
         return _shown([f"Warning: {warning}" for warning in outcome.step.warnings])
     return _shown(told(table, request, outcome))
+
+
+def _also_waived(table: Table, play: Play, refused: Refusal) -> list[str]:
+    """A refusal names the first limit in the way, and --force waives them all."""
+    forced = evolve(play, extras=evolve(play.extras, force=True), dry_run=True)
+    tried = table.submit(ARC, forced)
+    events = tried.step.events if isinstance(tried, Stepped) else ()
+    limits = dict.fromkeys(it.limit for it in events if isinstance(it, RuleWaived))
+    return [limit for limit in limits if limit not in refused.reason]
 
 
 def seats_command(table: Table, seat: Seat, words: Sequence[str], seen: int, key: str) -> Json:
@@ -60,13 +78,15 @@ def seats_command(table: Table, seat: Seat, words: Sequence[str], seen: int, key
 
 def preview(table: Table, seat: Seat, words: Sequence[str]) -> Json:
     request = grammar.parse(words) if seat.is_arc else _heard_from(table, seat, words)
+    if isinstance(request, React):  # It would tell the outcome, since the dice are known.
+        return {"cues": [], "text": ""}
     if not isinstance(request, Play):
         raise Malformed("Only a step has a preview.") if seat.is_arc else Forbidden(THE_ARCS)
     return asdict(table.preview(seat, request), recurse=False)
 
 
 def _heard_from(table: Table, seat: Seat, words: Sequence[str]) -> Request | Draft | Look:
-    words = grammar.as_heard(words, table.sheets(seat).question)
+    words = grammar.as_heard(words, table.question(seat))
     if words and words[0][:1] != "-" and not catalog.is_table_verb(catalog.verb_name(words[0])):
         raise Forbidden(THE_ARCS)
     return grammar.parse(words)
@@ -96,12 +116,17 @@ def dispute(table: Table, seat: Seat, entry: int, text: str, seen: int, key: str
     return {"entry": outcome.entry if isinstance(outcome, Accepted) else outcome.remark.number}
 
 
-def options(table: Table, seat: Seat) -> Json:
-    return {"options": list(map(_option, table.options(seat)))}
+def options(table: Table, seat: Seat, who: str = "") -> Json:
+    return {"options": list(map(_option, table.options(seat, who)))}
 
 
-def sheet(table: Table, seat: Seat) -> Json:
-    return {"seat": seat.name, **data(table.sheets(seat))}
+def reactions(table: Table, seat: Seat, who: str = "") -> Json:
+    return {"options": list(map(_option, table.reactions(seat, who)))}
+
+
+def sheet(table: Table, seat: Seat, who: str = "") -> Json:
+    sheets = table.sheets(seat, who)
+    return {"seat": seat.name, **data(sheets), "unveiled": sheets.unveiled}  # As in a frame.
 
 
 def refusal(refused: Refusal) -> Json:
@@ -113,12 +138,8 @@ def refusal(refused: Refusal) -> Json:
 
 
 def _option(option: Option) -> Json:
-    """Whatever it needs goes after its words."""
-    words = [
-        word for word in grammar.split(unparse(option.command)) if word != option.needs.upper()
-    ]
-    about = {"who": option.who, "title": option.title, "needs": option.needs}
-    return about | {"words": words, "cost": str(option.cost)}
+    told = {name: it for name, it in data(option).items() if name != "command"}
+    return told | {"words": words_of(option), "cost": str(option.cost)}
 
 
 def _shown(styled: list[str]) -> Json:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable, Mapping
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, nullcontext
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from starlette.requests import HTTPConnection
 from cli.table.seats import Seat
 from cli.web.guard import Guard
 from cli.web.room import Room
+from eventsrc.encounter import Encounter
 
 NO_SUCH_LINK = "That link is not this table's. Ask the ARC for a new one."
 _LOOK_SECONDS = 0.1
@@ -33,9 +35,16 @@ class Caller(NamedTuple):
             self.room.paces[self.seat.name].stepped()
 
 
+class Exports(NamedTuple):
+    """Handed in, since the exports are built on the page."""
+
+    formats: Mapping[str, str]  # What each suffix gives.
+    make: Callable[[Encounter, str, bool], bytes]  # From a suffix, and whether it is the ARC's.
+
+
 class Hall:
-    def __init__(self, guard: Guard, address: str) -> None:
-        self.guard, self._address = guard, address
+    def __init__(self, guard: Guard, address: str, exports: Exports) -> None:
+        self.guard, self._address, self.exports = guard, address, exports
         self.rooms: list[Room] = []
         self._watching: set[asyncio.Task[None]] = set()
         self._looked = 0.0

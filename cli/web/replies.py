@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
+from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -29,6 +30,11 @@ def json(reply: wire.Json, status: int = 200) -> Response:
 
 def html(parts: Iterable[str]) -> Response:
     return HTMLResponse("".join(parts), headers=HEADERS)
+
+
+def download(name: str, content: bytes) -> Response:
+    named = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(content, headers=HEADERS | named, media_type="application/octet-stream")
 
 
 def refusal(seat: Seat, error: DbuError) -> Response:

@@ -8,7 +8,7 @@ from starlette.routing import BaseRoute
 
 from cli.web.app import application
 from cli.web.guard import Guard, public_address
-from cli.web.hall import Hall
+from cli.web.hall import Exports, Hall
 from eventsrc.errors import Malformed
 
 _USUAL_PORT = 8077
@@ -19,6 +19,7 @@ class Server(uvicorn.Server):
 
     def __init__(
         self,
+        exports: Exports,
         host: str | None,
         port: int | None,
         public_url: str | None = None,
@@ -29,7 +30,7 @@ class Server(uvicorn.Server):
         self._socket = _listen(guard.host, _USUAL_PORT if guard.public and port is None else port)
         name = socket.gethostname() if guard.host in ("0.0.0.0", "::") else guard.host
         self.address = f"{f'[{name}]' if ':' in name else name}:{self._socket.getsockname()[1]}"
-        self.hall = Hall(guard, guard.public or f"http://{self.address}")
+        self.hall = Hall(guard, guard.public or f"http://{self.address}", exports)
         super().__init__(
             uvicorn.Config(
                 application(self.hall, more(self.hall)),

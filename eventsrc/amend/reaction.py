@@ -16,7 +16,7 @@ from eventsrc.commands.extras import Call, Extras, Reaction, Reply
 from eventsrc.engine import outcomes, resolve
 from eventsrc.engine.decision import Referee, Said
 from eventsrc.errors import Malformed, Refused, WayOut
-from eventsrc.events import Event, KiSpent, QuestionAnswered, QuestionAsked, Rolled
+from eventsrc.events import Event, QuestionAnswered, QuestionAsked, Rolled
 from eventsrc.log import codec, remarks
 from eventsrc.log.entries import Step
 from eventsrc.log.timeline import Timeline, events_of
@@ -38,10 +38,11 @@ _ASKING = (QuestionAsked, QuestionAnswered)
 
 
 class Open(NamedTuple):
-    """A reaction that would come into play, and the Ki that it would add to their spending."""
+    """A reaction that would come into play, with the action as it was and as it would be."""
 
     reaction: Reaction
-    ki: int
+    was: Sequence[Event]
+    now: Sequence[Event]
 
 
 def react(timeline: Timeline, referee: Referee, author: str, reaction: Reaction) -> Amended:
@@ -83,22 +84,18 @@ def open_to(timeline: Timeline, referee: Referee, who: str) -> Iterator[Open]:
     if not (steps[0].parent and who in now.characters):
         return
     rolls = [it.key for it in recorded if isinstance(it, Rolled)]
-    if not (rolls or any(isinstance(it, QuestionAnswered) for it in recorded)):
-        return  # Nothing was at stake.
+    at_stake = rolls or any(isinstance(it, QuestionAnswered) for it in recorded)
+    usual = (*_ANSWERS, *REACTIONS) if at_stake else ()
     start, _ = timeline.load(steps[0].parent)
     own = dict.fromkeys(
         key.purpose for key in rolls if key.roller == who and key.purpose != "karma"
     )
-    for choice in (*_ANSWERS, *REACTIONS, *triggers.waiting_to_be_called(now.characters[who])):
+    for choice in (*usual, *triggers.waiting_to_be_called(now.characters[who])):
         for argument in own if choice in ("karmic-boost", "karmic-chance") else ("",):
             with suppress(Refused, Malformed):
                 reaction = Reaction(who, choice, argument)
                 [decision] = _decided(referee, steps, start, now, reaction).decisions
-                yield Open(reaction, _spent(who, decision.events) - _spent(who, recorded))
-
-
-def _spent(who: str, events: Sequence[Event]) -> int:
-    return sum(it.amount for it in events if isinstance(it, KiSpent) and it.who == who)
+                yield Open(reaction, recorded, decision.events)
 
 
 def _spelled_out(reaction: Reaction, state: Battlefield) -> Reaction:

@@ -54,3 +54,7 @@ class Trait:
     reroll: bool = False
     stress: bool = False
     note: Text = ""
+
+    @property
+    def needs_another(self) -> bool:
+        return self.on == "other" or self.mark or bool(self.clash)

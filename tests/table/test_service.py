@@ -25,7 +25,7 @@ def typed(line):
 
 
 def offered(service, seat, who=""):
-    return {option.title: tuple(option.cost) for option in service.options(seat, who)}
+    return {option.title: attrs.astuple(option.cost)[:3] for option in service.options(seat, who)}
 
 
 def test_a_refusal_is_data(service):
@@ -111,7 +111,7 @@ def test_options_follow_the_rules_and_carry_their_costs(service, table):
     table.given("condition Okra prone")
     assert "Stand" in offered(service, ARC)
     table.given("next")
-    assert set(offered(service, OKRA)) == {"Surge: Healing", "Surge: Ki"}
+    assert set(offered(service, OKRA)) == {"Hold back", "Surge: Healing", "Surge: Ki"}
 
 
 def test_an_open_question_offers_its_answers_to_the_one_asked(service, table):
@@ -124,6 +124,8 @@ def test_an_open_question_offers_its_answers_to_the_one_asked(service, table):
         "Parry": (0, 1, 0),
         "Take a Direct Hit": (0, 1, 0),
         "Guard": (0, 1, 8),
+        "Power Flare": (0, 1, 0),
+        "Cross Counter": (0, 1, 0),
     }
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+from cli.exports.downloads import DOWNLOADS
 from cli.web.room import Room
 from cli.web.server import Server
 
@@ -66,7 +67,10 @@ def running(server):
 @contextmanager
 def serving(path, port=0, public_url=None):
     """Gives the ARC's link, the players', and then each seat's."""
-    room, server = Room(Path(path).absolute(), None), Server("127.0.0.1", port, public_url)
+    room, server = (
+        Room(Path(path).absolute(), None),
+        Server(DOWNLOADS, "127.0.0.1", port, public_url),
+    )
     server.hall.rooms.append(room)
     seats = [Seat(server.hall.link(token)) for token in room.read_links().values()]
     with running(server):

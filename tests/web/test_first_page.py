@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from cli.exports.downloads import DOWNLOADS
 from cli.importing.new_fight import begin
 from cli.web.lobby import Lobby
 from cli.web.server import Server
@@ -28,7 +29,7 @@ def _own_settings(dbu, monkeypatch, tmp_path_factory):
 @contextmanager
 def first_page(port=0):
     lobby = Lobby(Path(), None, begin)
-    server = Server("127.0.0.1", port, more=lobby.routes)
+    server = Server(DOWNLOADS, "127.0.0.1", port, more=lobby.routes)
     lobby.resume(server.hall)
     with running(server):
         yield Seat(lobby.link(server.hall))

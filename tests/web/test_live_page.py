@@ -154,6 +154,8 @@ def test_a_questions_buttons_are_the_tables_options_with_their_costs(seats, visi
             "Parry 1 Counter Action",
             "Take a Direct Hit 1 Counter Action",
             "Guard 1 Counter Action and 16 Ki",
+            "Power Flare 1 Counter Action",
+            "Cross Counter 1 Counter Action",
         ]
     )
     page.get_by_role("button", name="Guard 1").click()
@@ -194,7 +196,7 @@ def test_a_click_on_the_roster_gives_up_the_choice_of_a_square(seats, visit, pla
     play("start --order Okra,Daikon", "push Daikon east 3")
     page = visit(seats[0].link)
     page.get_by_role("button", name="Move aside…").click()
-    expect(page.locator("#preview")).to_have_text("Click the Square.")
+    expect(page.locator("#banner .said")).to_have_text("Choose a Square on the map.")
     page.locator("#roster [data-name=Okra]").click()
     Mouse(page).press("Do nothing")
     Mouse(page).until(7)

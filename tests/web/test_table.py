@@ -158,4 +158,4 @@ def test_options_are_the_arcs_and_not_a_spectators(seats, play):
     play("start --order Okra,Daikon")
     arc, players = (seat.http.get("options").json()["options"] for seat in seats)
     move = {"who": "Okra", "title": "Move", "words": ["move", "Okra"], "needs": "square"}
-    assert (arc[0], players) == (move | {"cost": "1 Action"}, [])
+    assert arc[0].items() >= (move | {"cost": "1 Action"}).items() and players == []

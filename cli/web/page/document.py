@@ -8,16 +8,22 @@ from importlib.resources import files
 from cli.web.page import palette, wire
 
 _FOLDER = files(__package__)
-_ARC_ONLY = ("amend", "console", "question", "ruling", "seats", "tools", "toolbar")
+_PLAYING = {"aim", "fields", "hand", "menu", "offered", "order", "panel", "sender", "sheet"}
+_PLAYING |= {"steady"}
+_SEAT = {"call", "seat", "tabs"}
+_ARC = {"actions", "adjust", "amend", "console", "fight", "forms", "question", "ruling", "seats"}
+_ARC |= {"tools", "toolbar"}
 
 
 def page(settings: wire.Json, data: Iterable[str] = ()) -> Iterator[str]:
     """`data`: lines of JSON, an update and then its frames. A live page is sent them later."""
     runs_the_fight = settings["arc"] and settings["live"]
-    left_out = {"first", *(() if runs_the_fight else _ARC_ONLY)}
+    own = _ARC if runs_the_fight else _SEAT if "seat" in settings else set()
+    left_out = {"first", *_ARC, *_SEAT, *(() if own else _PLAYING)} - own
     scripts = (it.name for it in (_FOLDER / "scripts").iterdir() if it.name.endswith(".js"))
     modules = sorted({name.removesuffix(".js") for name in scripts} - left_out)
-    styles = ["page", "map", "disputes", "summary", *(["seats"] if runs_the_fight else [])]
+    styles = ["page", "map", "disputes", "summary"]
+    styles += ["playing", "arc" if runs_the_fight else "seat"] if own else []
     yield from _document("page.html", styles, modules, "main", live=settings["live"])
     yield f'<script type="application/x-ndjson" id="film">{wire.text(settings)}'
     yield from (f"\n{line}" for line in data)

@@ -18,7 +18,7 @@ def use(scene: Scene, command: Use) -> None:
         waits = f"waits for {trait.when}" if trait.when else "needs no `use`"
         how = f" Declare it with a step: --trait {who.name}={quoted(trait.name)}."
         scene.require(False, Rule.TRAITS, f"{trait.name} {waits}.{how if trait.optional else ''}")
-    if (trait.on == "other" or trait.mark or trait.clash) and not command.target:
+    if trait.needs_another and not command.target:
         example = f"use {quoted(who.name)} {quoted(trait.name)} --on TARGET"
         raise Malformed(f"{trait.name} is used on somebody.", way_out=WayOut("Say whom", example))
     for held in on_demand or rows[:1]:

@@ -62,3 +62,7 @@ export function columnName(x) {
 
 /** @param {Square} square */
 export const squareName = ([x, y]) => (x > 0 && y > 0 ? `${columnName(x)}${y}` : `@${x},${y}`);
+
+/** @param {Block} block */
+export const blockName = ([west, north, east, south]) =>
+  [...new Set([squareName([west, north]), squareName([east, south])])].join(":");

@@ -71,7 +71,7 @@ function take(update) {
 
 /** @param {string} [trouble] */
 function label(trouble) {
-  const copy = settings.arc ? "ARC" : "Players";
+  const copy = settings.arc ? "ARC" : (settings.seat ?? "Players");
   byId("copy").textContent =
     trouble ?? (settings.live ? `Live · ${copy}` : `${settings.arc ? "ARC's" : "Players'"} copy`);
   byId("copy").className = trouble ? "warning" : "";
@@ -93,10 +93,12 @@ label();
 
 if (settings.live) {
   const tools = settings.arc && (await import("dbu/toolbar"));
+  const seat = settings.seat && (await import("dbu/seat"));
   if (tools) why.powers = { ...(await import("dbu/amend")), ...(await import("dbu/ruling")) };
   why.table = new Table(film, take, label);
   if (tools) new tools.Toolbar(playhead, board, why.table);
   if (tools) (await import("dbu/seats")).mountSeats(playhead, why.table);
+  if (seat) new seat.Seat(playhead, board, why.table);
 } else {
   take(exported());
 }

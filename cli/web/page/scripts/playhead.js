@@ -20,6 +20,8 @@ export class Playhead extends EventTarget {
   /** Whoever animates a moment leaves a promise here, and play waits for it. @type {Promise<void> | null} */
   showing = null;
   #run = 0;
+  /** @type {Changes} */
+  #unveiled = {};
   /** The branch's steps, by the number that each goes by. @type {Map<number, Frame>} */
   #versions = new Map();
   /** @type {Map<Note, Frame>} */
@@ -82,8 +84,16 @@ export class Playhead extends EventTarget {
     this.index = Math.max(0, Math.min(index, this.line.length - 1));
     if (!this.frame) return;
     this.scene = this.film.scene(this.frame.entry);
+    if (this.atHead) this.scene.apply(this.#unveiled);
     [this.animated, this.sought] = [animated, sought];
     this.dispatchEvent(new Event("moment"));
+  }
+
+  /** What a seat alone sees of the fight as it is now. @param {Changes} changes */
+  unveil(changes) {
+    if (JSON.stringify(changes) === JSON.stringify(this.#unveiled)) return;
+    this.#unveiled = changes;
+    if (this.atHead) this.go(this.index);
   }
 
   /** @param {number} index */

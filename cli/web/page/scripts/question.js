@@ -1,67 +1,49 @@
-// The open question, with the answers that the table offers.
-import { button, byId, fill, form, html } from "dbu/dom";
-import { reasonOf } from "dbu/table";
+// Over the ARC's map: the open question with the table's answers, or an order that is being readied.
+import { byId, fill, html } from "dbu/dom";
+import { areaOf, middle } from "dbu/geometry";
+import { Hand } from "dbu/hand";
+import { failed, keepOffering } from "dbu/offered";
 
-/** @import { Table } from "dbu/table" */
+/** @import { Aim } from "dbu/aim" */
+/** @import { Playhead } from "dbu/playhead" */
 
-export class Banner {
-  #node = byId("banner");
-  /** The frame whose question is shown. @type {Frame | undefined} */
-  #frame;
+/** Gives its hand. @param {Playhead} playhead @param {Aim} aim */
+export function mountBanner(playhead, aim) {
+  const [node, prompt, { film }] = [byId("banner"), html("p"), playhead];
+  const turn = () => film.scene(film.head).turn;
+  const reveal = () => {
+    node.hidden = !playhead.atHead || !(prompt.hasChildNodes() || hand.busy);
+  };
+  const hand = new Hand(aim, reveal);
 
-  /**
-   * `pick` has the next click on the map finish an answer.
-   * @param {Table} table @param {(said: Said) => void} send @param {(words: Words) => void} pick
-   */
-  constructor(table, send, pick) {
-    this.table = table;
-    this.send = send;
-    this.pick = pick;
+  /** Clear of the Squares about whoever is asked. @param {string} who */
+  function place(who) {
+    const body = playhead.scene.body(who);
+    node.classList.toggle("above", Boolean(body && middle(areaOf(body)[0])[1] > aim.board.view.shot.y));
   }
 
-  /** @param {Frame | undefined} now None while the past is shown. @param {Turn} view */
-  draw(now, { question }) {
-    this.#node.hidden = !now || !question;
-    this.#node.className = "";
-    if (now === this.#frame) return;
-    this.#frame = now;
-    if (now && question) this.#offer(question);
-  }
+  const load = async () => (turn().question ? aim.sender.table.options() : { options: [] });
+  const refresh = keepOffering(playhead, node, load, (reply, again) => {
+    const { question } = turn();
+    const answers = "error" in reply ? [] : reply.options;
+    fill(prompt, question?.prompt, answers.length > 1 && html("b", {}, ` ${question?.who} chooses:`));
+    if (question) place(question.who);
+    reveal();
+    if ("error" in reply) hand.show(failed(reply, again));
+    else if (answers.length) hand.ask(answers);
+    else hand.show(null);
+  });
 
-  /** @param {Question} question */
-  async #offer(question) {
-    // A reply that comes late fills a row that has left the page.
-    const [prompt, row] = [html("p", {}, question.prompt), html("div", { class: "row" })];
-    fill(this.#node, prompt, row);
-    const reply = await this.table.options();
-    if ("error" in reply) {
-      fill(
-        row,
-        html("span", { class: "refused" }, reasonOf(reply)),
-        button("Try again", () => this.#offer(question)),
-      );
-      return;
-    }
-    if (reply.options.length > 1) prompt.append(html("b", {}, ` ${question.who} chooses:`));
-    fill(
-      row,
-      reply.options.map((option, n) => this.#answer(option, !n && "primary")),
-    );
-  }
-
-  /** @param {Choice} option @param {string | false} look */
-  #answer({ title, words, needs, cost }, look) {
-    const price = cost && [" ", html("small", {}, cost)];
-    if (needs && needs !== "square") {
-      const placeholder = needs === "faces" ? "7 3" : title;
-      const box = html("input", { type: "text", name: "given", required: true, placeholder, "aria-label": title });
-      return form(({ given }) => this.send([...words, given]), box, html("button", { class: look }, "Answer", price));
-    }
-    if (!needs) return button([title, price], () => this.send(words), { class: look });
-    const aim = () => {
-      this.#node.className = "aside";
-      this.pick(words);
-    };
-    return button([`${title}…`, price], aim, { class: look });
-  }
+  fill(node, prompt, hand.node);
+  playhead.addEventListener("line", refresh);
+  playhead.addEventListener("moment", reveal);
+  return {
+    /** @param {Choice} choice */
+    take(choice) {
+      place(choice.who);
+      hand.take(choice);
+    },
+    /** All but a box that the question itself needs. */
+    drop: () => hand.busy && node.querySelector(".order h3") && hand.drop(),
+  };
 }

@@ -72,5 +72,6 @@ export function drawRoster(scene, outlasting) {
     question && `waiting for ${question.who}`,
   ];
   byId("status").textContent = status.filter(Boolean).join(" · ");
-  document.title = byId("title").textContent = scene.map.title || "An encounter";
+  byId("title").textContent = scene.map.title || "An encounter";
+  document.title = (document.body.dataset.call ?? "") + byId("title").textContent;
 }

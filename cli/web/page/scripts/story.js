@@ -60,7 +60,16 @@ export class Story {
     this.playhead = playhead;
     this.why = why;
     byId("newer").onclick = () => this.draw(true);
-    this.#node.onscroll = () => (byId("newer").hidden ||= !this.#reading);
+    let [height, left] = [0, false];
+    this.#node.onscroll = () => {
+      if (this.#node.clientHeight === height) left = this.#reading;
+      byId("newer").hidden ||= !this.#reading;
+    };
+    // On a seat's page it makes room for other things, which is no sign that the reader has left its end.
+    new ResizeObserver(() => {
+      height = this.#node.clientHeight;
+      if (height && !left && playhead.frame) this.draw(true);
+    }).observe(this.#node);
   }
 
   get #reading() {

@@ -18,10 +18,24 @@ export class Table {
   }
 
   /** @template {keyof Gets} R @param {R} route @returns {Promise<Gets[R] | Failure>} */
-  get(route) {
-    return fetch(route, { signal: AbortSignal.timeout(PATIENCE) })
+  get(route, query = {}) {
+    return fetch([route, new URLSearchParams(query).toString()].filter(Boolean).join("?"), {
+      signal: AbortSignal.timeout(PATIENCE),
+    })
       .then((reply) => reply.json())
       .catch(() => ({ error: UNREACHED }));
+  }
+
+  /** @param {string} suffix @param {boolean} whole @returns {Promise<File | Failure>} */
+  async download(suffix, whole) {
+    try {
+      const reply = await fetch(`export?${new URLSearchParams({ as: suffix, copy: whole ? "arc" : "players" })}`);
+      if (!reply.ok) return await reply.json();
+      const name = reply.headers.get("Content-Disposition")?.split("''")[1] ?? suffix;
+      return new File([await reply.blob()], decodeURIComponent(name));
+    } catch {
+      return { error: UNREACHED };
+    }
   }
 
   options() {

@@ -1,63 +1,48 @@
-// The ARC's mouse: the selection, the tool in hand, and the preview of what a click would do.
+// The ARC's mouse: the selection, and the tool in hand.
+import { mountActions } from "dbu/actions";
+import { mountAdjust } from "dbu/adjust";
+import { Aim } from "dbu/aim";
 import { mountConsole } from "dbu/console";
+import { button, byId, fill, html, valuesOf, within } from "dbu/dom";
+import { input, wordsOf } from "dbu/fields";
+import { mountFight } from "dbu/fight";
+import { mountBanner } from "dbu/question";
+import { Sender } from "dbu/sender";
+import { TOOLS } from "dbu/tools";
 
-import { button, byId, fill, html, svg, valuesOf, within } from "dbu/dom";
-import { areaOf, blockBetween, pathOf } from "dbu/geometry";
-import { Banner } from "dbu/question";
-import { sketch } from "dbu/stage";
-import { reasonOf } from "dbu/table";
-import { answering, TOOLS } from "dbu/tools";
-
-/** @import { Board, Picked } from "dbu/board" */
+/** @import { Intent } from "dbu/aim" */
+/** @import { Board } from "dbu/board" */
 /** @import { Attributes } from "dbu/dom" */
 /** @import { Playhead } from "dbu/playhead" */
 /** @import { Table } from "dbu/table" */
-/** @import { Field, Tool, View } from "dbu/tools" */
-
-/** @param {Field} field */
-function input([name, label, kind]) {
-  if (Array.isArray(kind)) {
-    return html(
-      "select",
-      { name, "aria-label": label },
-      kind.map(([value, text]) => html("option", { value }, text)),
-    );
-  }
-  const field = html("input", { name, type: kind, min: 0, placeholder: label, "aria-label": label });
-  return kind === "checkbox" ? html("label", {}, field, label) : field;
-}
-
-/** @param {Event} event @param {string} selector */
-const nameAt = (event, selector) => within(event, selector)?.getAttribute("data-name") ?? "";
+/** @import { Tool, View } from "dbu/tools" */
 
 export class Toolbar {
   #main = html("div", { class: "row" });
   #fields = html("form", { class: "row", onsubmit: (event) => event.preventDefault() });
+  #about = html("div", { class: "row" });
   #tool = TOOLS.Move;
-  #asked = 0;
   #who = "";
   // What was last drawn, to tell when it changes.
-  #drawn = { acting: "", fields: "", pointed: "" };
+  #drawn = { acting: "", main: "", fields: "" };
 
   /** @param {Playhead} playhead @param {Board} board @param {Table} table */
   constructor(playhead, board, table) {
+    const sender = new Sender(playhead, table, byId("timeline"));
     this.playhead = playhead;
-    this.board = board;
-    this.table = table;
-    this.send = mountConsole(playhead, table);
-    this.banner = new Banner(table, this.send, (words) => {
-      this.#tool = answering(words);
-      this.#clear();
-    });
-    fill(byId("toolbar"), this.#main, this.#fields).hidden = byId("preview").hidden = false;
+    this.send = sender.send;
+    this.aim = new Aim(board, sender);
+    this.banner = mountBanner(playhead, this.aim);
+    this.actions = mountActions(sender, this.banner.take);
+    this.adjust = mountAdjust(sender);
+    mountConsole(sender);
+    mountFight(sender);
+    const second = html("div", { class: "selected" }, this.#about, this.#fields);
+    fill(byId("toolbar"), this.#main, second).hidden = byId("preview").hidden = false;
+    this.#fields.oninput = () => this.aim.keep();
     playhead.addEventListener("moment", () => this.#follow());
-    board.picker = {
-      drags: () => Boolean(this.#tool.drags),
-      point: (pick) => (pick ? this.#point(pick) : this.#clear()),
-      choose: (pick) => this.#click(pick),
-    };
-    byId("roster").onclick = (event) => this.#select(nameAt(event, "li"));
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.#take(TOOLS.Move));
+    byId("roster").onclick = (event) => this.#select(within(event, "li")?.getAttribute("data-name") ?? "");
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#pick(TOOLS.Move));
   }
 
   /** @returns {View} */
@@ -69,130 +54,122 @@ export class Toolbar {
   }
 
   /** @param {Tool} tool */
-  #usable({ needs, needsGrid }) {
-    const view = this.#view;
+  #usable({ needs, needsGrid }, view = this.#view) {
     return this.playhead.atHead && (view.grid || !needsGrid) && (!needs || Boolean(view[needs]));
   }
 
   #follow() {
     const { acting } = this.#view;
-    if (this.playhead.atHead && String(acting) !== this.#drawn.acting) {
+    if (!this.playhead.atHead) this.banner.drop();
+    else if (String(acting) !== this.#drawn.acting) {
       this.#drawn.acting = String(acting);
       this.#who = acting[0] ?? this.#who;
       if (!this.#tool.once) this.#tool = TOOLS.Move;
     }
-    this.#take(Object.values(TOOLS).includes(this.#tool) ? this.#tool : TOOLS.Move);
+    this.#draw();
   }
 
   /** @param {string} name */
   #select(name) {
     this.#who = name || this.#who;
-    this.#take(this.#usable(this.#tool) && !this.#tool.once ? this.#tool : TOOLS.Move);
+    this.#pick(this.#usable(this.#tool) && !this.#tool.once ? this.#tool : TOOLS.Move);
   }
 
   /** @param {Tool} tool */
-  #take(tool) {
-    const [{ playhead }, view] = [this, this.#view];
-    const [past, fields] = [!playhead.atHead, this.#usable(tool) && tool.fields ? tool.fields(view) : []];
-    /** @param {string} label @param {Words} words @param {Attributes} [more] */
-    const command = (label, words, more) => button(label, () => this.send(words), { disabled: past, ...more });
-    /** @param {string} label @param {string} verb @param {string[]} rest */
-    const about = (label, verb, ...rest) => command(label, [verb, view.who, ...rest]);
+  #pick(tool) {
     this.#tool = tool;
-    fill(
-      this.#main,
-      command(view.round ? "End turn" : "Start", [view.round ? "next" : "start"], { class: "primary" }),
-      command("Undo", ["undo"]),
-      command("Redo", ["redo"]),
-      html("span", { class: "gap" }),
-      Object.entries(TOOLS).map(([label, it]) =>
-        button(label, () => this.#take(it), { disabled: !this.#usable(it), "aria-pressed": String(it === tool) }),
-      ),
-    );
+    this.banner.drop();
+    this.#draw();
+  }
+
+  #draw() {
+    const [{ playhead }, view, tool] = [this, this.#view, this.#tool];
+    const [past, usable] = [!playhead.atHead, this.#usable(tool)];
+    const fields = (usable && tool.fields?.(view)) || [];
+    this.#drawButtons(view, past);
     // What the ARC has half filled in outlives a step that is played elsewhere.
-    const wanted = JSON.stringify([tool.hint, fields, tool.needs && view.who, past]);
+    const wanted = JSON.stringify([tool.hint, fields, tool.needs && view.who, usable]);
     if (wanted !== this.#drawn.fields) {
-      const more = tool.selects &&
-        view.body &&
-        !past && [
-          view.token && [
-            about("Up", "move", "--up", "1"),
-            about("Down", "move", "--down", "1"),
-            about("Stand", "stand"),
-          ],
-          about("Remove", "remove"),
-        ];
-      fill(this.#fields, tool.needs && view.body && html("b", {}, view.who), fields.map(input), more);
+      const buttons = Object.entries((usable && tool.buttons) || {}).map(([label, write]) =>
+        button(label, async () => {
+          const values = valuesOf(this.#fields);
+          const words = write(values, this.#view, wordsOf(fields, values));
+          if (!words) this.#fields.querySelector("input[type=number]")?.closest("input")?.focus();
+          else if (await this.send(words)) this.#fields.reset();
+        }),
+      );
+      fill(this.#fields, fields.map(input), buttons);
       this.#drawn.fields = wanted;
     }
+    const { frame } = playhead;
+    const rewind = () => this.send(["rewind", String(frame?.entry)]);
+    fill(byId("rewind"), past && frame && button("Rewind to here", rewind, { class: "primary" }));
+    this.aim.rest(this.#intent(tool, view, fields));
+  }
+
+  /** Only when they differ, or a step played elsewhere would take a button from under a press. @param {View} view @param {boolean} past */
+  #drawButtons({ round, who, body }, past) {
+    const tools = Object.entries(TOOLS).map(([label, it]) => ({ label, it, usable: this.#usable(it) }));
+    const wanted = JSON.stringify([round > 0, body && who, past, this.#tool.hint, tools.map((it) => it.usable)]);
+    if (wanted === this.#drawn.main) return;
+    this.#drawn.main = wanted;
+    /** @param {string} label @param {string} verb @param {Attributes} [more] */
+    const command = (label, verb, more) => button(label, () => this.send([verb]), { disabled: past, ...more });
     fill(
-      byId("rewind"),
-      past &&
-        playhead.frame &&
-        command("Rewind to here", ["rewind", String(playhead.frame.entry)], { class: "primary", disabled: false }),
+      this.#main,
+      command(round ? "End turn" : "Start", round ? "next" : "start", { class: "primary" }),
+      command("Undo", "undo"),
+      command("Redo", "redo"),
+      html("span", { class: "gap" }),
+      tools.map(({ label, it, usable }) =>
+        button(label, () => this.#pick(it), { disabled: !usable, "aria-pressed": String(it === this.#tool) }),
+      ),
     );
-    this.banner.draw(past ? undefined : playhead.frame, view);
-    this.#clear();
-  }
-
-  #clear() {
-    const { body, grid } = this.#view;
-    this.#asked += 1;
-    this.#drawn.pointed = "";
     fill(
-      this.board.hints,
-      body && this.playhead.atHead && svg("path", { class: "selection", d: pathOf(areaOf(body)) }),
+      this.#about,
+      body &&
+        !past && [
+          html("b", {}, who),
+          "tag" in body && button("Actions…", () => this.actions(who)),
+          button("Adjust…", () => this.adjust(this.#view)),
+        ],
     );
-    let hint = this.#usable(this.#tool)
-      ? (!grid && this.#tool.gridless) || this.#tool.hint
-      : "Click a character or a Feature to select it.";
-    if (!this.playhead.atHead) hint = "This is the past. Go back to now, or rewind to play on from here.";
-    fill(byId("preview"), hint).className = "";
   }
 
-  /**
-   * What a click here would do.
-   * @param {Picked} pick @returns {{ square?: Square, select?: string, words?: Words }}
-   */
-  #meaning(pick) {
-    const { square, from } = pick;
-    const [under = ""] = pick.bodies;
-    if (!this.playhead.atHead) return {};
-    if (!this.#usable(this.#tool) || (this.#tool.selects && under)) return { square, select: under };
-    const words = this.#tool.words(valuesOf(this.#fields), { ...this.#view, square, under, from });
-    return words ? { square, words } : { square };
-  }
-
-  /** @param {Picked} pick */
-  async #point(pick) {
-    const { square, words } = this.#meaning(pick);
-    if (this.#drawn.pointed === String([square, words])) return;
-    this.#clear();
-    this.#drawn.pointed = String([square, words]);
-    if (!square || !words) return;
-    const block = blockBetween(pick.from ?? square, square);
-    const [cursor, asked] = [svg("path", { class: "cursor", d: pathOf([block]) }), this.#asked];
-    this.board.hints.append(cursor);
-    await new Promise((done) => setTimeout(done, 40));
-    const reply = asked === this.#asked && (await this.table.ask("preview", { words }));
-    if (!reply || asked !== this.#asked) return;
-    if ("error" in reply) {
-      cursor.classList.add("refused");
-      fill(byId("preview"), reasonOf(reply)).className = "refused";
-    } else {
-      this.board.hints.append(svg("g", {}, sketch(this.board, reply.cues)));
-      fill(byId("preview"), reply.text);
+  /** @param {Tool} tool @param {View} view @param {Field[]} fields @returns {Intent} */
+  #intent(tool, view, fields) {
+    const [said, usable, { scene }] = [byId("preview"), this.#usable(tool), this.playhead];
+    if (!this.playhead.atHead) {
+      return {
+        said,
+        hint: "This is the past. Go back to now, or rewind to play on from here.",
+        words: () => undefined,
+      };
     }
-  }
-
-  /** @param {Picked} pick */
-  async #click(pick) {
-    const [{ square, select, words }, tool] = [this.#meaning(pick), this.#tool];
-    if (select) return this.#select(select);
-    // A finger cannot hover, so its first tap previews and its second confirms.
-    if (pick.finger && this.#drawn.pointed !== String([square, words])) return this.#point(pick);
-    if (!words || !(await this.send(words)) || !tool.once) return;
-    this.#who = words[1];
-    this.#take(TOOLS.Move);
+    const hint = (!view.grid && tool.gridless) || tool.hint;
+    return {
+      said,
+      hint: usable ? hint : "Click a character or a Feature to select it.",
+      selected: view.body,
+      drags: tool.drags,
+      instead: ({ bodies }) => {
+        const name = bodies.find((it) => {
+          const piece = scene.body(it);
+          return piece && (!usable || tool.selects?.(piece, valuesOf(this.#fields), view));
+        });
+        return name ? () => this.#select(name) : undefined;
+      },
+      words: (pick) => {
+        if (!usable || !pick) return;
+        const [values, under] = [valuesOf(this.#fields), pick.bodies.find((name) => name !== view.who) ?? ""];
+        const words = tool.words(values, { ...view, ...pick, under });
+        return words ? [...words, ...wordsOf(fields, values)] : undefined;
+      },
+      done: (words) => {
+        this.#fields.reset();
+        if (tool.once) [this.#who, this.#tool] = [words[1], TOOLS.Move];
+        this.#draw();
+      },
+    };
   }
 }

@@ -194,6 +194,6 @@ export class Why {
       else this.#dialog.close();
     };
     const name = textBox("Your name", { name: "name", required: false, maxlength: 40, class: null, size: 9 });
-    return [form(dispute, !settings.arc && name, textBox("What looks wrong?"), send), trouble];
+    return [form(dispute, !settings.arc && !settings.seat && name, textBox("What looks wrong?"), send), trouble];
   }
 }

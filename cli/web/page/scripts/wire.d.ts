@@ -11,6 +11,20 @@ interface Settings {
   live: boolean;
   /** The player's name, on a seat's link. */
   seat?: string;
+  /** On the ARC's live page alone. */
+  words: Record<
+    | "areas"
+    | "surroundings"
+    | "materials"
+    | "conditions"
+    | "rolls"
+    | "standing"
+    | "characterFields"
+    | "featureFields"
+    | "settings"
+    | "formats",
+    Named[]
+  >;
   citations: Record<string, string>;
   /** From each flag of `ruling` to its words. */
   verdicts: Record<string, string>;
@@ -40,6 +54,7 @@ interface Settings {
     WAKES: number[];
   };
 }
+type Named = [value: string, title: string];
 type Outline = Pair[];
 type Paint = [colour: string, opacity: number, texture: string];
 
@@ -225,6 +240,8 @@ interface Refusal {
   reason: string;
   rule: string;
   waivable: boolean;
+  /** The other limits that would be waived with it. */
+  waives?: string[];
   way_out: { advice: string; command: string } | null;
 }
 
@@ -234,8 +251,27 @@ interface Choice {
   title: string;
   words: Words;
   /** What must follow the words. */
-  needs: "" | "target" | "square" | "faces" | "distance" | "text";
+  needs: "" | "target" | "square" | "faces" | "number" | "text";
   cost: string;
+  group: string;
+  about: string;
+  /** The nearest targets that the rules allow. */
+  among: string[];
+  range: Pair | null;
+  fields: Field[];
+}
+
+/** An input that goes with a command. It adds its `words` and then, but for a toggle, its value. */
+interface Field {
+  label: string;
+  kind: "toggle" | "steps" | "choice" | "text" | "number";
+  words?: Words;
+  /** The words for a value under 0. */
+  below?: Words | null;
+  about?: string;
+  choices?: Named[];
+  least?: number;
+  most?: number;
 }
 
 /** A later step that an amendment leaves no room for. */
@@ -279,6 +315,22 @@ interface Sheets {
   characters: Record<string, Record<string, unknown>>;
   acting: string[];
   question: { who: string; kind: string; options: string[]; prompt: string; about: string } | null;
+  pages: Record<string, SheetPart[]>;
+  /** What each has to spend. */
+  purses: Record<string, SheetRow[]>;
+  /** What the players' map keeps back of them. */
+  unveiled: Changes;
+}
+
+interface SheetPart {
+  title: string;
+  rows: SheetRow[];
+}
+
+interface SheetRow {
+  name: string;
+  value: string;
+  detail: string;
 }
 
 interface TurningPoint {
@@ -298,6 +350,7 @@ interface Summaries {
 
 interface Gets extends Summaries {
   options: { options: Choice[] };
+  reactions: { options: Choice[] };
   sheet: Sheets;
   seats: Seating;
 }

@@ -1,0 +1,143 @@
+// A player's own page: what they can do now, their questions, and their sheets.
+import { Aim } from "dbu/aim";
+import { Call } from "dbu/call";
+import { button, byId, fill, html } from "dbu/dom";
+import { Hand } from "dbu/hand";
+import { Menu, offers } from "dbu/menu";
+import { failed, keepOffering } from "dbu/offered";
+import { Sender } from "dbu/sender";
+import { drawSheet } from "dbu/sheet";
+import { mountTabs } from "dbu/tabs";
+
+/** @import { Board, Picked } from "dbu/board" */
+/** @import { Playhead } from "dbu/playhead" */
+/** @import { Table } from "dbu/table" */
+
+/** @param {string} label @param {HTMLElement} node */
+const folded = (label, node) => html("details", {}, html("summary", {}, label), node);
+
+export class Seat {
+  #heading = html("div", { class: "row call", role: "status" });
+  #vitals = html("div", { class: "purse" });
+  #sheets = html("div", { id: "sheets" });
+  #late = html("div", { id: "late" });
+  #menu = new Menu();
+  #call = new Call();
+  /** Of the characters that the seat plays, the one whose options are shown. */
+  #who = "";
+  /** @type {Choice[]} */
+  #shown = [];
+
+  /** @param {Playhead} playhead @param {Board} board @param {Table} table */
+  constructor(playhead, board, table) {
+    this.playhead = playhead;
+    this.aim = new Aim(board, new Sender(playhead, table, byId("field")));
+    this.hand = new Hand(this.aim, () => document.body.classList.toggle("ordering", this.hand.busy));
+    const node = html(
+      "section",
+      { id: "hand", "aria-label": "Your play" },
+      this.#heading,
+      this.#vitals,
+      this.hand.node,
+      this.#late,
+    );
+    byId("roster").before(node, this.#sheets);
+    this.turnTo = mountTabs();
+    this.aim.rest({ hint: "", said: html("p"), words: () => undefined, instead: (pick) => this.#shortcut(pick) });
+
+    const load = async () => {
+      const [sheets, offered] = await Promise.all([table.get("sheet"), table.options()]);
+      if ("error" in sheets) return sheets;
+      return "error" in offered ? offered : { ...sheets, ...offered, seen: 0 };
+    };
+    const refresh = keepOffering(playhead, node, load, (reply, again) => {
+      if ("error" in reply) this.hand.show(failed(reply, again));
+      else this.#take(reply);
+    });
+    const reactions = () => table.get("reactions");
+    const refreshLate = keepOffering(playhead, this.#late, reactions, (reply, again) => {
+      if ("error" in reply) fill(this.#late, failed(reply, again));
+      else this.#offerLate(reply.options);
+    });
+    playhead.addEventListener("line", () => refresh().then(refreshLate));
+    playhead.addEventListener("moment", () => playhead.atHead || this.hand.drop());
+  }
+
+  /** With no order in hand, a Square is where to move and a foe is whom to attack. @param {Picked} pick */
+  #shortcut(pick) {
+    const choice = this.#shown.find(({ group, needs, among }) =>
+      needs === "square" && group === "Move"
+        ? !this.playhead.scene.characters.has(pick.bodies[0])
+        : group === "Attack" && among.includes(pick.bodies[0]),
+    );
+    if (!choice || !this.playhead.atHead) return;
+    return () => {
+      this.turnTo("Play");
+      this.hand.take(choice, pick);
+    };
+  }
+
+  /** @param {Choice[]} late */
+  #offerLate(late) {
+    const several = new Set(late.map((it) => it.who)).size > 1;
+    const named = late.map((it) => (several ? { ...it, title: `${it.who}: ${it.title}` } : it));
+    fill(this.#late, late.length > 0 && folded("Wait, I react!", offers(named, this.hand.take)));
+  }
+
+  /** @param {Sheets & { options: Choice[] }} now */
+  #take(now) {
+    const { acting, question, pages } = now;
+    const { film } = this.playhead;
+    this.playhead.unveil(now.unveiled);
+    const wanted = question?.who ?? (acting.includes(this.#who) ? this.#who : acting[0]);
+    const words = question ? `${question.who} is asked` : acting.length ? "Your turn" : "";
+    const key = String(question ? [film.head] : [film.scene(film.head).turn.round, acting]);
+    this.#who = wanted ?? (this.#who in pages ? this.#who : (Object.keys(pages)[0] ?? ""));
+    if (this.#call.sound(words, key)) {
+      this.turnTo("Play");
+      if (this.playhead.atHead) this.aim.board.watch([this.#who, question?.about ?? ""]);
+    }
+    fill(
+      this.#sheets,
+      Object.entries(pages).map(([name, parts]) => [html("h2", {}, name), drawSheet(parts)]),
+    );
+    this.#draw(now);
+  }
+
+  /** @param {Sheets & { options: Choice[] }} now */
+  #draw(now) {
+    const [{ acting, question, options, pages }, who, { hand }] = [now, this.#who, this];
+    const { film } = this.playhead;
+    /** @param {string} group */
+    const inGroup = (group) => options.filter((it) => it.group === group);
+    const [answers, [end]] = [inGroup("Answer"), inGroup("Turn")];
+    this.#shown = options.filter((it) => it.who === who && !["Answer", "Turn"].includes(it.group));
+    const free = !film.scene(film.head).turn.round;
+    document.body.classList.toggle("asked", Boolean(question));
+    const heading = question?.prompt ?? (acting.includes(who) ? `Your turn, ${who}` : this.#waiting(free));
+    const finish = () => (end.fields.length ? hand.take(end) : this.aim.sender.send(end.words));
+    fill(this.#heading, html("h2", {}, heading), end && button("End turn", finish));
+
+    /** @param {string} name */
+    const turnTo = (name) => {
+      this.#who = name;
+      this.#draw(now);
+    };
+    const cast = Object.keys(pages);
+    const others = cast.map((name) => button(name, () => turnTo(name), { "aria-pressed": String(name === who) }));
+    const purse = now.purses[who]?.map(({ name, value }) => html("span", {}, `${name} `, html("b", {}, value)));
+    fill(this.#vitals, cast.length > 1 && !question && html("div", { class: "row" }, others), purse);
+
+    if (answers.length) return hand.ask(answers);
+    const menu = this.#shown.length > 0 && this.#menu.draw(this.#shown, hand.take);
+    hand.show(menu && (acting.includes(who) || free ? menu : folded("Out of turn", menu)));
+  }
+
+  /** @param {boolean} free */
+  #waiting(free) {
+    const { acting, question } = this.playhead.scene.turn;
+    if (!this.#who) return "This seat plays nobody yet.";
+    if (question) return `Waiting for ${question.who}`;
+    return free ? `${this.#who}, in free play` : `${acting.join(", ") || "Somebody else"} to act`;
+  }
+}

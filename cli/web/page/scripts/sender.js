@@ -1,0 +1,84 @@
+// Sends a command once, and shows what the table says to it.
+import { button, fill, html } from "dbu/dom";
+import { panel } from "dbu/panel";
+import { steady } from "dbu/steady";
+import { reasonOf } from "dbu/table";
+
+/** @import { Child } from "dbu/dom" */
+/** @import { Playhead } from "dbu/playhead" */
+/** @import { Table } from "dbu/table" */
+
+const SHORT = 3; // A reply of more lines gets a panel.
+const LINGERS = 8000;
+
+export class Sender {
+  /** Puts a command in the ARC's box. @type {(command: string) => void} */
+  suggest = () => {};
+  #text = html("pre", { id: "reply" });
+  #ways = html("div", { id: "ways", class: "row" });
+  #node = html(
+    "div",
+    { id: "told", role: "alert", hidden: true },
+    html("div", {}, this.#text, this.#ways),
+    button("✕", () => this.#tell(""), { class: "icon", "aria-label": "Dismiss the reply" }),
+  );
+  #show = panel("output");
+  #timer = 0;
+  /** The head that a command on its way was sent from, and the one that a refusal was made at. */
+  #from = { sending: 0, refused: 0 };
+
+  /** @param {Playhead} playhead @param {Table} table @param {HTMLElement} host What a reply may cover. */
+  constructor(playhead, table, host) {
+    this.playhead = playhead;
+    this.table = table;
+    host.append(this.#node);
+    playhead.addEventListener("line", () => {
+      if (this.#from.refused && this.#from.refused !== playhead.film.head) this.#tell("");
+    });
+  }
+
+  /** @param {Said} said @returns {Promise<boolean>} */
+  send = async (said) => {
+    const { film } = this.playhead;
+    const { head } = film;
+    if (this.#from.sending === head) return false;
+    steady();
+    this.#from.sending = head;
+    const reply = await this.table.command(said);
+    if (this.#from.sending === head) this.#from.sending = 0;
+    if ("error" in reply) {
+      const ways = reply.refusal && film.head === head && this.#waysOut(reply.refusal, said);
+      this.#tell(reasonOf(reply), true, ways);
+      if (ways && reply.refusal?.kind !== "stale") this.#from.refused = head;
+      return false;
+    }
+    const [text, long] = [reply.lines.join("\n"), reply.lines.length > SHORT];
+    this.#tell(long ? "" : text);
+    if (long) this.#show(typeof said === "string" ? said : said.join(" "), html("pre", {}, text));
+    if (!this.playhead.atHead) this.playhead.open(film.head);
+    return true;
+  };
+
+  /** @param {string} text @param {Child} [ways] */
+  #tell(text, refused = false, ways = null) {
+    this.#from.refused = 0;
+    fill(this.#text, text).className = refused ? "refused" : "";
+    fill(this.#ways, ways);
+    this.#node.hidden = !text;
+    clearTimeout(this.#timer);
+    if (text && !refused) this.#timer = setTimeout(() => this.#tell(""), LINGERS);
+  }
+
+  /** @param {Refusal} refusal @param {Said} said */
+  #waysOut({ waivable, waives = [], way_out: way }, said) {
+    const forced = typeof said === "string" ? `${said} --force` : [...said, "--force"];
+    return [
+      waives.length > 0 && html("p", { class: "refused" }, `Also: ${waives.join(" ")}`),
+      waivable && button("Do it anyway", () => this.send(forced)),
+      way &&
+        button([`${way.advice}: `, html("code", {}, way.command)], () => this.suggest(way.command), {
+          title: "Put it in the command box",
+        }),
+    ];
+  }
+}
