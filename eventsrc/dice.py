@@ -1,7 +1,6 @@
 """Honest dice: a face follows from the seed and from what the roll is for, and nothing else."""
 
 import hmac
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
@@ -18,14 +17,15 @@ class Slot(NamedTuple):
 
 
 def slots(dice: Iterable[tuple[str, int]]) -> Iterator[Slot]:
-    seen: Counter[tuple[str, int]] = Counter()
+    seen: dict[tuple[str, int], int] = {}
     for die in dice:
-        yield Slot(*die, seen[die])
-        seen[die] += 1
+        number = seen[die] = seen.get(die, -1) + 1
+        yield Slot(*die, number)
 
 
 def by_slot(dice: Iterable[Die]) -> dict[Slot, Die]:
-    thrown = list(dice)
+    if not (thrown := list(dice)):
+        return {}
     return dict(zip(slots((die.role, die.sides) for die in thrown), thrown, strict=True))
 
 

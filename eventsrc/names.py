@@ -6,7 +6,7 @@ later. released_words.json holds each release's words by scope, oldest first.
 
 import unicodedata
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import digits
 
@@ -16,6 +16,7 @@ _LIST_ALL = "list"
 _LISTED = 12
 
 
+@lru_cache(maxsize=4096)
 def folded(word: str) -> str:
     """The form in which two spellings of a word are the same."""
     letters = unicodedata.normalize("NFKD", word.casefold())
@@ -145,6 +146,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+@lru_cache(maxsize=1024)
 def titled(word: str) -> str:
     """'guard-down' as the rulebook prints it: 'Guard Down'."""
     return " ".join(part[:1].upper() + part[1:] for part in word.replace("_", "-").split("-"))

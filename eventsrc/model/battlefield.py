@@ -1,8 +1,9 @@
 """The state of an encounter at one moment."""
 
-from typing import Any, NamedTuple, TypeVar
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
-from attrs import Factory, asdict, define, evolve, field
+from attrs import Factory, define, field, fields_dict
 
 from eventsrc import names
 from eventsrc.model.character import Character
@@ -86,7 +87,7 @@ class Battlefield:
         return body
 
     def standing(self) -> list[Character]:
-        return [character for character in self.characters.values() if character.active]
+        return [who for who in self.characters.values() if who.status == "active"]
 
     def zone_at(self, layer: Layer, square: Square | None) -> Zone:
         """The ground, environment or light of a Square."""
@@ -123,8 +124,9 @@ class Battlefield:
 
 Changing = TypeVar("Changing", Battlefield, Character)
 
+_PARTS = {kind: attrgetter(*fields_dict(kind)) for kind in (Battlefield, Character)}
+
 
 def _unshared(value: Changing) -> Changing:
-    parts = asdict(value, recurse=False).items()
-    own: dict[str, Any] = {name: it.copy() for name, it in parts if isinstance(it, dict | list)}
-    return evolve(value, **own)
+    parts = _PARTS[type(value)](value)
+    return type(value)(*[it.copy() if type(it) in (dict, list) else it for it in parts])

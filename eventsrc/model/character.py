@@ -1,5 +1,6 @@
 """A character: the sheet that the ARC writes down, and what the fight does to it."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from attrs import Factory, define, frozen
@@ -8,6 +9,7 @@ from eventsrc.model.amounts import Modifier, as_modifiers
 from eventsrc.model.effects import Change, Effect, EffectKind, Stack
 from eventsrc.model.form import Form
 from eventsrc.model.limits import Amount, Between, Count, Distance, Level, Side, Tier, Word
+from eventsrc.model.memo import by_identity
 from eventsrc.model.squares import Block, Square
 from eventsrc.model.technique import Technique
 from eventsrc.model.terms import Working
@@ -134,14 +136,13 @@ class Character:
 
     @property
     def footprint(self) -> Block | None:
-        if self.at is None:
-            return None
-        x, y = self.at
-        return Block(x, y, x + self.size - 1, y + self.size - 1)
+        return self.at and _footprint(self.at, self.size)
 
     @property
     def squares(self) -> tuple[Square, ...]:
-        return tuple(footprint.squares()) if (footprint := self.footprint) else ()
+        if self.at is None:
+            return ()
+        return (self.at,) if self.size == 1 else tuple(_footprint(self.at, self.size).squares())
 
     @property
     def places(self) -> tuple[Square | None, ...]:
@@ -194,8 +195,10 @@ class Character:
         return total
 
     def _standing(self, stat: str) -> int:
-        changed = (self.effects or self.sheet.traits) and self._changes(stat)
-        return self.standing(stat).total if changed else int(getattr(self.sheet, stat))
+        sheet = self.sheet
+        perhaps = self.effects or (sheet.traits and stat in _always_changed(sheet.traits))
+        plain: int = getattr(sheet, stat)
+        return self.standing(stat).total if perhaps and self._changes(stat) else plain
 
     def _changes(self, stat: str) -> list[tuple[str, Modifier]]:
         found, traits = [], self.sheet.traits
@@ -230,3 +233,13 @@ class Character:
         same_master = (mine.minion_of or mine.name) == (theirs.minion_of or theirs.name)
         same_team = bool(mine.team) and mine.team.casefold() == theirs.team.casefold()
         return same_master or same_team
+
+
+@lru_cache(maxsize=1024)
+def _footprint(at: Square, size: int) -> Block:
+    return Block(at.x, at.y, at.x + size - 1, at.y + size - 1)
+
+
+@by_identity
+def _always_changed(traits: tuple[Trait, ...]) -> frozenset[str]:
+    return frozenset(it.stat for trait in traits if not trait.when for it in trait.modify)

@@ -127,7 +127,7 @@ def _replaced(
 ) -> str:
     """The longest phrase wins, and stays if it maps to False. `runs`: neighbours count as one."""
     found = list(_WORD.finditer(text))
-    words = tuple(_folded(word[0]) for word in found)
+    words = tuple(folded(word[0]) for word in found)
     lengths = sorted({len(phrase) for phrase in phrases if phrase}, reverse=True)
     spans: list[tuple[int, int]] = []
     at = 0
@@ -152,11 +152,8 @@ def _replaced(
     return text
 
 
-_folded = lru_cache(maxsize=4096)(folded)
-
-
 def _words(text: str) -> Words:
-    return tuple(map(_folded, _WORD.findall(text)))
+    return tuple(map(folded, _WORD.findall(text)))
 
 
 def _spellings(name: str) -> Iterator[Words]:

@@ -5,7 +5,7 @@ from attrs import evolve
 from eventsrc import dice
 from eventsrc.events import Rolled
 from eventsrc.model.rule import Rule
-from eventsrc.model.terms import Working
+from eventsrc.model.terms import NOTHING, Working
 from eventsrc.names import titled
 from eventsrc.rules.core.dice_pool import DicePool
 from eventsrc.rules.tables import lighting, surroundings
@@ -16,10 +16,9 @@ from eventsrc.rules.tables.weathers import WEATHERS
 Dice = tuple[tuple[str, int], ...]  # Role and sides.
 
 _LEAST_CRITICAL_TARGET, _WIDEST_BOTCH_RANGE = 7, 6
-_NOTHING = Working()
 
 
-def combat(numbers: Numbers, purpose: str, extra: Working = _NOTHING, other: Dice = ()) -> DicePool:
+def combat(numbers: Numbers, purpose: str, extra: Working = NOTHING, other: Dice = ()) -> DicePool:
     state, who, title = numbers.state, numbers.who, titled(purpose)
     flat = numbers.working(purpose) + extra
     sets = 2 if numbers.switched("double-tier-dice") else 1
@@ -55,7 +54,7 @@ def duel(numbers: Numbers, extra: Working) -> DicePool:
     return _finished(numbers, _with_luck(numbers, pool), "duel")
 
 
-def might(numbers: Numbers, extra: Working = _NOTHING) -> DicePool:
+def might(numbers: Numbers, extra: Working = NOTHING) -> DicePool:
     pool = DicePool(numbers.who.name, "might", "Might", numbers.working("might") + extra)
     return _finished(numbers, _with_luck(numbers, pool), "might")
 
@@ -78,7 +77,7 @@ def skill(numbers: Numbers, name: str, base: int) -> DicePool:
     return _finished(numbers, pool, name)
 
 
-def bare(numbers: Numbers, name: str, extra: Working = _NOTHING, base: int = 1) -> DicePool:
+def bare(numbers: Numbers, name: str, extra: Working = NOTHING, base: int = 1) -> DicePool:
     pool = DicePool(numbers.who.name, name, titled(name), extra + numbers.working(name), base)
     return _finished(numbers, pool, name)
 

@@ -13,7 +13,7 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.dice import ARC, SAVES
 from eventsrc.model.rule import Rule
-from eventsrc.model.terms import Term, Working
+from eventsrc.model.terms import NOTHING, Term, Working
 from eventsrc.rules.character import karma, pools
 from eventsrc.rules.character.pools import Dice as Dice
 from eventsrc.rules.core.dice_pool import DicePool
@@ -24,7 +24,6 @@ from eventsrc.rules.tables.numbers import Numbers
 
 T = TypeVar("T")
 
-NOTHING = Working()
 DIFFICULTIES = {
     "novice": 6,
     "apprentice": 10,

@@ -9,6 +9,7 @@ from eventsrc.errors import Refused, WayOut
 from eventsrc.events import TraitUsed
 from eventsrc.model.character import Character
 from eventsrc.model.effects import Effect
+from eventsrc.model.memo import by_identity
 from eventsrc.model.rule import Rule
 from eventsrc.model.trait import Trait
 from eventsrc.rules.character import deeds, effects
@@ -104,6 +105,7 @@ def _chosen(trait: Trait) -> bool:
     return trait.optional or trait.when == "use" or bool(trait.grant)
 
 
+@by_identity
 def _waits(trait: Trait) -> bool:
     """For the second pass of its trigger, when the defence, the die or the Damage is known."""
     if trait.when == "rolled":
@@ -149,8 +151,8 @@ def _require_it_allowed(scene: Scene, who: Character, held: Held) -> None:
 
 
 def _offer(scene: Scene, who: Character, held: Held, moment: Moment) -> bool:
-    trait, call = held.trait, Call(who.name, held.trait.name)
-    called = call in scene.calls
+    trait = held.trait
+    called = (who.name, trait.name) in scene.calls
     if _chosen(trait) and not (called or trait.note):
         return False
     roll = next(iter(moment.words.get("rolling", ())), "")
@@ -168,7 +170,7 @@ def _offer(scene: Scene, who: Character, held: Held, moment: Moment) -> bool:
             scene.remind(f"{trait.name} was set aside. {hindrance}")
         return False
     if called:
-        scene.calls.remove(call)
+        scene.calls.remove(Call(who.name, trait.name))
     _act(scene, who, held, moment, times)
     return True
 

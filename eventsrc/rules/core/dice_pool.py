@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from attrs import Factory, define, evolve, frozen
 
@@ -13,7 +14,7 @@ from eventsrc.model import limits
 from eventsrc.model.amounts import Quantity
 from eventsrc.model.dice import BONUS, PENALTY, DiceKey, Die
 from eventsrc.model.rule import Rule
-from eventsrc.model.terms import Working
+from eventsrc.model.terms import NOTHING, Working
 
 
 @frozen
@@ -23,17 +24,17 @@ class DicePool:
     who: str
     purpose: str
     title: str
-    modifiers: Working = Factory(Working)
+    modifiers: Working = NOTHING
     base: int = 1  # How many base dice; of two, the lower is kept.
     tier: tuple[int, ...] = ()
     critical: tuple[int, ...] = ()
     other: tuple[tuple[str, int], ...] = ()  # Role and sides.
-    botch: Working = Factory(Working)
+    botch: Working = NOTHING
     botch_range: int = 1
     critical_target: int = 10
     critical_by: str = ""  # What lowered it.
-    shift: Working = Factory(Working)  # Of the Natural Result.
-    least: Working = Factory(Working)  # The lowest Natural Result.
+    shift: Working = NOTHING  # Of the Natural Result.
+    least: Working = NOTHING  # The lowest Natural Result.
     sources: tuple[str, ...] = ()  # What brought each die of an amount.
     standing: tuple[
         Die, ...
@@ -50,10 +51,7 @@ class DicePool:
 
     def slots(self, *, critical: bool) -> list[Slot]:
         """In the order in which faces are given."""
-        wanted = [("base", 10)] * self.base + [("tier", sides) for sides in self.tier]
-        if critical:
-            wanted += [("critical", sides) for sides in self.critical]
-        return list(dice.slots([*wanted, *self.other]))
+        return list(_slots(self.base, self.tier, self.critical if critical else (), self.other))
 
     def base_slots(self) -> list[Slot]:
         return self.slots(critical=False)[: self.base]
@@ -74,7 +72,7 @@ class DicePool:
 
     def _shift(self, face: int) -> Working:
         if not face or not (self.shift.terms or self.least.terms):
-            return Working()
+            return NOTHING
         moved = face + self.shift.total
         found = self.shift.plus(min(10, max(1, moved)) - moved, "a natural is 1 to 10")
         for term in self.least.terms[:1]:
@@ -184,6 +182,14 @@ class OpenRoll:
                 rule=Rule.DICE,
             )
         return Die(slot.sides, face, "table", slot.role)
+
+
+@lru_cache(maxsize=256)
+def _slots(
+    base: int, tier: tuple[int, ...], critical: tuple[int, ...], other: tuple[tuple[str, int], ...]
+) -> tuple[Slot, ...]:
+    wanted = [("base", 10)] * base + [("tier", sides) for sides in tier]
+    return tuple(dice.slots([*wanted, *(("critical", sides) for sides in critical), *other]))
 
 
 def _is_a_sum(slots: Iterable[Slot]) -> bool:

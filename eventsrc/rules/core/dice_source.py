@@ -39,12 +39,13 @@ class DiceSource:
     _given: defaultdict[About, deque[tuple[int, ...]]] = Factory(lambda: defaultdict(deque))
     _bonuses: list[Bonus] = Factory(list)
     _salts: dict[About, str] = Factory(dict)
+    _recalled: set[DiceKey] = Factory(set)
     _rolled: set[About] = Factory(set)
 
     def recall(self, recorded: Iterable[Rolled]) -> None:
         for roll in recorded:
             self._recorded[roll.key.roller, roll.key.purpose].append(roll)
-            self.reserved |= {roll.key}
+            self._recalled.add(roll.key)
 
     def hear(self, extras: Extras) -> None:
         for given in extras.rolls:
@@ -158,8 +159,9 @@ class DiceSource:
     def _fresh_key(self, state: Battlefield, about: About) -> DiceKey:
         number = state.rolls.get((state.dice_round, *about), 0)
         salt = self._salts.get(about, "")
-        while (key := DiceKey(state.dice_round, *about, number, salt)) in self.reserved:
-            number += 1
+        key = DiceKey(state.dice_round, *about, number, salt)
+        while key in self.reserved or key in self._recalled:
+            key = key._replace(number=key.number + 1)
         return key
 
     def _engine(self, key: DiceKey, missing: list[Slot]) -> dict[Slot, Die]:

@@ -57,7 +57,14 @@ def environment_of(state: Battlefield, who: Character) -> str:
     return environments_of(state, who)[0]
 
 
+def is_in_the_clear(state: Battlefield, who: Character) -> bool:
+    """On plain ground in plain light, with nothing painted anywhere: so nothing to look up."""
+    return not (state.zones or who.verticality or who.environment)
+
+
 def environments_of(state: Battlefield, who: Character) -> list[str]:
+    if is_in_the_clear(state, who):
+        return ["standard"]
     found = {name for square in who.places for name in environments_at(state, who, square)}
     return sorted(found, key=_WORST_FIRST.index)
 

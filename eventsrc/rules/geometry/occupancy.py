@@ -12,26 +12,31 @@ from eventsrc.rules.geometry.height import ceiling, gap, levels, scale
 LONG_RANGE = 9
 
 
-def solid(state: Battlefield, ignoring: str = "") -> Iterator[Body]:
+def solid(state: Battlefield, ignoring: str = "") -> list[Body]:
     """All that can be in the way. The Defeated block nobody."""
     bodies: list[Body] = [*state.features.values(), *state.standing()]
-    return (body for body in bodies if body.name != ignoring)
+    return [body for body in bodies if body.name != ignoring] if ignoring else bodies
 
 
-def filled(state: Battlefield, within: range, ignoring: str = "") -> dict[Square, Body]:
-    """The Squares that are occupied on any of these levels."""
+def filled(
+    state: Battlefield, within: range, ignoring: str = "", only: Iterable[Square] | None = None
+) -> dict[Square, Body]:
+    """The Squares that are occupied on any of these levels. `only`: those that will be asked."""
+    low, high, tall = within.start, within[-1], state.settings.flight
     return {
         square: body
-        for body in solid(state, ignoring)
-        if not gap(within, levels(state, body))
+        for body in (solid(state, ignoring) if only is None else column(state, only, ignoring))
+        if low - (body.height if tall else 1) < body.verticality <= high
         for square in body.squares
     }
 
 
 def column(state: Battlefield, squares: Iterable[Square], ignoring: str = "") -> list[Body]:
     """What stands on, over or under these Squares."""
-    wanted = set(squares)
-    return [body for body in solid(state, ignoring) if not wanted.isdisjoint(body.squares)]
+    clear_of = set(squares).isdisjoint
+    found: list[Body] = [it for it in state.features.values() if not clear_of(it.squares)]
+    found += [who for who in state.standing() if not clear_of(who.squares)]
+    return [body for body in found if body.name != ignoring]
 
 
 def surface_beneath(state: Battlefield, who: Character) -> int:
@@ -99,7 +104,7 @@ def check_room(
         raise Refused(
             f"{name} cannot be higher than level {ceiling(state)} here.", rule=Rule.CEILING
         )
-    taken = filled(state, wanted, name)
+    taken = filled(state, wanted, name, squares)
     for square in squares:
         if square in taken:
             level = f" at level {verticality}" if verticality else ""

@@ -1,12 +1,11 @@
 """The way that a character takes by choice: short, and if Speed allows, safe."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable
 
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
+from eventsrc.model.limits import MAP_SIDE
 from eventsrc.model.squares import COMPASS, Block, Square
 from eventsrc.rules.geometry import occupancy
 from eventsrc.rules.geometry.height import scale
@@ -15,6 +14,10 @@ Path = tuple[Square, ...]
 Remaining = Callable[[Square], int]  # The fewest steps that could be left from a Square.
 
 _HAZARDS = ("bog", "underwater", "lava", "magma", "aflame", "electrified", "frozen", "poisonous")
+_NOBODY = frozenset[str]()
+_ROW = 4 * MAP_SIDE  # Room for the whole Battlefield on either side of where a search begins.
+# From a Square's number to each neighbour's. For a diagonal, also to one that it passes.
+_STEPS = tuple((east + south * _ROW, east if south else 0) for east, south in COMPASS.values())
 
 
 def threatens(state: Battlefield, enemy: Character, size: int, at: Square, level: int) -> bool:
@@ -25,10 +28,10 @@ def threatens(state: Battlefield, enemy: Character, size: int, at: Square, level
 def _menaced(state: Battlefield, enemy: Character, size: int, level: int) -> Block:
     """Where the corner of such a body would be within it."""
     reach = enemy.reach - abs(enemy.verticality - level) * scale(state).squares
-    if reach < 0 or enemy.footprint is None:
+    if reach < 0 or (body := enemy.footprint) is None:
         return Block(1, 1, 0, 0)
-    near = enemy.footprint.grown(reach)
-    return near._replace(west=near.west - size + 1, north=near.north - size + 1)
+    before = reach + size - 1
+    return Block(body.west - before, body.north - before, body.east + reach, body.south + reach)
 
 
 def opponents(state: Battlefield, who: Character) -> list[Character]:
@@ -39,76 +42,102 @@ class Terrain:
     """One level of the Battlefield, as one character can cross it."""
 
     def __init__(self, state: Battlefield, who: Character, level: int) -> None:
-        self._state, self._size, self._level = state, who.size, level
+        self._state, self._who, self._size, self._level = state, who, who.size, level
         self._taken = occupancy.filled(state, range(level, level + 1), who.name)
-        self._threats: defaultdict[Square, set[str]] = defaultdict(set)
-        for enemy in opponents(state, who) if state.started else ():
-            for square in _menaced(state, enemy, self._size, level).within(state.bounds).squares():
-                self._threats[square].add(enemy.name)
-        self.free = cache(self._free)
-        self._walled = cache(self._is_walled)
-        self._hazard = cache(self._is_hazard)
-        self._harmful = cache(self._is_harmful)
+        self._harmful: dict[Square, bool] = {}
+
+    def free(self, at: Square) -> bool:
+        (west, north, east, south), (x, y), more = self._state.bounds, at, self._size - 1
+        if not (west <= x <= east - more and north <= y <= south - more):
+            return False
+        return self._taken.keys().isdisjoint(self._body(at)) if more else at not in self._taken
 
     def can_step(self, origin: Square, to: Square) -> bool:
-        """No step passes diagonally between two Features."""
-        return self.free(to) and not (
-            self._walled(Square(to.x, origin.y)) and self._walled(Square(origin.x, to.y))
-        )
+        return self.free(to) and not self._squeezes(origin, to)
 
     def route(self, origin: Square, remaining: Remaining, speed: int) -> Path | None:
-        bounds = self._state.bounds
-        within = min(max(speed, remaining(origin)), bounds.columns + bounds.rows)
-        safe = self._search(origin, remaining, within, wary=True)
-        if safe is not None:
-            return safe
-        return self._search(origin, remaining, bounds.columns * bounds.rows, wary=False)
+        bounds, least = self._state.bounds, remaining(origin)
+        within = min(max(speed, least), bounds.columns + bounds.rows)
+        cells = _Cells(self, origin, remaining, self._threats(origin, within))
+        # Fewer Squares are within a smaller bound, and a safe way among them is the best of all.
+        for most in sorted({min(least, within), within}):
+            found = self._search(cells, most, wary=True)
+            if found and (most == within or not found[0]):
+                return found[1]
+        found = self._search(cells, 2 * bounds.columns * bounds.rows, wary=False)
+        return found and found[1]
 
-    def _search(
-        self, origin: Square, remaining: Remaining, most: int, *, wary: bool
-    ) -> Path | None:
-        """Breadth first, one length at a time. A Square is taken up again only by a safer way."""
-        safest = {origin: 0}
-        layers: list[dict[Square, tuple[int, int, Square]]] = [{origin: (0, 0, origin)}]
-        best: tuple[int, int, int, Square] | None = None
+    def _search(self, cells: "_Cells", most: int, *, wary: bool) -> tuple[int, Path] | None:
+        """Breadth first, one length at a time. A Square is taken up again only by a safer way.
+
+        With the risk that the way runs.
+        """
+        safest = {cells.origin: 0}
+        layers: list[dict[int, tuple[int, int, int]]] = [{cells.origin: (0, 0, 0)}]
+        best: tuple[int, int, int, int] | None = None
         while layers[-1]:
             steps = len(layers) - 1
             for at, (risk, turns, _) in layers[-1].items():
-                if not remaining(at) and (best is None or (risk, steps, turns) < best[:3]):
+                if not cells[at][1] and (best is None or (risk, steps, turns) < best[:3]):
                     best = (risk, steps, turns, at)
             if best and not best[0]:
                 break
-            layer: dict[Square, tuple[int, int, Square]] = {}
+            layer: dict[int, tuple[int, int, int]] = {}
             for at, (risk, turns, _) in layers[-1].items():
-                for east, south in COMPASS.values():
-                    to = Square(at.x + east, at.y + south)
-                    if safest.get(to, risk + 1) <= risk or not self.can_step(at, to):
+                square, _, _, threats, _ = cells[at]
+                for onward, sideways in _STEPS:
+                    to = at + onward
+                    if to in safest and safest[to] <= risk:
                         continue
-                    if wary and steps + 1 + remaining(to) > most:
+                    there, left, free, still, hazard = cells[to]
+                    if not free or steps + left >= most:
                         continue
-                    way = (risk + (wary and self._risk(at, to)), turns + abs(east * south), at)
-                    if way[0] < safest.get(to, way[0] + 1) and way[:2] < layer.get(to, _WORST)[:2]:
-                        layer[to] = way
-            safest.update((at, way[0]) for at, way in layer.items())
+                    run = risk + hazard + (len(threats - still) if threats else 0) if wary else 0
+                    bends = turns + 1 if sideways else turns
+                    if to in layer and layer[to][:2] <= (run, bends):
+                        continue
+                    if sideways and not cells[at + sideways][2] and self._squeezes(square, there):
+                        continue
+                    if run < safest.get(to, run + 1):
+                        layer[to] = run, bends, at
+            safest |= {at: way[0] for at, way in layer.items()}
             layers.append(layer)
-        return None if best is None else _traced(layers[1 : best[1] + 1], best[3])
+        if best is None:
+            return None
+        path, end = [], best[3]
+        for layer in layers[best[1] : 0 : -1]:
+            path.append(cells[end][0])
+            end = layer[end][2]
+        return best[0], tuple(reversed(path))
 
-    def _risk(self, origin: Square, to: Square) -> int:
-        provoked = len(self._threats[origin] - self._threats[to])
-        return provoked + 1 if self._hazard(to) else provoked
+    def _threats(self, origin: Square, within: int) -> dict[Square, frozenset[str]]:
+        """Who has each Square in Melee Range, as far as a careful move can go."""
+        state, found = self._state, dict[Square, frozenset[str]]()
+        near = Block(*origin, *origin).grown(within).within(state.bounds)
+        for enemy in opponents(state, self._who) if state.started else ():
+            for square in _menaced(state, enemy, self._size, self._level).within(near).squares():
+                found[square] = found.get(square, _NOBODY) | {enemy.name}
+        return found
 
-    def _free(self, at: Square) -> bool:
-        body = occupancy.footprint(at, self._size)
-        on_map = all(map(self._state.bounds.holds, body.corners))
-        return on_map and not any(square in self._taken for square in body.squares())
+    def _body(self, at: Square) -> Iterable[Square]:
+        return occupancy.footprint(at, self._size).squares()
 
-    def _is_walled(self, at: Square) -> bool:
-        squares = occupancy.footprint(at, self._size).squares()
-        return any(isinstance(self._taken.get(square), Feature) for square in squares)
+    def _squeezes(self, origin: Square, to: Square) -> bool:
+        """No step passes diagonally between two Features."""
+        return self._walled(Square(to.x, origin.y)) and self._walled(Square(origin.x, to.y))
 
-    def _is_hazard(self, at: Square) -> bool:
-        squares = occupancy.footprint(at, self._size).squares()
-        return not self._level and any(map(self._harmful, squares))
+    def _walled(self, at: Square) -> bool:
+        return any(isinstance(self._taken.get(square), Feature) for square in self._body(at))
+
+    def is_hazard(self, at: Square) -> bool:
+        if self._level or not self._state.zones:
+            return False
+        for square in self._body(at):
+            if square not in self._harmful:
+                self._harmful[square] = self._is_harmful(square)
+            if self._harmful[square]:
+                return True
+        return False
 
     def _is_harmful(self, square: Square) -> bool:
         state = self._state
@@ -116,12 +145,26 @@ class Terrain:
         return any(zone.name in _HAZARDS for zone in zones) or bool(state.magma_at(square))
 
 
-_WORST = (1 << 30, 0, Square(0, 0))
+class _Cells(dict[int, tuple[Square, int, bool, frozenset[str], bool]]):
+    """For each Square that a search meets: itself, the steps left, if it is free, who threatens
+    it, and if it is a hazard. They go by number, since a sum is far quicker than a new Square.
+    """
 
+    origin = _ROW * _ROW // 2 + _ROW // 2
 
-def _traced(layers: Sequence[dict[Square, tuple[int, int, Square]]], end: Square) -> Path:
-    path = []
-    for layer in reversed(layers):
-        path.append(end)
-        end = layer[end][2]
-    return tuple(reversed(path))
+    def __init__(
+        self,
+        terrain: Terrain,
+        start: Square,
+        remaining: Remaining,
+        threats: dict[Square, frozenset[str]],
+    ) -> None:
+        self._terrain, self._remaining, self._threats = terrain, remaining, threats
+        self._west, self._north = start.x - _ROW // 2, start.y - _ROW // 2
+
+    def __missing__(self, cell: int) -> tuple[Square, int, bool, frozenset[str], bool]:
+        at = Square(self._west + cell % _ROW, self._north + cell // _ROW)
+        free = self._terrain.free(at)
+        hazard = free and self._terrain.is_hazard(at)
+        found = self[cell] = at, self._remaining(at), free, self._threats.get(at, _NOBODY), hazard
+        return found

@@ -106,11 +106,10 @@ def _walk(scene: Scene, who: Character, stops: list[Stop], how: Gait, rule: str)
 
 
 def _leaves(scene: Scene, who: Character, enemy: Character, one: Stop, other: Stop) -> bool:
-    was, now = (
-        stop.at is not None and paths.threatens(scene.state, enemy, who.size, stop.at, stop.level)
-        for stop in (one, other)
-    )
-    return was and not now
+    def within(stop: Stop) -> bool:
+        return bool(stop.at and paths.threatens(scene.state, enemy, who.size, stop.at, stop.level))
+
+    return within(one) and not within(other)
 
 
 def _still_free(scene: Scene, who: Character, stops: list[Stop]) -> bool:

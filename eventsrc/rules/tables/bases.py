@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from eventsrc.model import attributes
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
-from eventsrc.model.terms import Working
+from eventsrc.model.terms import NOTHING, Working
 from eventsrc.names import titled
 from eventsrc.rules.tables import holdings, stat_names
 from eventsrc.rules.tables.moment import CALM, Moment
@@ -40,7 +40,7 @@ def base(who: Character, stat: str, moment: Moment = CALM) -> tuple[Working, tup
     if stat in ON_THE_SHEET:
         return Working.of(getattr(sheet, stat), ON_THE_SHEET[stat], who.name), ()
     own = dict(sheet.bonuses).get(stat)
-    total = Working().plus(own or 0, f"{titled(stat)} bonus", who.name)
+    total = NOTHING.plus(own or 0, f"{titled(stat)} bonus", who.name)
     if stat == "wound":
         return total + _wound(who, moment), ()
     if own is not None and stat not in COMBAT_ROLLS:
@@ -48,7 +48,7 @@ def base(who: Character, stat: str, moment: Moment = CALM) -> tuple[Working, tup
     if stat == "stress":
         return _stress_bonus(who), ()
     scored = _from_scores(who, stat) if sheet.scores else None
-    total += scored or Working()
+    total += scored or NOTHING
     label = f"{titled(stat)} ranks x 2"
     total = total.plus(2 * ranks(who, stat), label, who.name, Rule.SKILL_CHECK)
     return total, () if scored and stat == "initiative" else _BUILT_ON.get(stat, ())
@@ -100,7 +100,7 @@ def _wound(who: Character, moment: Moment) -> Working:
     attribute = damage_attribute(who, moment)
     if "wound" in who.sheet.derived and attribute in dict(who.sheet.scores):
         return Working.of(modifier(who, attribute).total, titled(attribute), who.name)
-    return Working().plus(who.sheet.wound, "Wound", who.name)
+    return NOTHING.plus(who.sheet.wound, "Wound", who.name)
 
 
 def _from_scores(who: Character, stat: str) -> Working | None:

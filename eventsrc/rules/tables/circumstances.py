@@ -45,8 +45,9 @@ class Circumstances(NamedTuple):
     def times(self, held: Held) -> int:
         """How many times over a row counts: 0 if any of its tests fails."""
         trait = held.trait
-        if trait.tests and not all(self._passes(test, held) for test in trait.tests):
-            return 0
+        for test in trait.tests:
+            if not self._passes(test, held):
+                return 0
         if not trait.per:
             return 1
         name, _, every = trait.per.partition("/")
@@ -72,7 +73,7 @@ class Circumstances(NamedTuple):
             holds = number is not None and _COMPARE[test.compare](number, self.measure(test.amount))
         else:
             words = self._words(test.fact, who, other)
-            holds = any(word in words for word in test.words) if test.words else bool(words)
+            holds = bool(words) and not (test.words and set(test.words).isdisjoint(words))
         return holds != test.negated
 
     def _number(

@@ -1,11 +1,14 @@
 """The rows that a character has now: from conditions, Transformations, and their own sheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from eventsrc.model.character import Character
 from eventsrc.model.form import Form
+from eventsrc.model.memo import by_identity
 from eventsrc.model.rule import Rule
 from eventsrc.model.technique import Technique
+from eventsrc.model.trait import Trait
 from eventsrc.names import folded
 from eventsrc.rules.tables import book
 from eventsrc.rules.tables.moment import CALM, Held, Moment
@@ -15,27 +18,41 @@ _TRAITS = str(Rule.TRAITS)
 
 def held(who: Character, when: str | None, moment: Moment = CALM) -> list[Held]:
     """Those with this trigger, or with None all, in the order in which they act."""
+    found = passing(who, moment)
+    if when is not None and found:
+        found = [it for it in found if it.trait.when == when]
+    if who.sheet.traits:
+        found += own(who.sheet.traits).get(when, ())
+    return found
+
+
+@by_identity
+def own(traits: tuple[Trait, ...]) -> Mapping[str | None, tuple[Held, ...]]:
+    """A sheet's rows by their triggers, and under None all of them."""
+    rows = tuple(Held(trait, "traits", _TRAITS) for trait in traits)
+    triggers = {trait.when for trait in traits}
+    return {None: rows} | {it: tuple(r for r in rows if r.trait.when == it) for it in triggers}
+
+
+def passing(who: Character, moment: Moment) -> list[Held]:
+    """All but those on the sheet."""
     found: list[Held] = []
-    if who.conditions:
+    if conditions := who.conditions:
         known = book.entries("conditions")
-        for name in sorted(known.keys() & who.conditions, key=lambda name: known[name].place):
-            stacks = who.conditions[name]
-            found += of_condition(name, len(stacks), stacks[-1].source)
+        for name in sorted(known.keys() & conditions, key=lambda name: known[name].place):
+            found += of_condition(name, len(conditions[name]), conditions[name][-1].source)
     if who.effects and (forms := [effect.form for effect in who.effects if effect.form]):
         found += of_forms(forms)
-    if who.name == moment.actor:
+    if moment.technique and who.name == moment.actor:
         found += moment.technique
     for boons in (moment.for_the_attack, moment.for_the_roll):
         if boons:
             found += (it for (name, _), rows in boons.items() if name == who.name for it in rows)
-    if when is None:
-        return found + [Held(trait, "traits", _TRAITS) for trait in who.sheet.traits]
-    own = [Held(trait, "traits", _TRAITS) for trait in who.sheet.traits if trait.when == when]
-    return [it for it in found if it.trait.when == when] + own if found else own
+    return found
 
 
 def of_condition(name: str, level: int, source: str = "") -> list[Held]:
-    return _of_the_book("conditions", name, level, source)
+    return list(_of_the_book("conditions", name, level, source))
 
 
 def of_forms(forms: Iterable[Form]) -> Iterator[Held]:
@@ -66,15 +83,17 @@ def level_of(form: Form, aspect: str) -> int:
 
 
 def of_technique(technique: Technique) -> tuple[Held, ...]:
-    found = _of_the_book("profiles", folded(technique.profile)) if technique.profile else []
+    found = _of_the_book("profiles", folded(technique.profile)) if technique.profile else ()
     for name, ranks in technique.modifiers:
         found += _of_the_book("modifiers", name, ranks)
-    return tuple(found)
+    return found
 
 
+@lru_cache(maxsize=1024)
 def _of_the_book(
     chapter: book.Chapter, name: str, level: int = 1, source: str = "", named: str = ""
-) -> list[Held]:
+) -> tuple[Held, ...]:
     if (entry := book.entries(chapter).get(name)) is None:
-        return []
-    return [Held(it, chapter, entry.rule, level, source) for it in book.rows(chapter, name, named)]
+        return ()
+    rows = book.rows(chapter, name, named)
+    return tuple(Held(it, chapter, entry.rule, level, source) for it in rows)

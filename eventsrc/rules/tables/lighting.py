@@ -23,6 +23,8 @@ def light(state: Battlefield, who: Character, against: str = "") -> str:
 
 def lights(state: Battlefield, who: Character, against: str = "") -> list[str]:
     """Battle Grounds: Sight & Illumination. As a condition, poor sight is beyond any light."""
+    if not state.zones and who.conditions.keys().isdisjoint(POOR_SIGHT):
+        return ["normal"]
     own = [sight for sight in POOR_SIGHT if who.stacks(sight)]
     sensed = any(effect.about == against for effect in who.effects_of("sense"))
     found = set()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from eventsrc.model.amounts import Modifier, Quantity
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
-from eventsrc.model.terms import Working
+from eventsrc.model.terms import NOTHING, Working
 
 Mods = tuple[Modifier, ...]
 
@@ -39,7 +39,7 @@ def per_base_tier(amount: int, who: Character, label: str, rule: str) -> Working
 
 def _scaled(amount: int, by: int, name: str, who: Character, label: str, rule: str) -> Working:
     shown = f"{label}, {abs(amount)} x {name} {by}" if by > 1 else label
-    return Working().plus(amount * by, shown, who.name, rule)
+    return NOTHING.plus(amount * by, shown, who.name, rule)
 
 
 SPEEDS = "speed boosted_speed"

@@ -44,7 +44,7 @@ class Moment(NamedTuple):
                 numbers[name] = fact
             else:
                 words[name] = frozenset([fact] if isinstance(fact, str) else fact)
-        return self._replace(words=words, numbers=numbers)
+        return Moment(self.actor, self.target, words, numbers, *self[4:])
 
     def also(self, fact: str, *words: str) -> "Moment":
         return self.knowing(**{fact: (*self.words.get(fact, ()), *words)})

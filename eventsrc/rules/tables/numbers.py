@@ -1,6 +1,6 @@
 """A character's numbers at one moment: the sheet, with every row that bears on it as a term."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from eventsrc.model import attributes
@@ -8,9 +8,9 @@ from eventsrc.model.amounts import Quantity
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import STANDING, Character
 from eventsrc.model.effects import Effect
-from eventsrc.model.terms import Working
+from eventsrc.model.terms import NOTHING, Working
 from eventsrc.names import titled
-from eventsrc.rules.tables import bases, holdings, lighting, modifiers, situation, stat_names
+from eventsrc.rules.tables import bases, lighting, modifiers, situation, sources, stat_names
 from eventsrc.rules.tables.circumstances import Circumstances
 from eventsrc.rules.tables.modifiers import Row
 from eventsrc.rules.tables.moment import CALM, Held, Moment
@@ -43,23 +43,7 @@ class Numbers:
         self.state, self.who, self.moment = state, who, moment
         self._roll, self.against = roll, against
         self._measuring = 0
-        self._rows: dict[str, list[tuple[Held | Effect, Quantity]]] = {}
-        self._switches: dict[str, list[Held | Effect]] = {}
-        for effect in who.effects:
-            for stat, number in effect.changes:
-                self._rows.setdefault(stat, []).append((effect, Quantity(number)))
-            for stat, amount in effect.amounts:
-                self._rows.setdefault(stat, []).append((effect, amount))
-            for switch in effect.switches:
-                self._switches.setdefault(switch, []).append(effect)
-        for held in holdings.held(who, "", moment):
-            trait = held.trait
-            if trait.optional and not any(it.name == trait.name for it in who.effects_of("called")):
-                continue
-            for stat, amount in trait.modify:
-                self._rows.setdefault(stat, []).append((held, amount))
-            for switch in trait.switch:
-                self._switches.setdefault(switch, []).append(held)
+        self._rows, self._switches = sources.of(who, moment)
 
     @property
     def changes_the_die(self) -> bool:
@@ -75,10 +59,12 @@ class Numbers:
         if stat in MODIFIERS:
             return self.adjusted(bases.modifier(self.who, MODIFIERS[stat]), stat)
         if stat in stat_names.ADJUSTMENTS and stat != "regain":
-            return self.adjusted(Working(), stat)
+            return self.adjusted(NOTHING, stat)
         rows = list(situation.rows(self.state, self.who, self.switched))
         blinded = self.switched("blinded")
         lights = ["blinding"] if blinded else lighting.lights(self.state, self.who, self.against)
+        if lights == ["normal"]:
+            return self._under(rows, stat)
         found = (self._under([*rows, modifiers.LIGHTS[name]], stat) for name in lights)
         return min(found, key=lambda it: it.total)
 
@@ -86,14 +72,15 @@ class Numbers:
         """A rule's own number, with all that changes this stat."""
         if around is None and stat not in self._rows:
             return total
-        found = list(self.bearing_on(stat, around))
+        if not (found := self.bearing_on(stat, around)):
+            return total.at_least_zero() if stat in ON_THE_SHEET else total
         for it in found:
             if not (it.amount.multiplies or it.amount.sides):
                 total += self.term(it, cost=stat in _COSTS)
         if stat in ON_THE_SHEET:
             total = total.at_least_zero()
         factors = [it for it in found if it.amount.multiplies]
-        for it in sorted(factors, key=lambda it: it.amount.applied_to(100) < 100):
+        for it in factors and sorted(factors, key=lambda it: it.amount.applied_to(100) < 100):
             if (now := total.total) > 0:
                 more = it.amount.applied_to(now, it.times) - now
                 total = total.plus(more, _factor_label(stat, it), self.who.name, it.rule)
@@ -119,37 +106,29 @@ class Numbers:
     def times(self, held: Held) -> int:
         if not (held.trait.tests or held.trait.per):
             return 1
-        return Circumstances(self.state, self.who, self.moment, self._roll, self.measure).times(
-            held
-        )
+        now = Circumstances(self.state, self.who, self.moment, self._roll, self.measure)
+        return now.times(held)
 
-    def bearing_on(self, stat: str, around: list[Row] | None = None) -> Iterator[Bearing]:
-        names = (stat, *stat_names.kinds_of(stat))
+    def bearing_on(self, stat: str, around: list[Row] | None = None) -> list[Bearing]:
+        names, found = (stat, *stat_names.kinds_of(stat)), []
         for name in names:
             for source, amount in self._rows.get(name, ()):
                 if isinstance(source, Effect):
-                    yield self._of_effect(source, amount)
+                    found.append(self._of_effect(source, amount))
                 elif times := self.times(source):
-                    yield Bearing(source.trait.name, source.rule, amount, times)
+                    found.append(Bearing(source.trait.name, source.rule, amount, times))
         for row in around or ():
             for name, amount in row.mods:
                 if name in names:
-                    yield Bearing(row.label, row.rule, amount, row.times)
+                    found.append(Bearing(row.label, row.rule, amount, row.times))
+        return found
 
     def term(self, bearing: Bearing, *, cost: bool = False) -> Working:
         """A cost in (T) does not rise when the tier is lifted above the base tier."""
-        label, rule, amount, times = bearing
-        if times != 1:
-            label = f"{label} x {times}"
-        units = self._units(amount.unit)
-        if cost and amount.unit == "T":
+        units = self._units(bearing.amount.unit)
+        if cost and bearing.amount.unit == "T":
             units = min(units, self.who.base_tier)
-        if amount.unit in ("T", "bT") and amount.over == 1:
-            tier = "tier" if amount.unit == "T" else "base tier"
-            label += f", {abs(amount.number * times)} x {tier} {units}" if units > 1 else ""
-        elif amount.unit:
-            label += f", {_share_text(amount, units)}"
-        return Working().plus(amount.of(units) * times, label, self.who.name, rule)
+        return _term(bearing, units, self.who.name)
 
     def measure(self, amount: Quantity) -> int:
         """What it comes to; for dice, how many."""
@@ -200,7 +179,7 @@ class Numbers:
 
     def _from_attributes(self, stat: str) -> Working:
         """A total moves by as much as its formula does, so one that was given moves too."""
-        who, found = self.who, Working()
+        who, found = self.who, NOTHING
         feeding = attributes.FED_BY[stat]
         if stat == "wound":
             feeding = (bases.damage_attribute(who, self.moment),)
@@ -219,6 +198,19 @@ class Numbers:
             more = now.working(stat).total - build.working(stat).total
             found = found.plus(more, f"{titled(now.size)} at tier {now.tier}", who.name)
         return found
+
+
+@lru_cache(maxsize=4096)
+def _term(bearing: Bearing, units: int, whose: str) -> Working:
+    label, rule, amount, times = bearing
+    if times != 1:
+        label = f"{label} x {times}"
+    if amount.unit in ("T", "bT") and amount.over == 1:
+        tier = "tier" if amount.unit == "T" else "base tier"
+        label += f", {abs(amount.number * times)} x {tier} {units}" if units > 1 else ""
+    elif amount.unit:
+        label += f", {_share_text(amount, units)}"
+    return NOTHING.plus(amount.of(units) * times, label, whose, rule)
 
 
 def _share_text(amount: Quantity, units: int) -> str:

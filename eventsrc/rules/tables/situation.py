@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.names import titled
+from eventsrc.rules.geometry.height import is_in_the_clear
 from eventsrc.rules.tables import modifiers, surroundings, thresholds
 from eventsrc.rules.tables.modifiers import Row
 from eventsrc.rules.tables.weathers import WEATHERS
@@ -13,12 +14,14 @@ Switched = Callable[[str], Row | None]
 
 
 def rows(state: Battlefield, who: Character, switched: Switched) -> Iterator[Row]:
-    if power := who.effects_of("power"):
+    if who.effects and (power := who.effects_of("power")):
         yield modifiers.POWER._replace(times=len(power))
     for threshold in who.failed:
         yield from _failed(titled(threshold), switched)
     if who.diminished:
         yield modifiers.DIMINISHED._replace(times=who.diminished)
+    if is_in_the_clear(state, who):
+        return
     environments = surroundings.environments(state, who)
     yield from (row for name, row in modifiers.ENVIRONMENTS.items() if name in environments)
     if "obscured" in surroundings.qualities(state, who):

@@ -6,7 +6,7 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.effects import EffectKind
 from eventsrc.model.terms import Working
-from eventsrc.rules.tables import stat_names
+from eventsrc.rules.tables import sources, stat_names
 from eventsrc.rules.tables.bases import ranks as ranks
 from eventsrc.rules.tables.modifiers import Row
 from eventsrc.rules.tables.moment import CALM, Moment
@@ -30,8 +30,7 @@ def working(state: Battlefield, who: Character, stat: str, moment: Moment = CALM
 
 def switched(state: Battlefield, who: Character, switch: str, moment: Moment = CALM) -> Row | None:
     """Whatever throws this switch, if anything does."""
-    own = any(switch in trait.switch for trait in who.sheet.traits)
-    if own or who.conditions or who.effects or moment.actor:
+    if switch in sources.of(who, moment).switches:
         return Numbers(state, who, moment).switched(switch)
     return None
 

@@ -16,6 +16,8 @@ MOLTEN = {"magma": 2, "lava": 1}  # With the stacks of Broken that each gives.
 
 def environments(state: Battlefield, who: Character) -> list[str]:
     """Apparel, or any other immunity, makes an environment as good as Standard."""
+    if not who.sheet.immune:
+        return height.environments_of(state, who)
     immune = set(who.sheet.immune)
     if "space" in immune:
         immune.update(height.OUTER_SPACE)
@@ -68,6 +70,8 @@ def sheltered(who: Character, family: str) -> bool:
 
 def weather(state: Battlefield, who: Character) -> list[str]:
     """The weathers whose harmless effects apply too."""
+    if not state.zones:
+        return []
     respite = bool(who.effects_of("respite"))
     return [
         name

@@ -13,6 +13,7 @@ from eventsrc.names import quoted
 from eventsrc.rules.character import conditions, rolls
 from eventsrc.rules.character.vitals import lose_life, lose_share
 from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.geometry.height import is_in_the_clear
 from eventsrc.rules.tables import stats, surroundings
 
 # Where there is no air, under the name by which the breath that is held there is counted.
@@ -28,6 +29,8 @@ _RULES = {"underwater": Rule.UNDERWATER, "space": Rule.SPACE, "vacuum": Rule.UNB
 
 def catch(scene: Scene, who: Character) -> None:
     """Breathe again on reaching air, if only in passing, and take a breath on leaving it."""
+    if not who.breath and is_in_the_clear(scene.state, who):
+        return
     airless = _airless(scene.state, who)
     for place in list(who.breath):
         passed = (_airless(scene.state, then) for then in _on_the_way(scene, who, place))

@@ -1,0 +1,58 @@
+"""What changes each of a character's stats, and what throws each switch."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from eventsrc.model.amounts import Quantity
+from eventsrc.model.character import Character
+from eventsrc.model.effects import Effect
+from eventsrc.model.memo import by_identity
+from eventsrc.model.trait import Trait
+from eventsrc.rules.tables import holdings
+from eventsrc.rules.tables.moment import Held, Moment
+
+
+class Sources(NamedTuple):
+    rows: dict[str, tuple[tuple[Held | Effect, Quantity], ...]]
+    switches: dict[str, tuple[Held | Effect, ...]]
+
+
+def of(who: Character, moment: Moment) -> Sources:
+    """Effects come first, and the sheet last. The result may be shared, so it is only read."""
+    passing = holdings.passing(who, moment)
+    if not (passing or who.effects):
+        return _on_the_sheet(who.sheet.traits)
+    if who.effects and (called := {it.name for it in who.effects_of("called")}):
+        return _sorted_out(who.effects, holdings.held(who, "", moment), called)
+    found = _sorted_out(who.effects, passing, set())
+    if not who.sheet.traits:
+        return found
+    own = _on_the_sheet(who.sheet.traits)
+    return Sources(
+        own.rows | {stat: it + own.rows.get(stat, ()) for stat, it in found.rows.items()},
+        own.switches | {to: it + own.switches.get(to, ()) for to, it in found.switches.items()},
+    )
+
+
+@by_identity
+def _on_the_sheet(traits: tuple[Trait, ...]) -> Sources:
+    return _sorted_out((), holdings.own(traits)[None], set())
+
+
+def _sorted_out(effects: Iterable[Effect], rows: Iterable[Held], called: set[str]) -> Sources:
+    changes, switches = found = Sources({}, {})
+    for effect in effects:
+        whole = [(stat, Quantity(number)) for stat, number in effect.changes]
+        for stat, amount in (*whole, *effect.amounts):
+            changes[stat] = (*changes.get(stat, ()), (effect, amount))
+        for switch in effect.switches:
+            switches[switch] = (*switches.get(switch, ()), effect)
+    for held in rows:
+        trait = held.trait
+        if trait.when or (trait.optional and trait.name not in called):
+            continue
+        for stat, amount in trait.modify:
+            changes[stat] = (*changes.get(stat, ()), (held, amount))
+        for switch in trait.switch:
+            switches[switch] = (*switches.get(switch, ()), held)
+    return found
