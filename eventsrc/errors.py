@@ -61,12 +61,13 @@ class Refused(DbuError):
 class Malformed(DbuError):
     """The input cannot be read, or names something unknown."""
 
-
-class Unknown(Malformed):
-    """A word names nothing. Whoever has the file can find its line from the two attributes."""
-
+    # Whoever has the file can find the line from these.
     word = ""
     within: tuple[str, ...] = ()  # The names of the tables around it, outermost first.
+
+
+class Unknown(Malformed):
+    """A word names nothing."""
 
 
 class Ambiguous(Malformed):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from eventsrc import names
-from eventsrc.errors import Malformed, Refused, Unknown
+from eventsrc.errors import Malformed, Refused
 from eventsrc.fields.kinds import Kind, Misfit, declared, shown
 
 
@@ -74,7 +74,11 @@ def read_row(row: Mapping[str, object], known: Mapping[str, Field]) -> dict[str,
         name = key if key in known else names.spelled(key, known, "key")
         if name in values:
             raise Malformed(f"{name} is given twice. Keep one.")
-        values[name] = known[name].read(value)
+        try:
+            values[name] = known[name].read(value)
+        except Malformed as error:
+            error.word = error.word or key
+            raise
     return values
 
 
@@ -99,6 +103,6 @@ def about(place: str) -> Iterator[None]:
     try:
         yield
     except (Malformed, Refused) as error:
-        if isinstance(error, Unknown):
+        if isinstance(error, Malformed):
             error.within = (place, *error.within)
         raise error.reworded(f"{place}: {error.reason}") from None

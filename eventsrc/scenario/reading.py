@@ -9,7 +9,7 @@ from attrs import evolve
 
 from eventsrc import fields, names
 from eventsrc.commands import Create, Paint
-from eventsrc.errors import Malformed, Unknown
+from eventsrc.errors import Malformed
 from eventsrc.fields import kinds
 from eventsrc.fields.field import Field, about, read_row, unlisted
 from eventsrc.fields.setting import OPTION_FIELDS
@@ -38,14 +38,14 @@ def read(text: str, portrait: Callable[[str], bytes] | None = None) -> Create:
     """`portrait` makes a JPEG of what a character's portrait says. Without it, none is kept."""
     try:
         return _read(text, portrait)
-    except Unknown as error:
+    except Malformed as error:
         number = _line_of(error, text)
         raise error.reworded(f"Line {number}: {error.reason}") if number else error from None
 
 
-def _line_of(error: Unknown, text: str) -> int:
+def _line_of(error: Malformed, text: str) -> int:
     """TOML keeps no positions, so the word is sought after the names of the tables around it."""
-    if not (error.within and error.within[0].startswith("Character ")):
+    if not (error.word and error.within and error.within[0].startswith("Character ")):
         return 0
     start = 0
     for name in (error.within[0].removeprefix("Character "), *error.within[1:]):

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -55,3 +56,22 @@ def test_nothing_precious_is_overwritten(dbu, name):
     before = {path: path.read_bytes() for path in Path().iterdir()}
     assert dbu(f"export {name} --arc").status == 2
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_party_of_real_characters_goes_to_the_next_fight_and_can_be_edited(dbu, tmp_path):
+    dbu("new first.dbu --example orchard")
+    dbu("attack Leek Okra --energy --answer 'Okra=karmic-boost dodge'")
+    dbu("attack Okra Rutabaga --energy --hit")
+    assert dbu("export party.toml --team heroes --rested").status == 0
+    text = (tmp_path / "party.toml").read_text(encoding="utf-8")
+    assert "[[character.traits]]" in text and "max_life" not in text
+    (tmp_path / "party.toml").write_text(text.replace("power_level = 9", "power_level = 10", 1))
+    dbu("new next.dbu")
+    assert dbu("-f next.dbu import party.toml").status == 0
+
+    was, now = (
+        json.loads(dbu(f"-f {name}.dbu state --json").out)["characters"]
+        for name in ("first", "next")
+    )
+    assert now["Leek"]["sheet"] == was["Leek"]["sheet"]
+    assert (now["Okra"]["sheet"]["tier"], now["Okra"]["resources"]) == (3, {"karma": 1})
