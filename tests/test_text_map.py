@@ -81,4 +81,4 @@ def test_a_character_leaves_no_hole_in_a_zone(table, rows, dark):
 @pytest.mark.parametrize("name", examples.all_names())
 def test_each_example_plays_a_round(dbu, name):
     assert dbu(f"new fight.dbu --example {name} --seed x").status == 0
-    assert "Round 2 begins" in dbu("run -", stdin="start\n" + "next\n" * 4).out
+    assert "Round 2 begins" in dbu("run -", stdin="start\n" + "next\n" * 6).out

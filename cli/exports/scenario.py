@@ -1,12 +1,12 @@
 """One moment of a fight as a scenario."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-import tomli_w
 from attrs import evolve
 
 from cli.exports import Export, Order, carrying
 from cli.exports.secrets import kept_from_players, masked
+from cli.exports.toml_text import pairs, tables
 from cli.web.page.wire import address
 from eventsrc import fields, names
 from eventsrc.errors import Refused
@@ -81,10 +81,10 @@ def _battlefield(
             zones.append(row)
         painted.add(layer)
     return [
-        _toml(top),
+        pairs(top),
         *_cast(recruits, faces),
-        *_tables("feature", map(fields.row_of, state.features.values())),
-        *_tables("zone", zones),
+        *tables("feature", map(fields.row_of, state.features.values())),
+        *tables("zone", zones),
     ]
 
 
@@ -92,7 +92,7 @@ def _cast(recruits: Sequence[Recruit], faces: Mapping[str, bytes]) -> list[str]:
     def portrait(name: str) -> Row:
         return {"portrait": address(faces[name])} if name in faces else {}
 
-    return _tables(
+    return tables(
         "character", ({**fields.row_of(it), **portrait(it.sheet.name)} for it in recruits)
     )
 
@@ -104,14 +104,3 @@ def _left_of_the_fight(state: Battlefield, company: Sequence[str]) -> Iterator[s
         yield f"Not carried: the question that is open for {state.question.who}."
     if makers := sorted({zone.maker for zone in state.zones} - {"", *company}):
         yield f"What {names.listed(makers)} made of the weather or the ground has no maker now."
-
-
-def _tables(name: str, rows: Iterable[Row]) -> list[str]:
-    """Never as one inline list, so that more can be added below by hand."""
-    return [_toml({name: row}).replace(f"[{name}]", f"[[{name}]]", 1) for row in rows]
-
-
-def _toml(table: Row) -> str:
-    """With each list on one line. A line break in a text is escaped, so no text is touched."""
-    text = tomli_w.dumps(table, indent=0)
-    return text.replace("[\n", "[").replace(",\n]", "]").replace(",\n", ", ")

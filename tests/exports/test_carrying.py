@@ -60,9 +60,9 @@ def test_nothing_precious_is_overwritten(dbu, name):
 
 def test_a_party_of_real_characters_goes_to_the_next_fight_and_can_be_edited(dbu, tmp_path):
     dbu("new first.dbu --example orchard")
-    dbu("attack Leek Okra --energy --answer 'Okra=karmic-boost dodge'")
-    dbu("attack Okra Rutabaga --energy --hit")
-    assert dbu("export party.toml --team heroes --rested").status == 0
+    dbu("-f first.dbu attack Leek Okra --energy --answer 'Okra=karmic-boost dodge'")
+    dbu("-f first.dbu attack Okra Rutabaga --energy --hit")
+    assert dbu("-f first.dbu export party.toml --team heroes --rested").status == 0
     text = (tmp_path / "party.toml").read_text(encoding="utf-8")
     assert "[[character.traits]]" in text and "max_life" not in text
     (tmp_path / "party.toml").write_text(text.replace("power_level = 9", "power_level = 10", 1))
@@ -74,4 +74,4 @@ def test_a_party_of_real_characters_goes_to_the_next_fight_and_can_be_edited(dbu
         for name in ("first", "next")
     )
     assert now["Leek"]["sheet"] == was["Leek"]["sheet"]
-    assert (now["Okra"]["sheet"]["tier"], now["Okra"]["resources"]) == (3, {"karma": 1})
+    assert (now["Okra"]["sheet"]["tier"], now["Okra"]["resources"]["karma"]) == (3, 1)

@@ -83,7 +83,7 @@ def test_a_passive_row_counts_while_its_condition_holds(table, row, then, stat, 
         ('when = "targeted", modify = { damage_reduction = "+2(T)" }', "", 10, 60),
         ('when = "targeted", optional = true, modify = { soak = "+1(T)" }', "", 14, 60),
         (
-            'when = "targeted", optional = true, cost = { ki = "2(bT)" }, modify = { soak = "+1(T)" }',
+            'when = "targeted", optional = true, cost = { ki = "2(bT)" }, modify = { soak = 2 }',
             "--trait Okra=Knack",
             12,
             56,

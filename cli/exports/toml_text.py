@@ -1,0 +1,38 @@
+"""TOML laid out as a person would write it: a heading for each thing, and its details in line."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import tomli_w
+
+Row = Mapping[str, Any]
+
+
+def tables(name: str, rows: Iterable[Row]) -> list[str]:
+    """Never as one inline list, so that more can be added below by hand."""
+    return [_table(name, row, f"[[{name}]]") for row in rows]
+
+
+def pairs(row: Row) -> str:
+    return "".join(f"{_key(key)} = {_inline(value)}\n" for key, value in row.items())
+
+
+def _table(path: str, row: Row, heading: str) -> str:
+    own = {key: it for key, it in row.items() if key not in ("techniques", "forms", "traits")}
+    parts = [f"{heading}\n{pairs(own)}"]
+    for key in ("techniques", "forms"):
+        for name, inner in row.get(key, {}).items():
+            parts.append(_table(below := f"{path}.{key}.{_key(name)}", inner, f"[{below}]"))
+    return "\n".join([*parts, *tables(f"{path}.traits", row.get("traits", ()))])
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{_key(key)} = {_inline(it)}' for key, it in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return tomli_w.dumps({"it": value}).removeprefix("it = ").removesuffix("\n")
+
+
+def _key(name: str) -> str:
+    return tomli_w.dumps({name: 0}).removesuffix(" = 0\n")
