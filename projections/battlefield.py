@@ -124,7 +124,9 @@ def _arrive(state: Battlefield, sheet: Sheet) -> None:
 
 @_on(e.CharacterRemoved)
 def _removed(state: Battlefield, event: e.CharacterRemoved) -> None:
-    _take(state.characters, event.who)
+    if _character(state, event.who).partner:
+        raise Impossible("one who is in a Grapple is removed")
+    del state.characters[event.who]
     if event.who not in state.removed:
         state.removed += (event.who,)
 
@@ -377,3 +379,19 @@ def _breath(state: Battlefield, event: e.BreathChanged) -> None:
 def _charges(state: Battlefield, event: e.ChargesChanged) -> None:
     who = _character(state, event.who)
     who.charges, who.charging = event.charges, event.technique
+
+
+@_on(e.Grappled)
+def _grappled(state: Battlefield, event: e.Grappled) -> None:
+    held, holder = _character(state, event.who), _character(state, event.by)
+    if held is holder or held.partner or holder.partner:
+        raise Impossible("a Grapple takes two who are in no other")
+    held.grappled_by, holder.grappling = holder.name, held.name
+
+
+@_on(e.GrappleEnded)
+def _grapple_ended(state: Battlefield, event: e.GrappleEnded) -> None:
+    held, holder = _character(state, event.who), _character(state, event.by)
+    if held.grappled_by != holder.name:
+        raise Impossible("a Grapple ends that had not begun")
+    held.grappled_by = holder.grappling = ""

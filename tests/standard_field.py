@@ -32,6 +32,8 @@ feature = [{ name = "Wall", material = "stone" }]
 FIELD = EMPTY + CAST
 OKRAS_TURN = "start --order Okra,Fennel,Daikon,Endive"
 DAIKONS_TURN = "start --order Daikon,Okra,Endive"
+WON = "--roll Daikon.strike=9 --roll Okra.dodge=2 --roll Okra.strike=2"
+GRAPPLE = f"grapple Daikon Okra {WON}"
 TURNS = ((FIELD, OKRAS_TURN), (FIELD, DAIKONS_TURN))
 MOMENTS = (
     *TURNS,
@@ -46,6 +48,8 @@ MOMENTS = (
     (FIELD, DAIKONS_TURN, "attack Okra --energy --charges 2", "answer duel"),
     (FIELD, "set Okra at E4", DAIKONS_TURN, "push Okra east 3 --by Daikon"),
     (FIELD, "start --order Endive,Okra,Daikon", "attack Daikon --energy --answer dodge"),
+    (FIELD, DAIKONS_TURN, GRAPPLE),
+    (FIELD, GRAPPLE, f"pin Daikon {WON} --roll Daikon.might=9 --roll Okra.might=2", OKRAS_TURN),
     ("flight = false\n" + FIELD, "set Okra verticality 2", OKRAS_TURN),
 )
 

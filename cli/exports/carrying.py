@@ -10,7 +10,7 @@ from eventsrc.fields.character import keeping_team
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character, Recruit
 from eventsrc.model.effects import Change
-from eventsrc.rules.character import resources
+from eventsrc.rules.character import conditions, resources
 from eventsrc.rules.geometry import occupancy
 
 
@@ -23,7 +23,7 @@ def recruit(who: Character, company: Sequence[str], *, rested: bool) -> Recruit:
     if rested:
         return Recruit(sheet, who.at, who.verticality, bare.max_life, bare.max_ki)
     lasting = (
-        Change(name, sum(not stack.until for stack in stacks))
+        Change(name, sum(not (it.until or it.source == conditions.GRAPPLE) for it in stacks))
         for name, stacks in who.conditions.items()
     )
     life, ki = max(0, min(who.life, bare.max_life)), min(who.ki, bare.max_ki)
@@ -53,6 +53,7 @@ def left_behind(who: Character, new: Recruit, *, rested: bool) -> Iterator[str]:
         "what traits gathered in this fight": who.resources != resources.after_the_fight(who),
         "failed Steadfast Checks": who.failed,
         "Energy Charges": who.charges,
+        "the Grapple": who.partner,
         "held breath": who.breath,
         "the attempt to flee": who.fleeing,
         f"the environment {who.environment}": who.environment,

@@ -84,6 +84,8 @@ def _parts(command: c.Command) -> tuple[str, list[str], list[str]]:
         arguments[1:] = [command.scaled.bare]
     if isinstance(command, c.Roll):
         arguments = [*filter(None, arguments), "".join(map(str, command.amounts)).removeprefix("+")]
+    if isinstance(command, c.Launch) and is_distance(command.direction):
+        arguments[1] = f"@{command.direction}"
     if isinstance(command, c.Push) and not command.direction:
         del arguments[1]
     return name, arguments, options

@@ -120,7 +120,7 @@ _SOURCES: dict[str, Source] = {
     key: source
     for keys, source in (
         ("WHO, OTHER, --on, --foe, --by, --turn, --minion-of, --order, join --after", _characters),
-        ("--sudden-stop, attack --with, sense TARGET, thrust TARGET", _characters),
+        ("--sudden-stop, attack --with, sense TARGET, thrust TARGET, grapple TARGET", _characters),
         ("TARGET, push NAME, set NAME, damage NAME, remove NAME, --into, --cover, --who", _bodies),
         ("WHERE, SQUARE_OR_NAME, --centre, --via, why WHO", _places),
         ("SQUARE, feature SQUARES, --in, weather --at, ARGUMENT", _squares),

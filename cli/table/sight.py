@@ -69,6 +69,8 @@ class Sight:
             Character(sheet, who.at, who.verticality, _PLENTY, 0),
             status="fled" if who.name in self.secrets.hidden else who.status,
             conditions=who.conditions,
+            grappling=who.grappling,
+            grappled_by=who.grappled_by,
             effects=[
                 evolve(it, changes=(), amounts=(), switches=(), form=None) for it in who.effects
             ],

@@ -55,6 +55,7 @@ def roll_call(state: Battlefield, columns: int) -> Iterator[str]:
                 ink(who.name),
                 ink(str(who.life), _HEALTH[threshold_of(who)]),
                 *(ink(condition_text(*held), "yellow") for held in who.conditions.items()),
+                *_holds(who),
                 *_kept(who),
             ]
         )
@@ -104,6 +105,7 @@ def notes_on(state: Battlefield, who: Character) -> Iterator[str]:
         yield ink(titled(threshold), _HEALTH[threshold])
     for condition, stacks in who.conditions.items():
         yield ink(condition_text(condition, stacks), "yellow")
+    yield from _holds(who)
     for effect in who.effects:
         if effect.name != UNNEEDED_RESPITE:
             yield ink(effect_text(effect), "cyan")
@@ -121,6 +123,11 @@ def notes_on(state: Battlefield, who: Character) -> Iterator[str]:
     if who.fleeing:
         yield faint("fleeing")
     yield from _kept(who)
+
+
+def _holds(who: Character) -> Iterator[str]:
+    held = {"held by": who.grappled_by, "grappling": who.grappling}
+    return (ink(f"{words} {name}", "yellow") for words, name in held.items() if name)
 
 
 def _kept(who: Character) -> Iterator[str]:

@@ -47,6 +47,8 @@ OUTCOMES: dict[type[e.Event], str] = {
     e.Fled: "who",
     e.FleeingChanged: "who fleeing",
     e.GotUp: "who",
+    e.GrappleEnded: "who by",
+    e.Grappled: "who by",
     e.Halted: "who by left",
     e.Hit: "who target defence opposed",
     e.Intervened: "who ally how at verticality",

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import evolve, fields
 
 from eventsrc import names
-from eventsrc.commands import AddCharacters, Answer, Attack, Command, Move, Start
+from eventsrc.commands import AddCharacters, Answer, Attack, Command, Launch, Move, Start
 from eventsrc.commands.base import Names
 from eventsrc.errors import Malformed, Refused
 from eventsrc.model.battlefield import Battlefield
@@ -26,6 +26,8 @@ def resolved(command: Command, state: Battlefield) -> Command:
         command = _with_attacker(_with_groups(command, state), state)
     if isinstance(command, Move):
         command = _with_mover(command, state)
+    if isinstance(command, Launch):
+        command = _with_holder(command, state)
     if isinstance(command, AddCharacters):
         from eventsrc.engine.numbering import numbered_on  # Most commands need no fields.
 
@@ -160,6 +162,17 @@ def _members(word: str, state: Battlefield) -> list[str]:
         for who in state.standing()
         if wanted in (names.folded(who.name.rstrip(digits)) + "s", names.folded(who.sheet.team))
     ]
+
+
+def _with_holder(launch: Launch, state: Battlefield) -> Launch:
+    """In `launch Daikon 4`, a Daikon who holds someone is the doer and no direction."""
+    holders = [who.name for who in state.characters.values() if who.grappling]
+    if launch.who or compass_point(launch.direction) or launch.direction in ("away", "up", "down"):
+        return launch
+    named = names.candidates(launch.direction, [*state.characters, *state.features])
+    if len(named) == 1 and named[0] in holders and (named[0] in state.acting or not state.started):
+        return evolve(launch, who=named[0], direction="away")
+    return launch
 
 
 def _with_attacker(attack: Attack, state: Battlefield) -> Attack:

@@ -5,6 +5,7 @@
 
 from eventsrc.events.base import Event as Event
 from eventsrc.events.combat import *
+from eventsrc.events.holds import *
 from eventsrc.events.movement import *
 from eventsrc.events.setup import *
 from eventsrc.events.table import *

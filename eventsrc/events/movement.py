@@ -10,7 +10,7 @@ from eventsrc.model.squares import Square
 from eventsrc.model.tags import tagged
 from eventsrc.model.terms import Terms
 
-Gait = Literal["move", "boost", "soar", "assault", "pushed", "slide", "fall", "bounce"]
+Gait = Literal["move", "boost", "soar", "assault", "pushed", "slide", "fall", "bounce", "dragged"]
 
 
 @tagged("moved")

@@ -3,7 +3,7 @@
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
-from attrs import Factory, define, field, fields_dict
+from attrs import Factory, define, evolve, field, fields_dict
 
 from eventsrc import names
 from eventsrc.model.character import Character
@@ -15,7 +15,7 @@ from eventsrc.model.zone import ALL_WEATHER, Layer, Zone, ZoneLayer
 
 # Snapshots of another version are passed over. Raise it when this class, a class inside it, or
 # the way that an event is folded changes.
-MODEL_VERSION = 4
+MODEL_VERSION = 5
 
 Body = Character | Feature
 
@@ -88,6 +88,12 @@ class Battlefield:
 
     def standing(self) -> list[Character]:
         return [who for who in self.characters.values() if who.status == "active"]
+
+    def without(self, name: str) -> "Battlefield":
+        """To look at, as if a character were not there."""
+        if name not in self.characters:
+            return self
+        return evolve(self, characters={n: it for n, it in self.characters.items() if n != name})
 
     def zone_at(self, layer: Layer, square: Square | None) -> Zone:
         """The ground, environment or light of a Square."""

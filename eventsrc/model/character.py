@@ -121,6 +121,8 @@ class Character:
     breath: dict[str, int] = Factory(dict)  # By the place that has no air.
     environment: str = ""  # Set by the ARC; otherwise the Square decides.
     resources: dict[str, int] = Factory(dict)
+    grappling: str = ""
+    grappled_by: str = ""
 
     @property
     def name(self) -> str:
@@ -129,6 +131,11 @@ class Character:
     @property
     def active(self) -> bool:
         return self.status == "active"
+
+    @property
+    def partner(self) -> str:
+        """The other one in their Grapple, whichever of them holds."""
+        return self.grappling or self.grappled_by
 
     @property
     def height(self) -> int:

@@ -135,6 +135,8 @@ class Rule(StrEnum):
     LATE_REACTIONS = "late-reactions"
     DUEL = "duel"
     INTERVENE = "intervene"
+    GRAPPLE = "grapple"
+    MOVING_IN_A_GRAPPLE = "moving-in-a-grapple"
     HIGH_ENVIRONMENTS = "high-environments"
     FALLING = "falling"
     VERTICAL_LAUNCH = "vertical-launch"

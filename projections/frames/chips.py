@@ -8,6 +8,7 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.names import counted, titled
 from eventsrc.rules.geometry.height import environment_of
+from projections.frames.masking import SOMEONE
 from projections.frames.secrets import Secrets
 from projections.wording import changes_text, stacked
 
@@ -27,6 +28,9 @@ def traits(state: Battlefield, who: Character, secrets: Secrets) -> Iterator[Chi
         yield Chip(secrets.throughout(effect.name), "form")
     if (environment := environment_of(state, who)) != "standard":
         yield Chip(titled(environment), "state")
+    for words, other in (("Held by", who.grappled_by), ("Grappling", who.grappling)):
+        if other:
+            yield Chip(f"{words} {SOMEONE if other in secrets.hidden else other}", "state")
     if who.fleeing:
         yield Chip("Fleeing", "state")
 

@@ -45,6 +45,8 @@ SHOWN: dict[type[e.Event], str] = {
     e.Fled: "who",
     e.FleeingChanged: "who fleeing reason",
     e.GotUp: "who",
+    e.GrappleEnded: "who by",
+    e.Grappled: "who by",
     e.Halted: "who by left",
     e.Hit: "who target defence strike opposed",
     e.Intervened: "who ally how at verticality",

@@ -23,6 +23,8 @@ _DONE_BY = (
     e.LifeLost,
     e.FeatureDamaged,
     e.FeatureDestroyed,
+    e.Grappled,
+    e.GrappleEnded,
 )
 WITHHELD = "The working is withheld."
 

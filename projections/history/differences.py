@@ -118,6 +118,8 @@ def _character(was: Character | None, now: Character | None) -> Iterator[str]:
     yield from _changed("failed thresholds", *(tuple(map(titled, w.failed)) for w in (was, now)))
     yield from _changed("held breath", *(tuple(who.breath.values()) for who in (was, now)))
     yield from _changed("fleeing", was.fleeing, now.fleeing)
+    yield from _changed("held by", was.grappled_by, now.grappled_by)
+    yield from _changed("grappling", was.grappling, now.grappling)
     for name in now.resources | was.resources:
         yield from _changed(titled(name), was.resources.get(name, 0), now.resources.get(name, 0))
     for field in fields(Sheet):

@@ -9,14 +9,15 @@ from eventsrc import events as e
 from eventsrc.commands import Answer
 from eventsrc.log.entries import Step
 from eventsrc.model.terms import Terms
-from projections.narration import combat, movement, setup, table, traits, turns, vitals
+from projections.narration import combat, holds, movement, setup, table, traits, turns, vitals
 from projections.narration.phrase import TELLERS, Phrase, Tone
 from projections.wording import addends, arithmetic
 
 if TYPE_CHECKING:
     from eventsrc.encounter import Encounter
 
-SUBJECTS = (combat, movement, setup, table, traits, turns, vitals)  # Importing fills in tellers.
+# Importing them fills in the tellers.
+SUBJECTS = (combat, holds, movement, setup, table, traits, turns, vitals)
 
 # In a dry run, the numbers of these would come from dice that nobody has rolled.
 _FROM_DICE = (

@@ -15,12 +15,15 @@ _GAITS = {
     "slide": "slides",
     "bounce": "bounces",
     "fall": "falls",
+    "dragged": "is dragged",
 }
+_FORCED = {"pushed": "pushes", "dragged": "drags"}
 _POINTS = {heading: point for point, heading in COMPASS.items()}
 
 
 def _travels(who: str, how: str, by: str) -> str:
-    return f"{by} pushes {who}" if how == "pushed" and by and by != who else f"{who} {_GAITS[how]}"
+    forced = how in _FORCED and by not in ("", who)
+    return f"{by} {_FORCED[how]} {who}" if forced else f"{who} {_GAITS[how]}"
 
 
 @tells(e.Moved)

@@ -80,6 +80,8 @@ _CHARACTER: dict[str, Reader] = {
     "conditions": lambda _, who: [condition_text(*held) for held in who.conditions.items()],
     "effects": lambda _, who: list(map(effect_text, who.effects)),
     "resources": lambda _, who: [f"{name_of(name)} {n}" for name, n in who.resources.items()],
+    "grappled_by": _attribute("grappled_by"),
+    "grappling": _attribute("grappling"),
     "diminishing_defense": _attribute("diminished"),
     "breath": lambda _, who: [f"{left} ({place})" for place, left in who.breath.items()],
     "failed_thresholds": _attribute("failed"),

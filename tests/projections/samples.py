@@ -148,6 +148,8 @@ TOLD = [
         e.Intervened("Endive", "Okra", "wall", None, 0),
         "Endive steps in to take the blow for Okra.",
     ),
+    (e.Grappled("Okra", "Daikon"), "Daikon has Okra in a Grapple."),
+    (e.GrappleEnded("Okra", "Daikon"), "Okra is free of Daikon's Grapple."),
     (e.Fled("Okra"), "Okra leaves the fight."),
     (e.Rejoined("Okra"), "Okra returns to the fight."),
     (e.LifeLost("Okra", 8, 52, (), "Wall", "Daikon"), "Okra loses 8 Life to Wall: 52 left."),

@@ -19,7 +19,7 @@ from eventsrc.model.rule import Rule
 from eventsrc.model.settings import Settings
 from eventsrc.names import quoted
 from eventsrc.rules.arc import feature_overrides, setup, vetting
-from eventsrc.rules.character import resources, sheets, vitals
+from eventsrc.rules.character import holds, resources, sheets, vitals
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height
 from eventsrc.rules.terrain import environments
@@ -89,7 +89,8 @@ def _set(scene: Scene, who: Character, field: str, value: Any) -> None:
         case "at" | "verticality":
             moved = evolve(who, **{field: value})
             vetting.check_place(scene.state, moved)
-            scene.emit(Placed(who.name, moved.at, moved.verticality), Rule.OVERRIDE)
+            with scene.because(Placed(who.name, moved.at, moved.verticality), Rule.OVERRIDE):
+                holds.end(scene, who)
         case _ if field in _POOLS:
             _fill(scene, who, _POOLS[field], value)
         case _:

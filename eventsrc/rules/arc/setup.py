@@ -23,6 +23,7 @@ from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Block, Square
 from eventsrc.rules.arc import arrivals, vetting
+from eventsrc.rules.character import holds
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
 from eventsrc.rules.movement import features
@@ -80,6 +81,7 @@ def resize(scene: Scene, bounds: Block) -> None:
 def remove(scene: Scene, command: Remove) -> None:
     """Take something off the table. A Feature is not destroyed by this, so it does not splinter."""
     if who := scene.state.characters.get(command.what):
+        holds.end(scene, who)
         initiative.withdraw(scene, who)
         scene.emit(CharacterRemoved(who.name), Rule.SET_UP)
         return

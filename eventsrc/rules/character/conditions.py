@@ -8,11 +8,13 @@ from eventsrc.events import ActionsChanged, ConditionGained, ConditionLost
 from eventsrc.model import limits
 from eventsrc.model.character import Character
 from eventsrc.model.effects import Stack, Until
+from eventsrc.model.rule import Rule
 from eventsrc.rules.character import actions
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.tables import book, holdings
 from eventsrc.rules.tables.moment import Moment
 
+GRAPPLE = "Grapple"  # As the source of a stack.
 _SPELLINGS = {"damage-over-time": "dot", "super-stack": "super-stacks"}
 
 
@@ -52,6 +54,8 @@ def gain(
     order = scene.state.order
 
     def lasts(stack: Stack) -> tuple[bool, int, int, bool]:
+        if name == "guard-down" and stack.source == GRAPPLE:
+            return False, -1, 0, False  # It gives way to any other, and `keep` brings it back.
         end = stack.until or Until(0, "", "end")
         slot = order.index(end.who) if end.who in order else len(order)
         return not stack.until, end.round, slot, end.edge == "end"
@@ -85,6 +89,8 @@ def keep(scene: Scene, who: Character, name: str, left: tuple[Stack, ...], rule:
         foe = scene.state.characters.get(source)
         moment = Moment(who.name, source).knowing(outcome="" if not foe or foe.active else "defeat")
         scene.later("ends", who, moment, holdings.of_condition(name, 1))
+        if name == "guard-down" and who.partner and rule != Rule.OVERRIDE:
+            gain(scene, who, name, Rule.GRAPPLE, source=GRAPPLE)
 
 
 def end_the_states(scene: Scene, who: Character, rule: str) -> None:

@@ -49,7 +49,7 @@ _AT_ONCE = {
 GRANTS = (
     *_AT_ONCE,
     *("attack", "movement", "soar", "stand-up", "thrust", "grapple", "transformation"),
-    *("combat-recovery", "sense", "brace", "empower", "lift", "throw"),
+    *("combat-recovery", "sense", "brace", "empower", "lift", "throw", "escape", "launch", "pin"),
 )
 
 

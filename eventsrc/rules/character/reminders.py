@@ -98,5 +98,6 @@ def attacking(scene: Scene, command: Attack, technique: Technique) -> None:
 
 def in_melee(scene: Scene, who: Character) -> None:
     """Said for a character's first blow of a round, so that a flurry does not repeat it."""
-    if who.at is None and who.this_round.get("attack", 0) + who.this_round.get("thrust", 0) <= 1:
+    blows = sum(who.this_round.get(maneuver, 0) for maneuver in ("attack", "thrust", "grapple"))
+    if who.at is None and blows <= 1:
         scene.remind(f"Without a grid, that takes the target to be in {who.name}'s Melee Range.")

@@ -18,7 +18,7 @@ from eventsrc.rules.character import karma, pools
 from eventsrc.rules.character.pools import Dice as Dice
 from eventsrc.rules.core.dice_pool import DicePool
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.tables import holdings, lighting
+from eventsrc.rules.tables import holdings, lighting, stats
 from eventsrc.rules.tables.moment import Moment
 from eventsrc.rules.tables.numbers import Numbers
 
@@ -105,6 +105,15 @@ def contest(
     )
     scene.emit(result, rule)
     return result.won
+
+
+def grip(
+    scene: Scene, who: Character, other: Character, title: str, rule: str, extra: Working = NOTHING
+) -> Clashed:
+    """Strike against the better of Strike and Dodge, as in a Thrust or a Grapple Check."""
+    strike = combat(scene, who, "strike", rule, other.name, extra)
+    better = max(("dodge", "strike"), key=lambda roll: stats.value(scene.state, other, roll))
+    return clashed(scene, title, strike, combat(scene, other, better, rule, who.name))
 
 
 def _roll(

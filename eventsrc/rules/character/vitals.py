@@ -15,7 +15,7 @@ from eventsrc.events import (
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
-from eventsrc.rules.character import conditions, effects, momentum
+from eventsrc.rules.character import conditions, effects, holds, momentum
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
 from eventsrc.rules.tables import stats, thresholds
@@ -86,6 +86,7 @@ def reckon(scene: Scene, who: Character) -> None:
                 *who.effects_of("momentum"),
             ]
             effects.end(scene, who, ending, Rule.DEFEATED)
+            holds.end(scene, who)
             release_charges(scene, who, Rule.DEFEATED)
             conditions.end_the_states(scene, who, Rule.DEFEATED)
     elif who.life and who.status == "defeated":

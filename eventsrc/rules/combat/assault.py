@@ -13,7 +13,7 @@ from eventsrc.rules.character import actions, rolls
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height, occupancy
 from eventsrc.rules.geometry.paths import Path, Terrain
-from eventsrc.rules.movement import journey
+from eventsrc.rules.movement import dragging, journey
 from eventsrc.rules.movement.journey import Stop
 from eventsrc.rules.tables import stats
 
@@ -23,8 +23,11 @@ _DROP = 5
 
 def charge_in(
     scene: Scene, who: Character, targets: list[Body], command: Attack, technique: Technique
-) -> tuple[Working, int]:
-    """Rush the first target. Gives the bonus to the Wound Roll, and the Squares covered."""
+) -> tuple[Working, int] | None:
+    """Rush the first target. Gives the bonus to the Wound Roll, and the Squares covered.
+
+    None if a Grapple holds them back.
+    """
     state, rule = scene.state, Rule.CHARGING_ASSAULT
     if technique.drop_down and not technique.assault:
         raise Refused("Drop Down needs Charging Assault. Add --assault.", rule=Rule.DROP_DOWN)
@@ -53,6 +56,8 @@ def charge_in(
     speed = stats.value(state, who, "boosted_speed")
     far = f"That is {counted(len(stops), 'Square')}, and {who.name}'s Boosted Speed is {speed}."
     scene.require(len(stops) <= speed, rule, far)
+    if stops and not dragging.may_move(scene, who):
+        return None
     journey.go(scene, who, stops, "assault", Rule.DROP_DOWN if dropping else rule)
     bonus = min(max(0, len(stops) - _RUN_UP), 2 * who.tier)
     label = f"Charging Assault over {len(stops)} Squares"

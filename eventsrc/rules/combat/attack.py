@@ -40,7 +40,8 @@ def attack(scene: Scene, command: Attack) -> None:
     named = targeting.named(scene, attacker, command)
     if command.cover and command.cover not in state.features:
         raise Malformed(f"Only a Feature gives Cover, and {command.cover} is a character.")
-    declared = _declare(scene, attacker, named, command)
+    if (declared := _declare(scene, attacker, named, command)) is None:
+        return
     command, technique = declared.command, declared.technique
     with scene.during(declared.moment):
         targets = targeting.chosen(scene, attacker, command, technique, named)
@@ -131,12 +132,16 @@ def _characters(bodies: list[Body]) -> list[Character]:
     return [body for body in bodies if isinstance(body, Character)]
 
 
-def _declare(scene: Scene, attacker: Character, named: list[Body], command: Attack) -> Declared:
+def _declare(
+    scene: Scene, attacker: Character, named: list[Body], command: Attack
+) -> Declared | None:
     # An Exploit, or any attack Out-of-Sequence, is not the one that was being charged.
     declared = declaration.declare(scene, attacker, command, charged=not scene.out_of_sequence)
     technique, moment = declared.technique, declared.moment
     with scene.during(moment):
-        momentum, squares = assault.charge_in(scene, attacker, named, command, technique)
+        if (rush := assault.charge_in(scene, attacker, named, command, technique)) is None:
+            return None
+        momentum, squares = rush
         dive = assault.dive_dice(scene, attacker, technique)
     if squares and squares > stats.value(scene.state, attacker, "speed"):
         moment = moment.also("kind", "past-speed")

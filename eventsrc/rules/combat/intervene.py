@@ -99,6 +99,8 @@ def _hindrance(
     if reply.option != "distant-deflect":
         if bar := stats.switched(state, who, "no-movement"):
             return f"{name} cannot move, because of {bar.label}."
+        if who.partner:
+            return f"{name} is in a Grapple, and cannot step in."
         if who.at and place is None:
             return f"No free Square there is within {name}'s Boosted Speed."
     price = ki.spending(state, who, _price(who, reply.option)).amount

@@ -93,8 +93,7 @@ def thrust(scene: Scene, command: Thrust) -> None:
         raise Refused(
             f"{who.name} can only Thrust another character who is in the fight.", rule=rule
         )
-    apart = occupancy.distance(state, who, target)
-    near = (occupancy.rise(state, who, target) if apart is None else apart) <= who.reach
+    near = occupancy.apart(state, who, target) <= who.reach
     scene.require(near, rule, f"{target.name} is outside {who.name}'s Melee Range.")
     squares = min(stats.value(state, who, "might") // 2, height.HIGHEST)
     move = Push(
@@ -111,11 +110,7 @@ def thrust(scene: Scene, command: Thrust) -> None:
         push.check(scene, move)
     with scene.following(actions.spend(scene, who, "thrust", rule, per_round=1)):
         reminders.in_melee(scene, who)
-        strike = rolls.combat(scene, who, "strike", rule, target.name)
-        better = max(("dodge", "strike"), key=lambda roll: stats.value(state, target, roll))
-        clash = rolls.clashed(
-            scene, "Thrust", strike, rolls.combat(scene, target, better, rule, who.name)
-        )
+        clash = rolls.grip(scene, who, target, "Thrust", rule)
         with scene.because(clash, rule):
             if clash.won and command.prone:
                 _knock_prone(scene, who, target)

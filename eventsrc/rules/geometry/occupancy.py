@@ -63,6 +63,12 @@ def distance(state: Battlefield, who: Character, other: Body) -> int | None:
     return squares_between(who.footprint, other) + rise(state, who, other)
 
 
+def apart(state: Battlefield, who: Character, other: Body) -> int:
+    """The distance; without a grid, as much of it as is known, which is the height."""
+    measured = distance(state, who, other)
+    return rise(state, who, other) if measured is None else measured
+
+
 def rise(state: Battlefield, one: Body, other: Body) -> int:
     return gap(levels(state, one), levels(state, other)) * scale(state).squares
 

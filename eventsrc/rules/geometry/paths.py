@@ -35,15 +35,17 @@ def _menaced(state: Battlefield, enemy: Character, size: int, level: int) -> Blo
 
 
 def opponents(state: Battlefield, who: Character) -> list[Character]:
-    return [other for other in state.standing() if not who.is_ally(other)]
+    """Those who could be left behind, as the other one in a Grapple never is."""
+    return [it for it in state.standing() if not who.is_ally(it) and it.name != who.partner]
 
 
 class Terrain:
-    """One level of the Battlefield, as one character can cross it."""
+    """One level of the Battlefield, as one character can cross it with any Grapple partner."""
 
     def __init__(self, state: Battlefield, who: Character, level: int) -> None:
         self._state, self._who, self._size, self._level = state, who, who.size, level
-        self._taken = occupancy.filled(state, range(level, level + 1), who.name)
+        others = state.without(who.partner)
+        self._taken = occupancy.filled(others, range(level, level + 1), who.name)
         self._harmful: dict[Square, bool] = {}
 
     def free(self, at: Square) -> bool:

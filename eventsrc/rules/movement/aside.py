@@ -7,12 +7,13 @@ from attrs import evolve
 from eventsrc.commands import Move
 from eventsrc.commands.extras import Reply
 from eventsrc.errors import Malformed, WayOut
+from eventsrc.events import Moved, VerticalityGained, VerticalityLost
 from eventsrc.fields import squares_of
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Square
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.movement import flying, itinerary
+from eventsrc.rules.movement import dragging, flying, itinerary
 from eventsrc.rules.tables import ki
 
 _WORDS = re.compile(r"(?<!\S)(?:--)?(?:(boost|rapid)|(up|down) +([0-9]{1,3}))(?!\S)", re.IGNORECASE)
@@ -22,14 +23,20 @@ _EXAMPLE = WayOut(
 )
 
 
-def step(scene: Scene, who: Character, reply: Reply) -> None:
+def step(scene: Scene, who: Character, reply: Reply) -> bool:
+    """False if a Grapple keeps them where they are."""
     if move := _move(who, reply.argument):
+        first = len(scene.events)
         scene.perform(move)
-    else:
-        scene.remind(
-            f"{who.name} is out of the way, if there is room. To play that as a Movement, say "
-            "how far: answer move 3, move 6 boost or move up 2"
-        )
+        travel = (Moved, VerticalityGained, VerticalityLost)
+        return not who.partner or any(isinstance(it, travel) for it in scene.events[first:])
+    if not dragging.may_move(scene, who):
+        return False
+    scene.remind(
+        f"{who.name} is out of the way, if there is room. To play that as a Movement, say "
+        "how far: answer move 3, move 6 boost or move up 2"
+    )
+    return True
 
 
 def check(scene: Scene, who: Character, reply: Reply) -> None:

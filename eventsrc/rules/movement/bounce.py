@@ -18,6 +18,8 @@ def offer(scene: Scene, who: Character, most: int) -> None:
     may = f"{who.name} may bounce up to {counted(most, 'Square')}"
     question = Question(who.name, "bounce", OPTIONS["bounce"], f"{may}.")
     origin = who.at
+    if who.partner:
+        return
     if origin is None:
         scene.remind(f"{may}.")
         return

@@ -174,8 +174,7 @@ def avoid(scene: Scene, mover: Character, other: Character, shove: Shove, left: 
         return None
     with scene.following(actions.counter(scene, other, "avoid-collision", rule)):
         if reply.option == "move":
-            aside.step(scene, other, reply)
-            return Then.CARRIES_ON
+            return Then.CARRIES_ON if aside.step(scene, other, reply) else None
         if shove.by:
             own = rolls.might(scene, other)
             clash = rolls.clashed(scene, "Might Clash", own, rolls.might(scene, shove.by))

@@ -38,6 +38,8 @@ def drop(scene: Scene, command: Drop) -> None:
         )
     if who.verticality == occupancy.surface_beneath(state, who):
         raise Refused(f"{who.name} has no height to lose.", rule=Rule.LOSING_VERTICALITY)
+    if who.grappled_by:
+        raise Refused(f"{who.name} is held up in a Grapple.", rule=Rule.MOVING_IN_A_GRAPPLE)
     if state.started:
         fresh = who.name in state.acting and not who.this_round.get("movement")
         late = f"{who.name} can only drop on their own turn, before moving."
@@ -49,7 +51,20 @@ def drop(scene: Scene, command: Drop) -> None:
 
 
 def to_the_surface(scene: Scene, who: Character, rule: str) -> int | None:
-    """Returns the event, if there was any height to lose."""
+    """Returns the event, if there was any height to lose. One who is held goes with the holder."""
+    if who.grappled_by:
+        return None
+    held = scene.state.characters.get(who.grappling)
+    if held and held.verticality < who.verticality and {*held.squares} & {*who.squares}:
+        _land(scene, held, Rule.MOVING_IN_A_GRAPPLE)
+    fall = _land(scene, who, rule)
+    if held and fall is not None:
+        with scene.following(fall):
+            _land(scene, held, Rule.MOVING_IN_A_GRAPPLE)
+    return fall
+
+
+def _land(scene: Scene, who: Character, rule: str) -> int | None:
     if (
         not who.verticality
         or (surface := occupancy.surface_beneath(scene.state, who)) == who.verticality
@@ -64,10 +79,18 @@ def to_the_surface(scene: Scene, who: Character, rule: str) -> int | None:
 
 def at_round_start(scene: Scene, who: Character) -> None:
     """With Flight off, one who is aloft and cannot fly sinks a rank."""
-    state, rule = scene.state, Rule.FALLING
+    state = scene.state
     flies = who.has("soar") or who.has("flight") or stats.ranks(who, "flight")
-    if not height.scale(state).by_rank or not who.verticality or flies:
+    if not height.scale(state).by_rank or not who.verticality or flies or who.grappled_by:
         return
+    held = state.characters.get(who.grappling)
+    _sink(scene, who)
+    if held and held.active and held.verticality:
+        _sink(scene, held)
+
+
+def _sink(scene: Scene, who: Character) -> None:
+    state, rule = scene.state, Rule.FALLING
     rank = who.verticality - 1
     if who.at:
         free = occupancy.nearest_free(state, who.at, who.size, rank, who.name)

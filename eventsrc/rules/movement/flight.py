@@ -8,7 +8,7 @@ from eventsrc.model.rule import Rule
 from eventsrc.rules.character import actions, durations, effects, exploit
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height
-from eventsrc.rules.movement import flying, journey, push
+from eventsrc.rules.movement import dragging, flying, journey, push
 from eventsrc.rules.tables import stats
 
 _SOAR = 8
@@ -40,6 +40,8 @@ def _soar(scene: Scene, who: Character, levels: int, level: int) -> None:
     scene.require(levels <= _SOAR * times, rule, f"{who.name} can Soar {_SOAR * times} at most.")
     instant = frequent and not who.this_round.get("soar")
     with scene.following(actions.spend(scene, who, "soar", rule, 0 if instant else 1)):
+        if levels and not dragging.may_move(scene, who):
+            return
         _boon(scene, who, Change("dodge", times * who.tier), rule)
         was = journey.here(who)
         exploit.provoke_adjacent(scene, who, "Soars")
@@ -54,6 +56,8 @@ def _soar_by_rank(scene: Scene, who: Character, levels: int, level: int) -> None
     if levels:
         push.allow_deep_space(scene, who.verticality, level)
     with scene.following(actions.spend(scene, who, "soar", rule, per_round=1)):
+        if levels and not dragging.may_move(scene, who):
+            return
         _boon(scene, who, Change("defense", who.base_tier), rule)
         stops = journey.shaft(scene.state, who, journey.here(who), level)
         journey.go(scene, who, stops or [], "soar", rule)

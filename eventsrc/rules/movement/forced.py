@@ -15,7 +15,7 @@ from eventsrc.model.squares import NOWHERE, Heading, Square
 from eventsrc.rules.character import reminders
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height, occupancy
-from eventsrc.rules.movement import arrival, collision, impacts
+from eventsrc.rules.movement import arrival, collision, dragging, impacts
 from eventsrc.rules.movement.collision import Shove
 from eventsrc.rules.tables import hardness
 
@@ -158,6 +158,8 @@ class Mover:
 
     def _rebound(self, who: Character, feature: Feature, course: Course) -> None:
         scene = self.scene
+        if not dragging.pried_loose(scene, who, self.shove.by):
+            return
         far = hardness.value(scene.state, feature.hardness, who)
         with scene.because(Rebounded(who.name, feature.name, far.total, far.terms), Rule.RUBBERY):
             mover = Mover(scene, who.name, self.shove, Rule.RUBBERY)

@@ -12,6 +12,7 @@ from eventsrc.model.terms import Term
 from eventsrc.rules.character import conditions, rolls
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
+from eventsrc.rules.movement import dragging
 from eventsrc.rules.movement.collision import Shove
 from eventsrc.rules.movement.forced import Course, Mover
 from eventsrc.rules.movement.journey import Stop, along, here
@@ -53,8 +54,8 @@ def slip(scene: Scene, who: Character, way: Sequence[Stop]) -> None:
         reply = scene.ask(Question(who.name, "ice", OPTIONS["ice"], prompt))
         ahead = came_from.heading_to(who.at)
         heading = _chosen(reply.argument, who.at) if reply.option == "slide" else ahead
-    if heading != NOWHERE or not who.at:
-        shove = Shove(state.characters.get(maker))
+    shove = Shove(state.characters.get(maker))
+    if (heading != NOWHERE or not who.at) and dragging.pried_loose(scene, who, shove.by):
         was = who.at
         Mover(scene, who.name, shove, Rule.ICE, "slide").travel(Course(heading), 1)
         if was and who.at == was:

@@ -116,7 +116,7 @@ def _on_the_grid(
     occupancy.check_on_map(state, [goal for goal in goals if isinstance(goal, Square)])
     if goals and isinstance(goals[-1], Square):
         squares = tuple(occupancy.footprint(goals[-1], who.size).squares())
-        occupancy.check_room(state, who.name, squares, level)
+        occupancy.check_room(state.without(who.partner), who.name, squares, level)
 
     def across(cruising: int) -> Path | None:
         terrain, path = Terrain(state, who, cruising), [origin]

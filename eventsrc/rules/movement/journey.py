@@ -15,7 +15,7 @@ from eventsrc.rules.character import reminders
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import height, occupancy
 from eventsrc.rules.geometry.paths import Path
-from eventsrc.rules.movement import arrival
+from eventsrc.rules.movement import arrival, dragging
 
 
 class Stop(NamedTuple):
@@ -39,7 +39,7 @@ def shaft(state: Battlefield, who: Character, origin: Stop, level: int) -> list[
     if levels and origin.at:
         span = range(min(levels), max(levels) + 1)
         squares = occupancy.footprint(origin.at, who.size).squares()
-        column = occupancy.column(state, squares, who.name)
+        column = occupancy.column(state.without(who.partner), squares, who.name)
         if any(not height.gap(span, height.levels(state, body)) for body in column):
             return None
     return [Stop(origin.at, level) for level in levels]
@@ -61,7 +61,8 @@ def shortest(
 
 
 def go(scene: Scene, who: Character, stops: Sequence[Stop], how: Gait, rule: str) -> None:
-    steps = pairwise([here(who), *stops])
+    origin = here(who)
+    steps = list(pairwise([origin, *stops]))
     for level_travel, run in groupby(steps, lambda step: step[0].level == step[1].level):
         leg = [stop for _, stop in run]
         if level_travel:
@@ -75,3 +76,6 @@ def go(scene: Scene, who: Character, stops: Sequence[Stop], how: Gait, rule: str
             kind = VerticalityGained if leg[-1].level > who.verticality else VerticalityLost
             with arrival.watching(scene, who):
                 scene.emit(kind(who.name, who.verticality, leg[-1].level, how), rule)
+    if who.partner and stops:
+        way = [stop.at for last, stop in steps if last.level == stop.level]
+        dragging.bring_along(scene, who, origin.at, way, who.verticality - origin.level)

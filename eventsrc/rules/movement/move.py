@@ -13,7 +13,7 @@ from eventsrc.model.terms import Working
 from eventsrc.rules.character import actions, conditions, durations, effects, exploit, reminders
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy, paths
-from eventsrc.rules.movement import flying, ice, itinerary, journey
+from eventsrc.rules.movement import dragging, flying, ice, itinerary, journey
 from eventsrc.rules.movement.journey import Stop
 from eventsrc.rules.tables.modifiers import per_tier
 
@@ -32,6 +32,8 @@ def move(scene: Scene, command: Move) -> None:
         return
     beyond = itinerary.past_normal_speed(state, who, command, stops)
     scene.pay(who, itinerary.cost(state, who, command, stops))
+    if not dragging.may_move(scene, who):
+        return
     edge = Working()
     if command.rapid or (beyond and flying.has_dragon_flight(state, who)):
         edge = _rapid(scene, who, Rule.RAPID_MOVEMENT if command.rapid else Rule.DRAGON_FLIGHT)

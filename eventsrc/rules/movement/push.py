@@ -13,7 +13,7 @@ from eventsrc.names import counted, quoted
 from eventsrc.rules.character import actions, reminders
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim, height
-from eventsrc.rules.movement import arrival, collision
+from eventsrc.rules.movement import arrival, collision, dragging
 from eventsrc.rules.movement.collision import Shove
 from eventsrc.rules.movement.forced import Course, Mover
 from eventsrc.rules.tables import stats
@@ -119,6 +119,8 @@ def carry_out(scene: Scene, command: Push, rule: str = Rule.FORCED_MOVEMENT) -> 
     """Height changes first, in place; the rest is level travel."""
     state = scene.state
     body, by = state.body(command.what), state.characters.get(command.by)
+    if not dragging.pried_loose(scene, body, by):
+        return
     braced = command.sudden_stop and _brace(scene, state.character(body.name))
     squares, first = command.squares, len(scene.events)
     borne = [] if isinstance(body, Character) else arrival.borne_by(scene, body)

@@ -17,6 +17,7 @@ from eventsrc.rules.character import actions, checks, conditions, durations, eff
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim
+from eventsrc.rules.movement import dragging
 from eventsrc.rules.movement.collision import Shove
 from eventsrc.rules.movement.forced import Course, Mover
 from eventsrc.rules.tables import ki, stats, surroundings
@@ -146,7 +147,8 @@ def _drag(scene: Scene, who: Character, zone: Zone, _: int) -> None:
     elif zone.spots:
         squares = min(_DRAG, who.footprint.distance(zone.spots[0]))
         mover = Mover(scene, who.name, Shove(scene.state.characters.get(zone.maker)), _TIERS)
-        mover.travel(Course(aim.between(who, zone.spots[0])), squares)
+        if squares and dragging.pried_loose(scene, who, mover.shove.by):
+            mover.travel(Course(aim.between(who, zone.spots[0])), squares)
 
 
 def _quake(scene: Scene, who: Character, *_: object) -> None:

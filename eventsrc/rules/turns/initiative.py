@@ -10,7 +10,7 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.effects import Change
 from eventsrc.model.rule import Rule
-from eventsrc.rules.character import rolls, vitals
+from eventsrc.rules.character import holds, rolls, vitals
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.tables import stats
 
@@ -123,7 +123,8 @@ def leave(scene: Scene, command: Leave) -> None:
     if who.status == "fled":
         raise Refused(f"{who.name} has already left the fight.", rule=Rule.FLEEING)
     withdraw(scene, who)
-    scene.emit(Fled(who.name), Rule.OVERRIDE)
+    with scene.because(Fled(who.name), Rule.OVERRIDE):
+        holds.end(scene, who)
 
 
 def _in_combat(scene: Scene) -> Battlefield:

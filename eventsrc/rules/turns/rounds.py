@@ -27,6 +27,7 @@ from eventsrc.rules.character import (
     conditions,
     effects,
     expiry,
+    holds,
     momentum,
     resources,
     stress,
@@ -108,6 +109,7 @@ def end(scene: Scene, _: End) -> None:
         expiry.expire(scene, lambda _: True)
         for who in state.characters.values():
             effects.end(scene, who, who.effects, rule)
+            holds.end(scene, who, rule)
             conditions.end_the_states(scene, who, rule)
             vitals.release_charges(scene, who, rule)
             vitals.reckon(scene, who)
@@ -200,7 +202,8 @@ def _why_skipped(state: Battlefield, name: str) -> str:
 
 def _get_away(scene: Scene, who: Character) -> None:
     if who.fleeing:
-        scene.emit(Fled(who.name), Rule.FLEEING)
+        with scene.because(Fled(who.name), Rule.FLEEING):
+            holds.end(scene, who)
 
 
 def _power_advantage(scene: Scene, who: Character) -> None:

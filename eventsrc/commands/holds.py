@@ -1,0 +1,51 @@
+"""Taking hold of a character or a Feature, and what can be done with them."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from eventsrc.commands.base import Actor, BodyName, CharacterName, Command, Direction, command
+from eventsrc.model.limits import Distance
+
+
+@command("grapple", "combat.grapple.grapple", players="who target")
+@frozen
+class Grapple(Command):
+    who: Actor
+    target: CharacterName
+
+
+@command("escape", "combat.grapple.escape", players="who pin")
+@frozen
+class Escape(Command):
+    """With `pin`, from being Pinned alone."""
+
+    who: Actor = ""
+    pin: bool = False
+
+
+@command("release", "combat.grapple.release", players="who")
+@frozen
+class Release(Command):
+    who: Actor = ""
+
+
+@command("pin", "combat.grapple.pin", players="who")
+@frozen
+class Pin(Command):
+    who: Actor = ""
+
+
+@command("launch", "combat.grapple.launch", players="who direction squares up down launch")
+@frozen
+class Launch(Command):
+    """Of the one whom `who` holds. With no `squares`, as far as their Might."""
+
+    who: Actor
+    direction: Direction
+    squares: Distance | None = None
+    up: Distance = 0
+    down: Distance = 0
+    launch: Literal["", "up", "down"] = ""
+    into: BodyName = ""
+    sudden_stop: bool = False
