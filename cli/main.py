@@ -22,6 +22,17 @@ if TYPE_CHECKING:
 
 REFUSED, MALFORMED, UNUSABLE, INTERRUPTED = 1, 2, 3, 130
 _SHELL_OPTIONS = ("-f", "--file", "--author")
+_MAIN_COMMANDS = (
+    ("table", "Open dbu in a browser. Nothing else is needed."),
+    ("demo", "Watch a short fight, and keep its replay."),
+    ("new, import, add", "Begin a fight, and bring its characters."),
+    ("play, serve, seat", "Run it at a prompt, or on players' phones."),
+    ("start, next, answer", "Take turns."),
+    ("move, attack, react", "Fight."),
+    ("show, sheet, can", "Look."),
+    ("undo, why, amend", "Take back, explain, or fix the past."),
+    ("export, recap", "Share it."),
+)
 
 
 class _Dbu(click.Group):
@@ -32,7 +43,8 @@ class _Dbu(click.Group):
         return catalog.load(catalog.verb_name(cmd_name))
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        catalog.write_overview(formatter)
+        with formatter.section("The main commands"):
+            formatter.write_dl(_MAIN_COMMANDS)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
         from cli.shell import tab_completion  # Only Tab pays for every list of words.
@@ -80,7 +92,7 @@ def _shell_options(words: list[str], *, finished: bool = True) -> tuple[list[str
 @click.group(
     cls=_Dbu,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="`dbu COMMAND --help` has examples. Any letter case will do, and a unique prefix.",
+    epilog="`dbu help` lists every command, and `dbu COMMAND --help` has examples.",
 )
 @click.option(
     "-f",

@@ -39,7 +39,7 @@ class Order:
     @cached_property
     def secrets(self) -> "Secrets | None":
         """None in the ARC's copy. Finding them reads the whole timeline."""
-        from projections.frames.secrets import lasting  # `dbu --help` reads the table below.
+        from projections.frames.secrets import lasting  # `dbu help` reads the table below.
 
         return None if self.arc else lasting(self.fight, self.entry)
 

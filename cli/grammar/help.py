@@ -21,12 +21,12 @@ The shell, the prompt, scripts and the live table's command box take the same wo
   they are `@x,y`, where `@1,1` is A1. Distances are Squares, or metres written like `10m`.
 - **Every command that writes a step** takes `--why TEXT`, `--force` (waive a rule's limit),
   `--dry-run`, `--answer ANSWER` (ahead of the question), `--roll WHO.PURPOSE=FACES` (dice from the
-  table), `--bonus WHO.PURPOSE=N:LABEL` and `--reroll WHO.PURPOSE`.
+  table), `--bonus WHO.PURPOSE=AMOUNT:LABEL`, `--trait WHO=TRAIT` and `--reroll WHO.PURPOSE`.
 - **Exit status** is 0 when done, 1 when the rules or the history refuse, 2 for malformed input or
   an unknown name, and 3 for a damaged or unusable file. A refused command writes nothing."""
 _MANEUVERS = """\
 Attacks and the other maneuvers are in the [rules reference](../eventsrc/rules/reference.md), each
-with its rule and an example. `dbu --help` lists them."""
+with its rule and an example. `dbu help` lists them."""
 
 
 @frozen

@@ -22,7 +22,7 @@ COMMON = ("why", "force", "dry_run", "answers", "rolls", "bonuses", "rerolls", "
 
 
 class Task(StrEnum):
-    """The headings of `dbu --help`, in order."""
+    """The headings of `dbu help`, in order."""
 
     FILES = "Begin, load and share"
     SET_UP = "Set the scene"

@@ -19,7 +19,7 @@ class Recap(Look):
     as_json: bool = False
 
     def perform(self, fight: Encounter, screen: Screen) -> Iterable[str]:
-        from cli.terminal.recap import messages  # `dbu --help` needs no frames.
+        from cli.terminal.recap import messages  # `dbu help` needs no frames.
         from projections.frames import camera
         from projections.frames.secrets import lasting
 

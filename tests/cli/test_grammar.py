@@ -118,8 +118,17 @@ def test_the_table_grammar_reaches_no_file(line):
         parse(split(line))
 
 
+def test_the_first_help_fits_one_screen_and_names_only_real_commands(dbu, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    shown = dbu("--help").out
+    assert len(shown.splitlines()) < 24 and "`dbu help`" in shown
+    rows = shown.partition("commands:\n")[2].partition("\n\n")[0].splitlines()
+    named = {word for row in rows for word in row.strip().partition("  ")[0].split(", ")}
+    assert {"table", "undo"} <= named <= set(catalog.verb_names())
+
+
 def test_help_lists_every_verb_under_a_task(dbu):
-    listing = dbu("--help").out
+    listing = dbu("help").out
     assert listing.index("Take back:") < listing.index("  undo ")
     assert [name for name in catalog.verb_names() if f"\n  {name} " not in listing] == []
 

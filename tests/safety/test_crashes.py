@@ -36,7 +36,18 @@ def crash(path):
     assert Path(f"{path}-journal").exists() and path.stat().st_size > size
 
 
-@pytest.mark.parametrize("kills", [8, pytest.param(200, marks=pytest.mark.long)])
+@pytest.mark.parametrize("kills", [20, pytest.param(10_000, marks=pytest.mark.long)])
+def test_writers_and_servers_that_are_killed_in_mid_fight_lose_nothing(
+    tmp_path, kills, record_property
+):
+    command = [sys.executable, "-m", "tests.safety.killing", tmp_path, str(kills)]
+    ran = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    assert f"'kills': {kills}" in ran.stdout
+    record_property("tally", ran.stdout)
+
+
+@pytest.mark.parametrize("kills", [4, pytest.param(200, marks=pytest.mark.long)])
 def test_a_writer_killed_at_any_moment_loses_nothing(path, dbu, kills, record_property):
     chance, promised, journals = random.Random(kills), {}, 0
     for number in range(kills):
