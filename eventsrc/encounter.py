@@ -313,7 +313,7 @@ class Encounter:
     ) -> Step:
         [(said, events)] = decision.parts
         step = step_after(last, self.author, said, events, after, decision.warnings)
-        step = codec.checked(step, Step)
+        step, body = codec.checked_with_bytes(step, Step)
         if not dry_run:
-            self._timeline.append(step, after, folded)
+            self._timeline.append(step, after, folded, body)
         return step

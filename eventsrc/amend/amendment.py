@@ -62,7 +62,7 @@ def amend(
     if not again.decisions and base == old_head:
         raise Refused("That amendment would leave everything as it is.")
     remark = remarks.make(timeline, "amendment", target.number, _summary(amendment), author)
-    steps = store_branch(timeline, again, base, remark, amendment.why)
+    steps = store_branch(timeline, again, base, remark, amendment.why, later)
     before, _ = timeline.load(old_head)
     return Amended(
         remark.number,

@@ -1,7 +1,10 @@
 """Steps that were decided again, stored as a new branch under the remark that records why."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
+from eventsrc import progress
 from eventsrc.amend.later_steps import LaterSteps
 from eventsrc.engine.decision import Said, step_after
 from eventsrc.log import codec, head
@@ -10,9 +13,18 @@ from eventsrc.log.timeline import Timeline
 
 
 def store_branch(
-    timeline: Timeline, again: LaterSteps, base: int, remark: Remark, why: str = ""
+    timeline: Timeline,
+    again: LaterSteps,
+    base: int,
+    remark: Remark,
+    why: str = "",
+    at_hand: Iterable[Step] = (),
 ) -> list[Step]:
-    """In the referee's dry run the steps are made, and nothing is written."""
+    """In the referee's dry run the steps are made, and nothing is written.
+
+    `at_hand`: steps that need not be read again.
+    """
+    originals = {step.number: step for step in at_hand}
     writes = not again.referee.dry_run
     state, folded = timeline.load(base)
     parts = [
@@ -24,9 +36,11 @@ def store_branch(
         timeline.chain.append(remark)
     steps: list[Step] = []
     last: Entry = remark
-    for said, events, warnings in parts:
+    for said, events, warnings in progress.counted(parts, len(parts), "Storing the new steps"):
         timeline.fold(state, events)
-        original = timeline.step(said.original) if said.original else None
+        original = None
+        if said.original:
+            original = originals.get(said.original) or timeline.step(said.original)
         author = original.author if original and _still_theirs(original, said) else remark.author
         step = evolve(
             step_after(last, author, said, events, state, warnings),
@@ -36,9 +50,10 @@ def store_branch(
             amendment=remark.number,
             undo_to=remark.head if len(steps) + 1 == len(parts) else 0,
         )
-        steps.append(last := codec.checked(step, Step))
+        last, body = codec.checked_with_bytes(step, Step)
+        steps.append(last)
         if writes:
-            folded = timeline.append(steps[-1], state, folded)
+            folded = timeline.append(steps[-1], state, folded, body)
     if writes and not steps:
         timeline.chain.append(head.move_head(remark, "amend", base, remark.author, why))
     return steps

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
+from eventsrc import progress
 from eventsrc.amend.later_steps import Action, LaterSteps, Remedy, dice_of, units
 from eventsrc.corrections import REVISION
 from eventsrc.engine.comparison import Disagreement, compare, decide_again
@@ -17,8 +18,8 @@ def corrections_among(
     referee: Referee, steps: Sequence[Step], state: Battlefield
 ) -> list[Disagreement]:
     """The commands of older revisions that today's rules decide otherwise. `state` is used up."""
-    found = []
-    for unit in units(steps):
+    found, commands = [], units(steps)
+    for unit in progress.counted(commands, len(commands), "Comparing rules"):
         if unit[-1].revision == REVISION:
             break  # So are all that follow.
         today = decide_again(referee, unit, state.copy())
@@ -34,8 +35,8 @@ def as_decided_today(
 
     One that today's rules do not take as it stands gets the ARC's remedy, or else is left out.
     """
-    reserved = dice_of(steps)
-    for action in Action.each_of(steps):
+    reserved, actions = dice_of(steps), Action.each_of(steps)
+    for action in progress.counted(actions, len(actions), "Comparing outcomes"):
         entry = action.number
         for remedy in (Remedy(), remedies.get(entry, Remedy())):
             again = LaterSteps(referee, state.copy(), reserved)

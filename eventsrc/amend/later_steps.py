@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve, frozen
 
+from eventsrc import progress
 from eventsrc.amend.conflicts import Conflict, Stuck
 from eventsrc.amend.presence import absent
 from eventsrc.commands import Answer, Command
@@ -40,6 +41,9 @@ class Remedy:
     waive: bool = False
     skip: bool = False
     stop: bool = False
+
+
+_AS_IT_IS = Remedy()
 
 
 @frozen
@@ -127,9 +131,9 @@ class LaterSteps:
 
     def play(self, actions: Sequence[Action], remedies: Mapping[int, Remedy]) -> None:
         """Raises Stuck with every conflict. `remedies` go by the steps' first numbers."""
-        for place, action in enumerate(actions):
+        for place, action in enumerate(progress.counted(actions, len(actions), "Deciding again")):
             self._met.add(action.number)
-            remedy = remedies.get(action.number, Remedy())
+            remedy = remedies.get(action.number, _AS_IT_IS)
             if remedy.stop:
                 self.left_out += [later.said[0] for later in actions[place:]]
                 break

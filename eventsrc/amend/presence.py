@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import fields
-
 from eventsrc.commands import Command, Start
 from eventsrc.commands.base import Names
-from eventsrc.engine.resolve import names_of
+from eventsrc.engine.resolve import naming_fields
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.squares import COMPASS, Square
 
@@ -27,8 +25,8 @@ def absent(command: Command, state: Battlefield) -> list[str]:
 def _named(command: Command) -> Iterator[str]:
     if isinstance(command, Start):
         yield from (name for name, _ in command.initiative)
-    for field in fields(type(command)):
-        if not (value := getattr(command, field.name)) or not (kind := names_of(field.type)):
+    for field, kind in naming_fields(command.__class__):
+        if not (value := getattr(command, field)):
             continue
         for word in value if isinstance(value, tuple) else (value,):
             if kind not in (Names.PLACE, Names.DIRECTION):

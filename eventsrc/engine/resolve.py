@@ -3,6 +3,7 @@
 import re
 import typing
 from contextlib import suppress
+from functools import cache
 from string import digits
 from typing import Any
 
@@ -36,13 +37,17 @@ def resolved(command: Command, state: Battlefield) -> Command:
         totals = [t._replace(stat=character(t.stat, state)) for t in command.initiative]
         command = evolve(command, initiative=tuple(totals))
     changes: dict[str, Any] = {}
-    for field in fields(type(command)):
-        value = getattr(command, field.name)
-        if (kind := names_of(field.type)) and isinstance(value, tuple):
-            changes[field.name] = tuple(_RESOLVERS[kind](word, state) for word in value)
-        elif kind and (value or kind is Names.ACTOR):
-            changes[field.name] = _RESOLVERS[kind](value, state)
+    for field, kind in naming_fields(command.__class__):
+        if isinstance(value := getattr(command, field), tuple):
+            changes[field] = tuple(_RESOLVERS[kind](word, state) for word in value)
+        elif value or kind is Names.ACTOR:
+            changes[field] = _RESOLVERS[kind](value, state)
     return evolve(command, **changes)
+
+
+@cache
+def naming_fields(kind: Any) -> tuple[tuple[str, Names], ...]:
+    return tuple((it.name, named) for it in fields(kind) if (named := names_of(it.type)))
 
 
 def names_of(annotation: Any) -> Names | None:

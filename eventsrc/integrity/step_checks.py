@@ -3,8 +3,9 @@
 from eventsrc import dice
 from eventsrc.commands import Answer
 from eventsrc.engine.comparison import Disagreement, compare, decide_again
-from eventsrc.engine.decision import Referee
-from eventsrc.events import Rolled, RoundStarted
+from eventsrc.engine.decision import Referee, Said
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import QuestionAsked, Rolled, RoundStarted
 from eventsrc.log.entries import Step
 from eventsrc.log.timeline import Timeline, events_of
 from eventsrc.model.battlefield import Battlefield
@@ -45,6 +46,23 @@ def check_dice(timeline: Timeline, seed: bytes, step: Step, before: Battlefield)
         if roll.key.salt and not step.amendment and not _was_rerolled(timeline, step, roll):
             raise timeline.chain.damaged(f"entry {step.number} has a reroll that nobody asked for")
     return checked
+
+
+def comes_out_the_same(referee: Referee, unit: list[Step], before: Battlefield) -> bool:
+    """Most commands do, and then one decision vouches for each of their answers too.
+
+    Not where the table was asked for a roll, which goes another way once its answer is at hand.
+    """
+    recorded = events_of(unit)
+    asked = (event.question for event in recorded if isinstance(event, QuestionAsked))
+    if isinstance(unit[0].command, Answer) or any(it.kind == "roll" for it in asked):
+        return False
+    said = [Said.of(step) for step in unit]
+    try:
+        decision = referee.decide(before.copy(), said, recorded)
+    except (Refused, Malformed, LookupError, ValueError):
+        return False  # Deciding it step by step says why.
+    return decision.parts == tuple(zip(said, (step.events for step in unit), strict=True))
 
 
 def check_decision(

@@ -9,11 +9,13 @@ from pathlib import Path
 
 from attrs import Factory, define
 
-from eventsrc.commands import Create
+from eventsrc import progress
+from eventsrc.commands import Answer, Create
 from eventsrc.corrections import REVISION
 from eventsrc.engine.comparison import Disagreement
 from eventsrc.engine.decision import Referee
-from eventsrc.integrity.step_checks import check_decision, check_dice
+from eventsrc.errors import DbuError
+from eventsrc.integrity.step_checks import check_decision, check_dice, comes_out_the_same
 from eventsrc.log import codec, pointers
 from eventsrc.log.chain import Chain
 from eventsrc.log.database import Database
@@ -98,11 +100,18 @@ def _replay(timeline: Timeline, waypoints: _Waypoints, report: Report) -> None:
     chain = timeline.chain
     referee = Referee(timeline.fold, chain.seed())
     state, at, folded = Battlefield(), 0, 0
-    for step in _sound_steps(chain, report.entries):
+    alike = False
+    for step, unit in _with_their_units(_sound_steps(chain, report.entries)):
         if step.parent != at:
             state, folded = timeline.load(step.parent)
         report.dice += check_dice(timeline, referee.seed, step, state)
-        state, disagreement = check_decision(timeline, referee, step, state)
+        if step is unit[0]:
+            alike = comes_out_the_same(referee, unit, state)
+        if alike:
+            timeline.advance(state, step)
+            disagreement = None
+        else:
+            state, disagreement = check_decision(timeline, referee, step, state)
         if (step.round, step.turn) != (state.round, state.acting):
             raise chain.damaged(f"entry {step.number} names another turn than its events do")
         if step.revision < REVISION:
@@ -123,10 +132,25 @@ def _replay(timeline: Timeline, waypoints: _Waypoints, report: Report) -> None:
             folded = 0
 
 
+def _with_their_units(steps: Iterable[Step]) -> Iterator[tuple[Step, list[Step]]]:
+    """Each with the run of a command and its answers that it was written in."""
+    unit: list[Step] = []
+    try:
+        for step in steps:
+            if unit and not (isinstance(step.command, Answer) and step.parent == unit[-1].number):
+                yield from ((it, unit) for it in unit)
+                unit = []
+            unit.append(step)
+    except DbuError:
+        yield from ((it, unit) for it in unit)  # A fault in one of these comes first.
+        raise
+    yield from ((it, unit) for it in unit)
+
+
 def _sound_steps(chain: Chain, count: int) -> Iterator[Step]:
     last: Entry | None = None
     revision = 1
-    for entry in chain.read_each(range(1, count + 1)):
+    for entry in progress.counted(chain.read_each(range(1, count + 1)), count, "Verifying"):
         pointers.check(chain, last, entry)
         last = entry
         if isinstance(entry, Step):

@@ -1,6 +1,7 @@
 """The rows of the log, each sealed with SHA-256 over the hash before it and its own bytes."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from hashlib import sha256
 from itertools import zip_longest
 
@@ -17,6 +18,7 @@ from eventsrc.model import limits
 GENESIS = bytes(32)
 _BATCH = 100
 _LOOK_BACK = 40
+_SMALL = 20_000  # Bytes. A larger entry is not worth the memory.
 
 _RUN = "SELECT number, parent, hash, body FROM entries WHERE number BETWEEN ? AND ?"
 _PARENTS = "SELECT number, parent FROM entries WHERE number BETWEEN ? AND ?"
@@ -64,7 +66,7 @@ class Chain:
         return self.read(self.count())
 
     def append(self, entry: Entry, stored: bytes = b"") -> None:
-        """`stored`: its bytes, if it was read from another file."""
+        """`stored`: its bytes, if they are at hand."""
         if len(body := stored or codec.encode(entry)) > limits.ENTRY_BYTES:
             raise Refused("That is more than one entry can hold. Do it in smaller steps.")
         self.database.claim_format()
@@ -104,10 +106,11 @@ class Chain:
         return [number for (number,) in self.database.run(_HOLDING, text.encode())]
 
     def read(self, number: int) -> Entry:
-        return next(self.read_each([number]))
+        return next(self.read_each([number], often=True))
 
-    def read_each(self, numbers: Iterable[int]) -> Iterator[Entry]:
-        for entry in self._as_stored(numbers):
+    def read_each(self, numbers: Iterable[int], *, often: bool = False) -> Iterator[Entry]:
+        """`often`: they are likely to be read again soon, as those near the head are."""
+        for entry in self._as_stored(numbers, often):
             # Format 1 did not store the number that a step had first.
             if type(entry) is Step:
                 if entry.copy_of and not entry.known_as:
@@ -128,7 +131,7 @@ class Chain:
                 return entry.known_as
             number, named_by = entry.copy_of, number
 
-    def _as_stored(self, numbers: Iterable[int]) -> Iterator[Entry]:
+    def _as_stored(self, numbers: Iterable[int], often: bool = False) -> Iterator[Entry]:
         """Read in batches, holding no lock between them: a stored row never changes."""
         for first, last in _runs(numbers):
             rows = self.database.run(_RUN, first - 1, last)
@@ -138,13 +141,20 @@ class Chain:
                 if row is None or row[0] != number:
                     raise self.damaged(f"entry {number} is missing")
                 _, parent, seal, body = row
-                yield self._unsealed(number, parent, seal, body, before)
+                if not (
+                    type(before) is type(body) is bytes and sha256(before + body).digest() == seal
+                ):
+                    raise self.damaged(f"entry {number} does not match its hash")
+                entry = self.decoded(number, body, often)
+                if _parent(entry) != parent:
+                    raise self.damaged(f"entry {number} is out of its place")
+                yield entry
                 before = seal
 
-    def decoded(self, number: int, body: bytes) -> Entry:
+    def decoded(self, number: int, body: bytes, often: bool = False) -> Entry:
         """Of bytes whose hash holds, so that what is strange in them was written on purpose."""
         try:
-            entry = codec.decode(body, Entry)
+            entry = _kept(body) if often and len(body) < _SMALL else codec.decode(body, Entry)
         except Unfamiliar as error:
             raise self.database.newer(f"this one cannot read entry {number} ({error})") from None
         except Misfit as error:
@@ -168,19 +178,11 @@ class Chain:
     def damaged(self, how: str) -> Damaged:
         return Damaged(f"{self.database.path} is damaged or was edited: {how}.")
 
-    def _unsealed(
-        self, number: int, parent: object, seal: object, body: object, before: object
-    ) -> Entry:
-        if not (
-            isinstance(before, bytes)
-            and isinstance(body, bytes)
-            and sha256(before + body).digest() == seal
-        ):
-            raise self.damaged(f"entry {number} does not match its hash")
-        entry = self.decoded(number, body)
-        if _parent(entry) != parent:
-            raise self.damaged(f"entry {number} is out of its place")
-        return entry
+
+@lru_cache(maxsize=256)
+def _kept(body: bytes) -> Entry:
+    """By its very bytes, which were read and held to their hash again. An entry is frozen."""
+    return codec.decode(body, Entry)
 
 
 def _parent(entry: Entry) -> int | None:

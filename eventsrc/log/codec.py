@@ -30,8 +30,12 @@ def decode(data: bytes, kind: type[T]) -> T:
 
 def checked(value: T, kind: type[T]) -> T:
     """The value as it would be read back, so that nothing unreadable is ever written."""
+    return checked_with_bytes(value, kind)[0]
+
+
+def checked_with_bytes(value: T, kind: type[T]) -> tuple[T, bytes]:
     try:
-        return decode(encode(value), kind)
+        return decode(data := encode(value), kind), data
     except UnicodeError:
         raise Malformed("That text is not valid Unicode. Type it again as UTF-8.") from None
     except Misfit as error:

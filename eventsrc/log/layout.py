@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from operator import attrgetter
+from typing import Any, get_origin
 
 import attrs
 import msgpack
@@ -55,8 +56,9 @@ def unwrapped(row: Any) -> tuple[int, Any]:
 
 
 def pack(value: object) -> bytes:
-    # Without strict types, msgpack would write a named tuple itself, with no version.
-    return msgpack.packb(value, default=_row, strict_types=True)
+    # Without strict types msgpack writes a named tuple itself: far faster, but with no version.
+    versioned = bool(EARLIER) and any(issubclass(kind, tuple) for kind in EARLIER)
+    return msgpack.packb(value, default=_row, strict_types=versioned)
 
 
 def unpack(data: bytes) -> Any:
@@ -89,14 +91,15 @@ def _row_maker(kind: Any) -> Callable[[Any], object]:
 def _bare_row_maker(kind: type) -> Callable[[Any], list[Any]]:
     if issubclass(kind, tuple):
         return list
-    tag, names = (TAGS[kind],) if kind in TAGS else (), tuple(fields_of(kind))
+    fields = fields_of(kind)
+    tag, names = (TAGS[kind],) if kind in TAGS else (), tuple(fields)
+    if len(names) > 1 and not any(get_origin(it) is dict for it in fields.values()):
+        values = attrgetter(*names)
+        return lambda value: [*tag, *values(value)]
 
     def row(value: Any) -> list[Any]:
-        made: list[Any] = [*tag]
-        for name in names:
-            field = getattr(value, name)
-            # A msgpack map may not have a list as its key, so a dict is stored as pairs.
-            made.append([*field.items()] if type(field) is dict else field)
-        return made
+        parts = (getattr(value, name) for name in names)
+        # A msgpack map may not have a list as its key, so a dict is stored as pairs.
+        return [*tag, *([*it.items()] if type(it) is dict else it for it in parts)]
 
     return row

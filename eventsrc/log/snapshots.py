@@ -1,6 +1,7 @@
 """A checksummed cache of states. Losing any of it costs time and nothing else."""
 
 import zlib
+from functools import lru_cache
 from hashlib import sha256
 
 from eventsrc.log import codec
@@ -37,11 +38,16 @@ class Snapshots:
         match self._run(query, entry, MODEL_VERSION):
             case [(checksum, bytes(packed))] if checksum == self._checksum(entry, packed):
                 try:
-                    unpacked = zlib.decompressobj().decompress(packed, limits.ENTRY_BYTES)
-                    return codec.decode(unpacked, Battlefield)
+                    return _unpacked(packed).copy()
                 except (zlib.error, Misfit):
                     return None
         return None
 
     def _checksum(self, entry: int, packed: bytes) -> bytes:
         return sha256(self._chain.hash_of(entry) + MODEL_VERSION.to_bytes(4) + packed).digest()
+
+
+@lru_cache(maxsize=4)
+def _unpacked(packed: bytes) -> Battlefield:
+    """By its very bytes, so a table that stays open decodes a snapshot once. Never handed out."""
+    return codec.decode(zlib.decompressobj().decompress(packed, limits.ENTRY_BYTES), Battlefield)

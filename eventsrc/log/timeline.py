@@ -3,6 +3,7 @@
 import time
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TypedDict
 
 from eventsrc.commands import Answer
@@ -14,6 +15,8 @@ from eventsrc.log.snapshots import SPACING, Snapshots
 from eventsrc.model.battlefield import Battlefield
 
 Fold = Callable[[Battlefield, Iterable[Event]], Battlefield]
+
+_MOST_BACK = 64
 
 
 class Stamp(TypedDict):
@@ -42,11 +45,18 @@ class Timeline:
         return step
 
     def back_from(self, number: int) -> Iterator[Step]:
-        """A step, then each of its ancestors."""
-        while number:
-            step = self.step(number)
-            yield step
-            number = step.parent
+        """A step, then each of its ancestors. The further it goes, the more it reads at once."""
+        if not number:
+            return
+        yield (step := self.step(number))
+        ancestors, size = self.chain.ancestors(step.parent), 1
+        while step.parent:
+            numbers = list(islice(ancestors, size))[::-1]
+            for earlier in list(self.chain.read_each(numbers, often=size < _MOST_BACK))[::-1]:
+                if not isinstance(earlier, Step):
+                    raise self.chain.damaged(f"entry {earlier.number} should be a step")
+                yield (step := earlier)
+            size = min(2 * size, _MOST_BACK)
 
     def up_to(self, number: int) -> Iterator[Step]:
         """The steps from the scenario to this one, a few in memory at a time."""
@@ -83,7 +93,7 @@ class Timeline:
                 state, start = found, at
                 break
             path.append(at)
-        for step in self._along(start, reversed(path)):
+        for step in self._along(start, reversed(path), often=True):
             self.advance(state, step)
             folded += len(step.events) + 1
         return state, folded
@@ -108,9 +118,9 @@ class Timeline:
         self.snapshots.save(step.number, state)
         return 0
 
-    def _along(self, parent: int, path: Iterable[int]) -> Iterator[Step]:
+    def _along(self, parent: int, path: Iterable[int], *, often: bool = False) -> Iterator[Step]:
         """Read a path that was found by the unsealed column, holding it to the sealed parents."""
-        for step in self.chain.read_each(path):
+        for step in self.chain.read_each(path, often=often):
             if not isinstance(step, Step):
                 raise self.chain.damaged(f"entry {step.number} should be a step")
             if step.parent != parent:

@@ -33,9 +33,10 @@ abilities = ["soar", "flight"]
 
 
 class Fight:
-    def __init__(self, path):
+    def __init__(self, path, more=""):
+        """`more`: lines for each fighter's sheet."""
         self.chance, self.events = random.Random(1), 0
-        create = scenario.read(f"size = [{SIDE}, {SIDE}]\n" + _SHEET.format(count=CHARACTERS))
+        create = scenario.read(f"size = [{SIDE}, {SIDE}]{_SHEET.format(count=CHARACTERS)}{more}")
         self.encounter = Encounter.create(path, fold, create, seed="benchmark")
         self.state = self.encounter.state_at()
         taken = {who.at for who in self.state.characters.values()}

@@ -12,7 +12,7 @@ from eventsrc.corrections import REVISION
 from eventsrc.errors import Damaged, Malformed, Newer
 from eventsrc.events.base import Impossible
 from eventsrc.integrity.salvage import salvage
-from eventsrc.log import codec, layout
+from eventsrc.log import chain, codec, layout, snapshots
 from eventsrc.log.database import FORMAT_VERSION
 from eventsrc.log.entries import Step
 from eventsrc.model.battlefield import Battlefield
@@ -221,6 +221,8 @@ def test_a_fault_in_our_fold_is_not_blamed_on_the_file(file, tmp_path, error):
 @pytest.mark.parametrize("error", [KeyError, ValueError])
 def test_a_fault_in_our_reading_is_not_blamed_on_the_file(fight, tmp_path, monkeypatch, error):
     monkeypatch.setattr(codec, "_hook", lambda _: failing(error))
+    chain._kept.cache_clear()
+    snapshots._unpacked.cache_clear()
     for read in (
         lambda: fight.entry(1),
         lambda: fight._timeline.snapshots.load(1),
