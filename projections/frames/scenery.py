@@ -111,6 +111,7 @@ def _tokens(
             "chips": list(chips(state, who, kept)),
             "aura": "golden" if glows else "aura" if who.effects_of("form") else "",
             "glows": glows,
+            "holder": "" if who.grappled_by in kept.hidden else who.grappled_by,
             "life": None if secret else (who.life, who.max_life),
             "ki": None if secret else (who.ki, who.max_ki),
             "actions": None if secret or not state.started else (who.actions, who.counters),

@@ -1,4 +1,4 @@
-"""The highlights, the scorecard, the recap and a Duel, in a browser."""
+"""The highlights, the scorecard, the recap, a Duel and a Grapple, in a browser."""
 
 import json
 from pathlib import Path
@@ -20,10 +20,10 @@ FIGHT = (
 
 @pytest.fixture
 def opened(dbu, visit, play):
-    def go(*lines, options="", **device):
+    def go(*lines, options="", link="", **device):
         play(*lines)
         assert dbu(f"export fight.html {options}").status == 0
-        return visit(Path("fight.html").absolute().as_uri(), **device)
+        return visit(Path("fight.html").absolute().as_uri() + link, **device)
 
     return go
 
@@ -98,3 +98,10 @@ def test_two_beams_meet_in_a_duel_and_move_only_if_they_may(opened, motion):
     assert bool(stirring) == (motion != "reduce")
     expect(page.locator("#traces .duel .beam")).to_have_count(2)
     expect(page.locator("#traces .beam").first).to_have_css("stroke-dasharray", "0.7px, 2px")
+
+
+def test_a_grapple_is_drawn_unless_its_holder_is_hidden(opened):
+    hold = "grapple Okra Daikon --bonus Okra.strike=+50"
+    assert opened(hold, link="#5").locator(".grip").count() == 1
+    page = opened("set Okra hidden true", link="#5")
+    assert page.locator(".grip").count() == 0 and "Okra" not in page.locator("#film").inner_text()

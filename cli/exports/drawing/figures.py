@@ -51,6 +51,9 @@ def cast(pen: Pen, posed: dict[str, Pose], acting: list[str]) -> None:
         pen.disc((home[0], home[1] + radius / 2), radius, "#00000044", 0.6)
         if it["aura"] and it["status"] == "active":
             aura(pen, at, radius, LIGHTS[it["aura"]])
+    for held in posed.values():
+        if holder := posed.get(held.token["holder"]):
+            _grip(pen, holder, held)
     for name, (it, _, at, radius) in sorted(
         posed.items(), key=lambda c: (-c[1].radius, -c[1].token["level"])
     ):
@@ -65,6 +68,13 @@ def cast(pen: Pen, posed: dict[str, Pose], acting: list[str]) -> None:
 def aura(pen: Pen, at: Point, radius: float, colour: str) -> None:
     pen.fill(placed(shapes.AURA, at, radius), colour, f"{colour}66", 6)
     pen.fill(placed(shapes.AURA, at, radius * 0.8), "#ffffffdd")
+
+
+def _grip(pen: Pen, holder: Pose, held: Pose) -> None:
+    band, *widths = (held.radius * it for it in shapes.GRIP)
+    for colour, width in zip((LIGHTS["outline"], colour_of(holder.token)), widths, strict=True):
+        pen.line([holder.at, held.at], colour, width)
+        pen.disc(held.at, band + width / 2, colour)
 
 
 def colour_of(token: Thing) -> str:

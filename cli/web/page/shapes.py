@@ -30,6 +30,7 @@ BODIES = (
     _around([1.15] * 5, -1 / 4),
 )
 FACE = 0.76  # A portrait, which leaves a frame of the side's colour and shape.
+GRIP = (1.25, 0.62, 0.4)  # The band about one who is held: its radius, width and core.
 STAR = _around([1, 0.42, 0.75, 0.4] * 5)
 [AURA] = _lines(
     "0 1.3 -.9 1.1 -1.5 .3 -1.3 .3 -1.7 -.7 -1.25 -.4 -1.35 -1.5 -.85 -1.05 -.65 -2 -.3 -1.45"

@@ -2,7 +2,7 @@
 import { Crowd } from "dbu/crowd";
 import { byId, element, fill, svg } from "dbu/dom";
 import { feature } from "dbu/features";
-import { Figure } from "dbu/figure";
+import { Figure, grip } from "dbu/figure";
 import { areaOf, around, box, holds, middle, SQUARE } from "dbu/geometry";
 import { mountGestures } from "dbu/gestures";
 import { Scene } from "dbu/scene";
@@ -147,10 +147,7 @@ export class Board {
         if (pose) figure.pose(pose);
         return figure;
       });
-    stack(
-      this.#layers.figures,
-      figures.map((it) => it.node),
-    );
+    stack(this.#layers.figures, [...this.#grips(), ...figures.map((it) => it.node)]);
     const signs = [...this.scene.features].flatMap(([key, it]) => {
       const [name, [x, y]] = [it.name ?? key, middle(it.area[0])];
       const { width, height } = box(it.area[0]);
@@ -164,6 +161,18 @@ export class Board {
       signs,
       figures.map((it) => it.label),
     );
+  }
+
+  #grips() {
+    /** @param {string} name @param {Token} it @returns {Pair} */
+    const seen = (name, it) => {
+      const [[x, y], [east, south]] = [middle(areaOf(it)[0]), this.pose(name)?.shift ?? [0, 0]];
+      return [x + east, y + south];
+    };
+    return this.#cast.flatMap(([name, it]) => {
+      const [holder, pose] = [this.scene.characters.get(it.holder), this.pose(name)];
+      return holder && pose ? grip(holder, seen(it.holder, holder), seen(name, it), pose.radius) : [];
+    });
   }
 
   /** @param {Scene} scene */

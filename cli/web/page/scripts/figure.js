@@ -44,6 +44,21 @@ export const aura = (colour, radius = RADIUS) =>
     svg("path", { d: `${lineOf(shapes.AURA, radius * 0.8)}z`, fill: "#fffd" }),
   );
 
+/** An arm from the holder, and a band about the one held. @param {Token} holder @param {Pair} from @param {Pair} to @param {number} radius */
+export const grip = (holder, from, [cx, cy], radius) =>
+  svg(
+    "g",
+    { class: "grip" },
+    [palette.LIGHTS.outline, colourOf(holder)].map((stroke, n) =>
+      svg(
+        "g",
+        { stroke, "stroke-width": radius * shapes.GRIP[n + 1] },
+        svg("path", { d: lineOf([from, [cx, cy]]) }),
+        svg("circle", { cx, cy, r: radius * shapes.GRIP[0] }),
+      ),
+    ),
+  );
+
 /** It is no larger on a large body. @param {string} kind @param {string} text @param {string} colour @param {number} size */
 function badge(kind, text, colour, size) {
   const width = 6 + 7 * text.length;

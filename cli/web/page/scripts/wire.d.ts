@@ -49,6 +49,7 @@ interface Settings {
     APART: number;
     ASIDE: Outline;
     SMALLEST: number;
+    GRIP: number[];
     FACE: number;
     CLASH: number;
     WAKES: number[];
@@ -78,6 +79,8 @@ interface Token {
   /** One of the palette's lights, or "". */
   aura: string;
   glows: boolean;
+  /** Whoever is seen to have them in a Grapple, or "". */
+  holder: string;
   /** The address of an image. */
   portrait?: string;
   life: [now: number, most: number] | null;
