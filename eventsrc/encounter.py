@@ -254,16 +254,22 @@ class Encounter:
         """Every entry in the order written: abandoned steps, head moves and remarks too."""
         return self._chain.read_each(range(max(0, after) + 1, self.count + 1))
 
-    def steps_with(self, *kinds: type[Event]) -> Iterator[Step]:
-        """The steps on any branch that hold such an event, without decoding the others."""
-        likely = {number for kind in kinds for number in self._chain.holding(TAGS[kind])}
-        for entry in self._chain.read_each(sorted(likely)):
+    def steps_with(self, *kinds: type[Event], after: int = 0, back_from: int = 0) -> Iterator[Step]:
+        """The steps that hold such an event, without decoding the others.
+
+        Those on any branch, in the order written; or only from one step back to the scenario.
+        """
+        likely = {number for kind in kinds for number in self._chain.holding(TAGS[kind], after)}
+        ordered = sorted(likely)
+        if back_from and likely:
+            ordered = [number for number in self.ancestry(back_from) if number in likely]
+        for entry in self._chain.read_each(ordered):
             if isinstance(entry, Step) and any(isinstance(it, kinds) for it in entry.events):
                 yield entry
 
-    def ancestry(self) -> Iterator[int]:
-        """The entries of the steps in play, from the head back, without decoding any."""
-        return self._chain.ancestors(self.head)
+    def ancestry(self, step: int = 0) -> Iterator[int]:
+        """The entries from a step, or from the head, back to the scenario. None is decoded."""
+        return self._chain.ancestors(step or self.head)
 
     def step(self, entry: int | None = None) -> Step:
         """The step that the fight was at once this entry was written; by default, the head."""

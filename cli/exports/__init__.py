@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from attrs import frozen
 
-from cli.terminal.progress import with_progress
+from eventsrc import progress
 from eventsrc.encounter import Encounter
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Order:
         return Notes(self.secrets).up_to(self.fight, self.entry)
 
     def counted(self, frames: Iterable[T]) -> Iterator[T]:
-        return with_progress(frames, self.fight.count, "Reading the fight")
+        return progress.counted(frames, self.fight.count, "Reading the fight")
 
 
 class Export(NamedTuple):

@@ -10,7 +10,7 @@ from cli.exports import Export, Order, remaking, scorecard
 from cli.exports.canvas import Canvas
 from cli.exports.drawing import effects
 from cli.exports.picture import caption, cues
-from cli.terminal.progress import with_progress
+from eventsrc import progress
 from eventsrc.errors import Malformed
 from eventsrc.model import limits
 from eventsrc.model.squares import Block
@@ -104,7 +104,7 @@ def _canvas(shots: list[Shot]) -> Canvas:
 
 
 def _drawing(shots: list[Shot]) -> Iterator[Shot]:
-    return with_progress(shots, len(shots), "Drawing")
+    return progress.counted(shots, len(shots), "Drawing")
 
 
 def _stills(

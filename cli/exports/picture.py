@@ -5,16 +5,20 @@ import io
 from cli.exports import Export, Order, remaking
 from cli.exports.canvas import Canvas
 from cli.exports.drawing.effects import marks
+from projections.frames import camera
 from projections.frames.camera import Frame
 from projections.frames.cues import Cue
 from projections.frames.scenery import Scene, apply, things
 
+_LOOK_BACK = 10  # Steps, among which there is nearly always one with a caption.
+
 
 def export(order: Order) -> Export:
+    frames = list(camera.latest(order.fight, order.entry, order.secrets, _LOOK_BACK))
     scene: Scene = {}
     told = ""
     shown: tuple[Scene, list[Cue]] = {}, []
-    for frame in order.frames():
+    for frame in frames if any(map(caption, frames)) else order.frames():
         before, scene = scene, apply(dict(scene), frame.changes)
         if caption(frame):
             told, shown = caption(frame), (before, cues(frame))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Self
@@ -40,9 +41,10 @@ class Table:
     def __init__(self, path: Path, opened: Callable[[], AbstractContextManager[Encounter]]) -> None:
         """Use `at` or `of`."""
         self.path, self._opened = path, opened
-        self._writing, self._viewing = Lock(), Lock()
+        self._writing = Lock()
+        self._viewing = {kind: Lock() for kind in product((True, False), repeat=2)}
         self._outcomes: defaultdict[Role, dict[tuple[Seat, str], Outcome]] = defaultdict(dict)
-        self._frames: dict[bool, LiveFrames] = {}
+        self._frames: dict[tuple[bool, bool], LiveFrames] = {}
         self._showings = Showings()
         self._disputes = Counter[Role]()
         self._seated: tuple[str, list[Seat]] = "", []  # As of a receipt.
@@ -76,17 +78,20 @@ class Table:
         except DbuError as error:
             return Refusal.of(error if seat.is_arc else _for_others(error))
 
-    def view(self, seat: Seat) -> View:
+    def view(self, seat: Seat, *, whole: bool = True) -> View:
+        """Unless `whole`, a long fight's story is only its latest part, which is quick to make."""
         from projections.frames.live import LiveFrames  # A shell command needs no frames.
 
-        with self._viewing, self._fight() as fight:
-            if seat.is_arc not in self._frames:
-                self._frames[seat.is_arc] = LiveFrames(arc=seat.is_arc)
-            live = self._frames[seat.is_arc]
+        kind = seat.is_arc, whole
+        with self._viewing[kind], self._fight() as fight:
+            if kind not in self._frames:
+                self._frames[kind] = LiveFrames(arc=seat.is_arc, whole=whole)
+            live = self._frames[kind]
             live.catch_up(fight)
             self._showings.note(fight, live.count)
             frames, aliases = tuple(live.frames.values()), tuple(live.aliases.items())
-            story = Story(live.cut, frames, tuple(live.notes), aliases, live.outlasting)
+            opens = live.opens if live.partial else None
+            story = Story(live.cut, frames, tuple(live.notes), aliases, live.outlasting, opens)
             return View(live.count, live.head, story)
 
     def options(self, seat: Seat, who: str = "") -> "list[Option]":

@@ -21,6 +21,8 @@ class Story:
     notes: "tuple[Note, ...]"
     aliases: tuple[tuple[int, int], ...]  # Where a link leads that names no step's first number.
     outlasting: tuple[tuple[str, str], ...] = ()  # For the ARC: the secrets that no sheet shows.
+    # None in a whole story. Else the entry whose frame stands for all before it, or 0.
+    opens: int | None = None
 
 
 @frozen

@@ -22,6 +22,7 @@ from cli.web.page import summary, wire
 from cli.web.page.document import page
 from cli.web.room import Room
 from cli.web.seating import arrange
+from cli.web.work import Work
 from eventsrc import names
 from eventsrc.errors import DbuError
 
@@ -74,6 +75,7 @@ def application(hall: Hall, more: Sequence[BaseRoute] = ()) -> Starlette:
         _route(hall, "POST", "preview", _SEATED, _preview),
         _route(hall, "POST", "amend", _ARC, _amend),
         _route(hall, "GET", "export", _ARC, _export),
+        _route(hall, "POST", "stop", _ARC, _stop),
         _route(hall, "GET", "seats", _ARC, _seats),
         _route(hall, "POST", "seats", _ARC, _arrange),
     ]
@@ -95,8 +97,10 @@ def _route(
             body = await body_of(request) if method == "POST" else dict(request.query_params)
             try:
                 async with caller.turn():
+                    # Only the ARC's pages are told of long work, and only they can stop it.
+                    work = caller.room.work if caller.seat.is_arc else Work()
                     reply = await asyncio.to_thread(
-                        lambda: handle(_Call(hall, caller.room, as_now(caller), body))
+                        work.do, lambda: handle(_Call(hall, caller.room, as_now(caller), body))
                     )
                     if handle is _command:
                         caller.stepped()
@@ -105,7 +109,7 @@ def _route(
             except DbuError as error:
                 reply = replies.refusal(caller.seat, error)
             if method == "POST" and handle is not _preview:
-                await caller.room.feed.refresh()
+                await caller.room.refresh()
         return reply if isinstance(reply, Response) else replies.json(reply)
 
     return Route(f"/{{token}}/{name}", respond, methods=[method])
@@ -164,6 +168,11 @@ def _preview(call: _Call) -> wire.Json:
 
 def _amend(call: _Call) -> wire.Json:
     return calls.amend(call.room.table, call.words, *call.stamp)
+
+
+def _stop(call: _Call) -> wire.Json:
+    call.room.work.stop()
+    return {}
 
 
 def _seats(call: _Call) -> wire.Json:

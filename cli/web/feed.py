@@ -6,69 +6,118 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cli.table.outcomes import PAUSED
-from cli.table.seats import ARC, SPECTATOR, Seat
+from cli.table.seats import ARC, SPECTATOR
 from cli.table.service import Table
 from cli.table.views import View
 from cli.web.page import wire
+from cli.web.work import Work
 from eventsrc.errors import DbuError
 
 HEARTBEAT_SECONDS = 2
+_PROGRESS_SECONDS = 0.25
 
 
 class _Reading(NamedTuple):
-    views: dict[bool, View]  # The ARC's, and everybody else's.
+    view: View | None = None
     trouble: str = ""
 
     @property
     def mark(self) -> tuple[object, ...]:
-        return self.trouble, *((view.seen, view.story.cut) for view in self.views.values())
+        return self.trouble, self.view and (self.view.seen, self.view.story.cut)
+
+
+class _Page:
+    """What one page has been sent."""
+
+    def __init__(self) -> None:
+        self.sent: set[tuple[int, ...]] = set()
+        self._cuts = 0
+
+    def update(self, view: View) -> str:
+        story, sent = view.story, self.sent
+        if (story.cut, story.frames[0].entry) not in sent:
+            # Within one cut, it has fallen so far behind that nothing joins on to what it has.
+            self._cuts += any(cut == story.cut for cut, *_ in sent)
+            sent.clear()
+        frames = [frame for frame in story.frames if (story.cut, frame.entry) not in sent]
+        opens = {"opens": story.opens} if story.opens is not None and not sent else {}
+        sent.update((story.cut, frame.entry) for frame in frames)
+        aliases = [alias for alias in story.aliases if (story.cut, *alias) not in sent]
+        sent.update((story.cut, *alias) for alias in aliases)
+        update = wire.update(view.head, story.notes, aliases, frames)
+        live = {"seen": view.seen, "cut": story.cut + self._cuts, "outlasting": story.outlasting}
+        return wire.text(update | live | opens)
 
 
 class Feed:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._latest = _Reading({})
+    """Of the whole story or its latest part, for the ARC or for everybody else."""
+
+    def __init__(self, table: Table, *, arc: bool, whole: bool) -> None:
+        self._table, self._arc, self._whole = table, arc, whole
+        self._latest, self._work = _Reading(), Work()
         self._reading = asyncio.Lock()
         self._changed = asyncio.Event()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._pages, self._busy = 0, ""
 
     async def refresh(self) -> None:
         async with self._reading:
-            before, self._latest = self._latest, await asyncio.to_thread(self._read)
+            before, self._latest = self._latest, await asyncio.to_thread(self._work.do, self._read)
             if self._latest.mark != before.mark:
                 self.wake()
+
+    def nudge(self) -> None:
+        """Refresh it if a page follows it, without waiting for that."""
+        if self._pages and len(self._tasks) < 2:
+            self._begin()
 
     def wake(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    async def messages(self, seat: Seat, welcome: Callable[[], bool]) -> AsyncIterator[str]:
-        """The whole story as JSON, and then each change. An empty one is a heartbeat."""
-        sent, mark = set[tuple[int, ...]](), None
-        while welcome():
-            changed, latest = self._changed, self._latest
-            if mark == (mark := latest.mark):
-                yield ""
-            elif sent:
-                yield self._update(latest, seat, sent)
-            else:  # The whole of a long fight would hold up every other page.
-                yield await asyncio.to_thread(self._update, latest, seat, sent)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+    def tell_of(self, work: str) -> None:
+        """How far something that the ARC asked for has come."""
+        if self._busy != work:
+            self._busy = work
+            self.wake()
 
-    def _update(self, latest: _Reading, seat: Seat, sent: set[tuple[int, ...]]) -> str:
-        if not (view := latest.views.get(seat.is_arc)):
-            return wire.text({"error": latest.trouble if seat.is_arc else PAUSED})
-        story = view.story
-        frames = [frame for frame in story.frames if (story.cut, frame.entry) not in sent]
-        sent.update((story.cut, frame.entry) for frame in frames)
-        aliases = [alias for alias in story.aliases if (story.cut, *alias) not in sent]
-        sent.update((story.cut, *alias) for alias in aliases)
-        update = wire.update(view.head, story.notes, aliases, frames)
-        live = {"seen": view.seen, "cut": story.cut, "outlasting": story.outlasting}
-        return wire.text(update | live)
+    async def readying(self) -> AsyncIterator[str]:
+        """Progress, until a new page can be sent the present."""
+        if self._whole:
+            task = self._begin()
+            while not (await asyncio.wait([task], timeout=_PROGRESS_SECONDS))[0]:
+                if told := self._work.told:
+                    yield wire.text({"busy": told})
+
+    async def messages(self, welcome: Callable[[], bool]) -> AsyncIterator[str]:
+        """The story as JSON, and then each change. An empty one is a heartbeat."""
+        page, mark, busy = _Page(), None, ""
+        self._pages += 1
+        try:
+            while welcome():
+                changed, latest = self._changed, self._latest
+                if mark == (mark := latest.mark):
+                    yield ""
+                elif not latest.view:
+                    yield wire.text({"error": latest.trouble if self._arc else PAUSED})
+                elif (latest.view.story.cut, latest.view.story.frames[0].entry) in page.sent:
+                    yield page.update(latest.view)
+                else:  # The whole of a long fight would hold up every other page.
+                    yield await asyncio.to_thread(page.update, latest.view)
+                if busy != (busy := self._busy):
+                    yield wire.text({"busy": busy, "stoppable": True})
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+        finally:
+            self._pages -= 1
+
+    def _begin(self) -> asyncio.Task[None]:
+        self._tasks.add(task := asyncio.create_task(self.refresh()))
+        task.add_done_callback(self._tasks.discard)
+        return task
 
     def _read(self) -> _Reading:
         try:
-            return _Reading({seat.is_arc: self._table.view(seat) for seat in (ARC, SPECTATOR)})
+            return _Reading(self._table.view(ARC if self._arc else SPECTATOR, whole=self._whole))
         except DbuError as error:
-            return _Reading({}, str(error))
+            return _Reading(None, str(error))

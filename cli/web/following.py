@@ -42,10 +42,14 @@ def routes(hall: Hall) -> list[BaseRoute]:
     return [Route("/{token}/events", events), WebSocketRoute("/{token}/feed", feed)]
 
 
-async def _messages(caller: Caller) -> AsyncIterator[str]:
-    with caller.room.page(caller.seat, caller.token) as messages:
-        # The whole story is the dear one. It is not sent within the turn, since a line may be slow.
+async def _messages(caller: Caller, *, whole: bool) -> AsyncIterator[str]:
+    """They end when the room closes or the link is revoked."""
+    with caller.room.page(caller.seat, caller.token, whole=whole) as feed:
+        messages = feed.messages(lambda: caller.room.admits(caller.token))
+        # The first is the dear one. It is not sent within the turn, since a line may be slow.
         with caller.place():
+            async for message in feed.readying():
+                yield message
             async with caller.turn():
                 first = await anext(messages, "")
         yield first
@@ -54,17 +58,19 @@ async def _messages(caller: Caller) -> AsyncIterator[str]:
 
 
 async def _events(caller: Caller) -> AsyncIterator[str]:
+    """Programs that read these know of no progress, so for them it is a heartbeat."""
     yield "retry: 500\n\n"
     with suppress(HTTPException):
-        async for message in _messages(caller):
-            yield f"data: {message}\n\n" if message else ":\n\n"
+        async for message in _messages(caller, whole=True):
+            told = message and not message.startswith('{"busy"')
+            yield f"data: {message}\n\n" if told else ":\n\n"
 
 
 async def _tell(hall: Hall, socket: WebSocket) -> None:
     with suppress(WebSocketDisconnect):
         try:
             caller = await hall.caller(socket)
-            async for message in _messages(caller):
+            async for message in _messages(caller, whole="recent" not in socket.query_params):
                 await socket.send_text(message or _HEARTBEAT)
             if not caller.room.seat(caller.token):
                 raise HTTPException(404, NO_SUCH_LINK)

@@ -55,7 +55,7 @@ class Hall:
     async def open(self, room: Room) -> None:
         if room not in self.rooms:
             self.rooms.append(room)
-        await room.feed.refresh()
+        await room.refresh()
         self._watching.add(task := asyncio.create_task(room.watch()))
         task.add_done_callback(self._watching.discard)
 

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
+from itertools import product
 from pathlib import Path
 from threading import Lock
 
@@ -15,6 +16,7 @@ from cli.table.service import Table
 from cli.web.feed import Feed
 from cli.web.links import Links
 from cli.web.pace import Pace
+from cli.web.work import Work
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError
 from projections.battlefield import fold
@@ -28,7 +30,11 @@ class Room:
         Encounter.open(path, fold).close()  # A wrong file is refused before any link is printed.
         self.table, self.links = Table.at(path, author), Links(path)
         self.warning = self.links.prepare()
-        self.feed = Feed(self.table)
+        self._feeds = {
+            (arc, whole): Feed(self.table, arc=arc, whole=whole)
+            for arc, whole in product((True, False), repeat=2)
+        }
+        self.work = Work()  # What the ARC has asked for.
         self.paces = defaultdict[str, Pace](Pace)  # By the name of the seat.
         self.on_link: Callable[[Seat, str], None] = lambda seat, token: None
         self._players: list[Seat] = []
@@ -60,20 +66,34 @@ class Room:
             await asyncio.sleep(_POLL_SECONDS)
             before = self._tokens
             if await asyncio.to_thread(self.read_links) != before:
-                self.feed.wake()  # A page whose link is revoked is shown out.
-            await self.feed.refresh()
+                self._wake()  # A page whose link is revoked is shown out.
+            for whole in (True, False):
+                self._feeds[True, whole].tell_of(self.work.told)
+            await self.refresh()
+
+    async def refresh(self) -> None:
+        """Nobody waits for a whole story but the pages that asked for it."""
+        for arc in (False, True):
+            self._feeds[arc, True].nudge()
+            await self._feeds[arc, False].refresh()
 
     def close(self) -> None:
         self._closed = True
-        self.feed.wake()
+        self._wake()
+
+    def _wake(self) -> None:
+        for feed in self._feeds.values():
+            feed.wake()
+
+    def admits(self, token: str) -> bool:
+        return not self._closed and bool(self.seat(token))
 
     @contextmanager
-    def page(self, seat: Seat, token: str) -> Iterator[AsyncIterator[str]]:
-        """Its messages, which end when the room closes or its link is revoked."""
+    def page(self, seat: Seat, token: str, *, whole: bool) -> Iterator[Feed]:
         self.check_room_for(seat, token)
         self._pages[token] += 1
         try:
-            yield self.feed.messages(seat, lambda: not self._closed and bool(self.seat(token)))
+            yield self._feeds[seat.is_arc, whole]
         finally:
             self._pages[token] -= 1
 

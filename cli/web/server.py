@@ -1,6 +1,7 @@
 """Serve fights on a socket."""
 
 import socket
+import sys
 from collections.abc import Callable, Sequence
 
 import uvicorn
@@ -44,6 +45,8 @@ class Server(uvicorn.Server):
         )
 
     def run_here(self) -> None:
+        # Every query lets another thread in, and beside a long one each would wait 5 ms for that.
+        sys.setswitchinterval(0.0005)
         self.run([self._socket])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -25,7 +25,7 @@ def absent(command: Command, state: Battlefield) -> list[str]:
 def _named(command: Command) -> Iterator[str]:
     if isinstance(command, Start):
         yield from (name for name, _ in command.initiative)
-    for field, kind in naming_fields(command.__class__):
+    for field, kind in naming_fields(command):
         if not (value := getattr(command, field)):
             continue
         for word in value if isinstance(value, tuple) else (value,):

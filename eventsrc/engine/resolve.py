@@ -37,7 +37,7 @@ def resolved(command: Command, state: Battlefield) -> Command:
         totals = [t._replace(stat=character(t.stat, state)) for t in command.initiative]
         command = evolve(command, initiative=tuple(totals))
     changes: dict[str, Any] = {}
-    for field, kind in naming_fields(command.__class__):
+    for field, kind in naming_fields(command):
         if isinstance(value := getattr(command, field), tuple):
             changes[field] = tuple(_RESOLVERS[kind](word, state) for word in value)
         elif value or kind is Names.ACTOR:
@@ -45,8 +45,13 @@ def resolved(command: Command, state: Battlefield) -> Command:
     return evolve(command, **changes)
 
 
+def naming_fields(command: Command) -> tuple[tuple[str, Names], ...]:
+    kind: Any = type(command)
+    return _naming_fields(kind)
+
+
 @cache
-def naming_fields(kind: Any) -> tuple[tuple[str, Names], ...]:
+def _naming_fields(kind: Any) -> tuple[tuple[str, Names], ...]:
     return tuple((it.name, named) for it in fields(kind) if (named := names_of(it.type)))
 
 

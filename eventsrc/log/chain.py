@@ -17,12 +17,12 @@ from eventsrc.model import limits
 
 GENESIS = bytes(32)
 _BATCH = 100
-_LOOK_BACK = 40
+_LOOK_BACK, _MOST_BACK = 40, 2_000
 _SMALL = 20_000  # Bytes. A larger entry is not worth the memory.
 
 _RUN = "SELECT number, parent, hash, body FROM entries WHERE number BETWEEN ? AND ?"
 _PARENTS = "SELECT number, parent FROM entries WHERE number BETWEEN ? AND ?"
-_HOLDING = "SELECT number FROM entries WHERE instr(body, ?)"
+_HOLDING = "SELECT number FROM entries WHERE number > ? AND instr(body, ?)"
 _TIP = """
     SELECT count, hash, (SELECT max(number) FROM entries),
     (SELECT hash FROM entries WHERE number = count) FROM tip LIMIT 2
@@ -92,18 +92,20 @@ class Chain:
     def ancestors(self, number: int) -> Iterator[int]:
         """A step's number, then those back to entry 1. Unchecked, like `parent_of`."""
         parents: dict[int, object] = {}
+        reach = _LOOK_BACK
         while number:
             yield number
             if number not in parents:
-                parents = dict(self.database.run(_PARENTS, number - _LOOK_BACK, number))
+                parents = dict(self.database.run(_PARENTS, number - reach, number))
+                reach = min(2 * reach, _MOST_BACK)
             parent = parents.get(number)
             number = (
                 parent if type(parent) is int and 0 <= parent < number else self.parent_of(number)
             )
 
-    def holding(self, text: str) -> list[int]:
+    def holding(self, text: str, after: int = 0) -> list[int]:
         """The entries whose bytes have a text in them. Unchecked, and far quicker than reading."""
-        return [number for (number,) in self.database.run(_HOLDING, text.encode())]
+        return [number for (number,) in self.database.run(_HOLDING, after, text.encode())]
 
     def read(self, number: int) -> Entry:
         return next(self.read_each([number], often=True))

@@ -71,8 +71,8 @@ class Battlefield:
 
     def copy(self) -> "Battlefield":
         """One to change freely. Whatever is frozen is shared."""
-        twin = _unshared(self)
-        twin.characters = {name: _unshared(who) for name, who in self.characters.items()}
+        twin = unshared(self)
+        twin.characters = {name: unshared(who) for name, who in self.characters.items()}
         return twin
 
     def character(self, name: str) -> Character:
@@ -133,6 +133,7 @@ Changing = TypeVar("Changing", Battlefield, Character)
 _PARTS = {kind: attrgetter(*fields_dict(kind)) for kind in (Battlefield, Character)}
 
 
-def _unshared(value: Changing) -> Changing:
+def unshared(value: Changing) -> Changing:
+    """A copy whose lists and tables are its own."""
     parts = _PARTS[type(value)](value)
     return type(value)(*[it.copy() if type(it) in (dict, list) else it for it in parts])

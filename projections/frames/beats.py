@@ -16,6 +16,8 @@ from projections.frames.visibility import Told, for_players
 from projections.narration.lines import line_of
 from projections.provenance.causes import mark_of, marks_of
 
+_NO_SECRETS = Secrets()
+
 
 @frozen
 class Beat:
@@ -53,7 +55,7 @@ class Teller:
         """With nothing for `seen`, for the ARC."""
         if not isinstance(step.command, Answer):
             self._nearest, self._count, self._cues = [], 0, Cues()
-        secrets = seen.secrets if seen else Secrets()
+        secrets = seen.secrets if seen else _NO_SECRETS
         self._cues.begin(step, places)
         for event in step.events:
             known = event.cause is not None and 0 <= event.cause < len(self._nearest)

@@ -1,8 +1,9 @@
 """A frame for each step."""
 
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from eventsrc import events as e
 from eventsrc.commands import Answer, LayMap
@@ -13,7 +14,7 @@ from eventsrc.model.squares import Square, as_blocks
 from projections.battlefield import fold
 from projections.frames.beats import Beat, Seen, Teller
 from projections.frames.portraits import portraits_of
-from projections.frames.scenery import Changes, Scenery
+from projections.frames.scenery import Changes, Scenery, Thing
 from projections.frames.secrets import Secrets
 from projections.frames.turns import Handover, seeming
 from projections.provenance import Order
@@ -39,6 +40,7 @@ class Camera:
         """`secrets` hold at every step, besides those of its own time. None: the ARC's view."""
         self._secrets = secrets
         self._at = 0
+        self._kept_for: object = None
         self._begin(Battlefield(), 0)
 
     def shoot(self, fight: Encounter, step: Step) -> Frame:
@@ -67,7 +69,7 @@ class Camera:
         for name, squares in fallen.items():
             if (key := f"f:{after.piece(name) if after else name}") in changes:
                 # Its rubble stays on the map.
-                changes[key] = {"life": None, **({"area": as_blocks(squares)} if squares else {})}
+                changes[key] = _rubble(squares)
         if isinstance(laid := step.command, LayMap) and laid.picture:
             changes["picture"] = {"area": laid.area, "jpeg": laid.picture}
         return Frame(
@@ -80,6 +82,42 @@ class Camera:
             step.first_number,
         )
 
+    def opening(self, fight: Encounter, entry: int) -> Frame:
+        """All that there is to see at a step, for a film that begins there. No answer follows."""
+        step, state = fight.step(entry), fight.state_at(entry)
+        changes = self._ruins(fight, entry, set(state.features))
+        self._at = entry
+        self._begin(state, step.first_number)
+        changes |= self._scenery.changes(state, self._kept)
+        drawn = {key[2:]: it for key, it in changes.items() if it and key.startswith("c:")}
+        arrivals = fight.steps_with(e.CharacterAdded, back_from=entry)
+        for name, jpeg in portraits_of(drawn, arrivals).items():
+            changes[f"c:{name}"] = drawn[name] | {"portrait": jpeg}
+        for laying in fight.steps_with(e.MapLaid, back_from=entry):
+            if isinstance(laid := laying.command, LayMap) and laid.picture:
+                changes["picture"] = {"area": laid.area, "jpeg": laid.picture}
+                break
+        return Frame(entry, 0, False, (), changes, None, step.first_number)
+
+    def _ruins(self, fight: Encounter, entry: int, settled: set[str]) -> Changes:
+        """No state holds rubble, so each is looked up where it fell."""
+        found: Changes = {}
+        ends = (e.FeatureDestroyed, e.FeatureRemoved)
+        for step in fight.steps_with(*ends, back_from=entry):
+            if not (gone := {it.name for it in step.events if isinstance(it, ends)} - settled):
+                continue
+            settled |= gone
+            state = fight.state_at(step.parent)
+            self._begin(state, step.first_number)
+            own = {name: it for name, it in state.features.items() if name in gone}
+            bare = evolve(state, zones=[], features=own) if state.settings.grid else state
+            stood = self._scenery.changes(bare, self._kept)
+            for name, squares in self._fold(step).items():
+                key = f"f:{self._kept.piece(name) if self._kept else name}"
+                if name in gone and (thing := stood.get(key)):
+                    found[key] = thing | _rubble(squares)
+        return found
+
     def _fold(self, step: Step) -> dict[str, tuple[Square, ...]]:
         """Gives the Features that were destroyed, and where each was by then."""
         fallen = {}
@@ -90,8 +128,13 @@ class Camera:
         return fallen
 
     def _kept_at(self, number: int) -> Secrets | None:
-        sheets = (who.sheet for who in self._state.characters.values())
-        return self._secrets and self._secrets.at(number, sheets)
+        if self._secrets is None:
+            return None
+        sheets = [who.sheet for who in self._state.characters.values()]
+        strays = [it.since <= number < it.until for it in self._secrets.strays]
+        if self._kept_for != (sheets, strays):
+            self._kept_for, self._kept = (sheets, strays), self._secrets.at(number, sheets)
+        return self._kept
 
     def _begin(self, state: Battlefield, number: int) -> None:
         unseen = (self._secrets or Secrets()).hidden
@@ -108,6 +151,25 @@ class Camera:
             self._begin(Battlefield(), 0)
         for step in steps:
             self.shoot(fight, step)
+
+
+def _rubble(squares: tuple[Square, ...]) -> Thing:
+    return {"life": None, **({"area": as_blocks(squares)} if squares else {})}
+
+
+def stretch_before(fight: Encounter, entry: int, steps: int) -> int:
+    """Where a film opens, to have so many steps up to this one. 0: at the scenario."""
+    first = next(islice(fight.ancestry(entry), steps - 1, None), 0)
+    return first and fight.action(first)[0].parent
+
+
+def latest(fight: Encounter, entry: int, secrets: Secrets | None, steps: int) -> Iterator[Frame]:
+    """As `timeline`, but with one frame in the place of all but the last steps."""
+    camera = Camera(secrets)
+    if opens := stretch_before(fight, entry, steps):
+        yield camera.opening(fight, opens)
+    for number in list(takewhile(lambda it: it > opens, fight.ancestry(entry)))[::-1]:
+        yield camera.shoot(fight, fight.step(number))
 
 
 def timeline(fight: Encounter, entry: int, secrets: Secrets | None) -> Iterator[Frame]:

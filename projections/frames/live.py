@@ -1,26 +1,34 @@
 """A film that keeps up with a fight in play."""
 
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
 
 from attrs import evolve
 
+from eventsrc import progress
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Entry, Step
-from projections.frames.camera import Camera, Frame
+from projections.frames.camera import Camera, Frame, stretch_before
 from projections.frames.remarks import Note, Notes
 from projections.frames.secrets import Keeper, Secrets
 from projections.history.strays import Flag, unlifted
 from projections.history.versions import aliases
 
+SHORT = 500  # Entries. A fight of no more is always filmed whole.
+RECENT = 100  # The steps that a longer one's film begins with.
+
 
 class LiveFrames:
     """The ARC's holds every branch. The players' holds the timeline in play, and no other."""
 
-    def __init__(self, *, arc: bool) -> None:
-        self.arc = arc
+    def __init__(self, *, arc: bool, whole: bool = True) -> None:
+        """Unless `whole`, it takes no longer to make for a long fight than for a short one."""
+        self.arc, self._whole = arc, whole
         self.count = 0  # The last entry that it has seen.
         self.head = 0
         self.cut = 0  # Goes up when the frames so far are replaced.
+        self.opens = 0  # The step whose frame stands for all before it, if any does.
+        self.partial = False  # It lacks the steps up to that one, or some branches.
         self.frames: dict[int, Frame] = {}
         self.notes: list[Note] = []
         self._reached = (0, "")  # The last entry that it has begun to read, and its receipt.
@@ -34,47 +42,85 @@ class LiveFrames:
         count, (reached, receipt) = fight.count, self._reached
         if reached and (count < reached or fight.receipt(reached) != receipt):
             # A log only grows, so another file has been put in its place.
-            self.count, self.frames, self._keeper, self.cut = 0, {}, Keeper(), self.cut + 1
-            self._camera, self._notes = Camera(self._secrets), Notes(self._secrets)
-            self.aliases = {}
+            self._keeper, self._notes = Keeper(), Notes(self._secrets)
+            self._discard()
         if count == self.count:
             return
         self._reached = count, fight.receipt(count)
-        head = fight.step(count).number
-        entries = list(takewhile(lambda it: it.number <= count, fight.entries(after=self.count)))
-        self.aliases.update(aliases(entries))
-        noting = self._notes
+        head, noting = fight.step(count).number, self._notes
         if self.arc:
-            fresh = [entry for entry in entries if isinstance(entry, Step)]
-            self.outlasting = unlifted(self._keeper.secrets(fight, head).strays)
+            self.outlasting = unlifted(self._keeper.strays(fight, head))
         else:
-            fresh = self._follow(fight, head)
-        self.frames |= {step.number: self._camera.shoot(fight, step) for step in fresh}
+            self._keep_secrets(fight, head)
+        if not (self._whole or count <= SHORT):
+            if self.frames and not self._reaches(fight, head, count):
+                self._discard()
+            if not self.frames or len(self.frames) > 2 * SHORT:
+                self._open_near(fight, head, count)
+        entries = list(takewhile(lambda it: it.number <= count, fight.entries(after=self.count)))
+        fresh = self._fresh(fight, head, entries)
+        self.aliases.update(aliases([*entries, *fresh]))
+        for step in progress.counted(fresh, len(fresh), "Reading the fight"):
+            if step.parent in self.frames or not step.parent:
+                self.frames[step.number] = self._camera.shoot(fight, step)
         if self._notes is not noting or not self._leaves_notes(fight, entries):
             self.notes = self._notes.up_to(fight, head)
         self.count, self.head = count, head
 
+    def _discard(self) -> None:
+        self.count, self.head, self.cut = 0, 0, self.cut + 1
+        self.opens, self.partial = 0, False
+        self.frames, self.aliases, self._camera = {}, {}, Camera(self._secrets)
+
+    def _reaches(self, fight: Encounter, head: int, count: int) -> bool:
+        """Whether the head is a short way on from a frame that it has."""
+        back = islice(fight.ancestry(head), SHORT)
+        fork = next((entry for entry in back if entry in self.frames), 0)
+        return fork > self.opens and count - self.count <= SHORT
+
+    def _open_near(self, fight: Encounter, head: int, count: int) -> None:
+        self.opens, self.partial = stretch_before(fight, head, RECENT), True
+        self.frames = {self.opens: self._camera.opening(fight, self.opens)} if self.opens else {}
+        self.count, self.head, self.aliases = max(self.opens, count - SHORT), 0, {}
+
     def _leaves_notes(self, fight: Encounter, entries: list[Entry]) -> bool:
         """Finding them reads back to the oldest, and plain play changes none but the latest."""
         played = all(isinstance(entry, Step) and not entry.amendment for entry in entries)
-        if not (self.count and played):
+        if not (self.head and played):
             return False
         latest = fight.action(self.head)[0].number
         return all(note.entry < latest for note in self.notes)
 
-    def _follow(self, fight: Encounter, head: int) -> list[Step]:
-        """Drop what was taken back, and give the steps that are still to be shot."""
-        back = takewhile(lambda step: step.number not in self.frames, fight.steps_back(head))
-        fresh = list(back)[::-1]
-        fork = fresh[0].parent if fresh else head
-        while self.frames and next(reversed(self.frames)) > fork:
-            self.frames.popitem()
+    def _fresh(self, fight: Encounter, head: int, entries: list[Entry]) -> list[Step]:
+        """The steps that are still to be shot. For the players, it drops what was taken back."""
+        read = {it.number: it for it in entries if isinstance(it, Step)}
+        line, fork = {}, head
+        while fork and fork not in self.frames:
+            line[fork] = read.get(fork) or fight.step(fork)
+            fork = line[fork].parent
+        if self.arc:
+            line |= read
+        else:
+            while self.frames and next(reversed(self.frames)) > fork:
+                self.frames.popitem()
+        return [line[number] for number in sorted(line)]
+
+    def _keep_secrets(self, fight: Encounter, head: int) -> None:
         was, now = self._secrets or Secrets(), self._keeper.secrets(fight, head)
-        self._secrets = now
-        if now != was or not self.frames:
-            self._camera, self._notes = Camera(now), Notes(now)
-        if self.frames and evolve(now, typed=was.typed) != was:
-            past = {step.number: self._camera.shoot(fight, step) for step in fight.timeline(fork)}
-            if past != self.frames:  # A needless cut would tell the players of a hidden newcomer.
-                self.frames, self.cut = past, self.cut + 1
-        return fresh
+        if now == was and self.frames:
+            return
+        changed = evolve(now, typed=was.typed) != was
+        # A needless cut would tell the players of a hidden newcomer.
+        differs = changed and any(
+            frame != self.frames[frame.entry] for frame in self._again(fight, head, Camera(now))
+        )
+        self._secrets, self._camera, self._notes = now, Camera(now), Notes(now)
+        if differs:
+            self._discard()
+
+    def _again(self, fight: Encounter, head: int, camera: Camera) -> Iterator[Frame]:
+        """The frames that it has and that are still in play, shot anew."""
+        ancestry: Iterable[int] = takewhile(lambda it: it >= self.opens, fight.ancestry(head))
+        for entry in sorted(self.frames.keys() & set(ancestry)):
+            opens = entry == self.opens
+            yield camera.opening(fight, entry) if opens else camera.shoot(fight, fight.step(entry))

@@ -24,6 +24,7 @@ Words = tuple[str, ...]
 SOMEONE = "someone"
 _JOINING = frozenset({"the", "and", "for", "from", "with", "von", "van"})
 _SHORTEST_PART = 3
+_WORDLESS = (int, bytes, Square, Block, type(None))
 # With its accents. Kana and Han go without spaces, so each of those is a word of its own.
 _LETTER = r"(?:[^\W\d_\u3040-\u9fff]|[\u0300-\u036f])"
 _HUMP = r"(?<=[a-z])[A-Z]"  # FrostLair2 is three words.
@@ -81,13 +82,18 @@ def mask_of(hidden: frozenset[str], shown: frozenset[str], typed: frozenset[str]
 
 
 def texts_in(value: object) -> list[str]:
+    """All that `throughout` would look at."""
     found: list[str] = []
-
-    def note(text: str) -> str:
-        found.append(text)
-        return text
-
-    _with_texts(value, note)
+    waiting: list[Any] = [value]
+    for it in waiting:
+        if isinstance(it, str):
+            found.append(it)
+        elif type(it) in (tuple, list):
+            waiting += it
+        elif isinstance(it, dict):
+            waiting += it.items()
+        elif not isinstance(it, _WORDLESS):
+            waiting += filter(None, map(it.__getattribute__, _open_fields(it.__class__)))
     return found
 
 
@@ -95,7 +101,7 @@ def _with_texts(value: Any, change: Callable[[str], str]) -> Any:
     """The same object, if no text changes."""
     if isinstance(value, str):
         return value if (text := change(value)) == value else text
-    if isinstance(value, int | Square | Block | None):
+    if isinstance(value, _WORDLESS):
         return value
     if isinstance(value, dict):
         return {_with_texts(key, change): _with_texts(it, change) for key, it in value.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.battlefield import Battlefield, unshared
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.squares import Block, Square, as_blocks
@@ -22,6 +22,7 @@ Scene = dict[str, Thing]
 Changes = dict[str, Thing | None]  # The fields that differ, or None for what is gone.
 
 _ABREAST = 6
+_NONE = Secrets()
 
 
 class Scenery:
@@ -32,33 +33,49 @@ class Scenery:
         self._unseen = unseen
         self._scene: Scene = {}
         self._ground: object = None
+        self._setting: object = None
+        self._drawn: dict[str, Character] = {}
         self._features: dict[str, Feature] = {}
         self._secrets = Secrets()
 
     def changes(self, state: Battlefield, secrets: Secrets | None) -> Changes:
         """Since the last call. With no `secrets`, as the ARC sees it."""
-        kept = secrets or Secrets()
+        kept = secrets or _NONE
         cast = [who for name, who in state.characters.items() if name not in kept.hidden]
-        now: Changes = {key: None for key in self._scene if key.startswith("c:")}
-        now |= _tokens(state, cast, secrets, badges(state.arrivals, secrets and self._unseen))
-        now["turn"] = _turn(state, [who.name for who in cast], secrets)
+        names = [who.name for who in cast]
+        now: Changes = {}
+        # All that a token is drawn from, besides its own character.
+        setting = names, secrets, state.arrivals, state.settings, state.started, list(state.zones)
+        if self._setting != setting:
+            now = dict.fromkeys(f"c:{name}" for name in self._drawn)
+            self._setting, self._drawn = setting, {}
+        if changed := [(n, who) for n, who in enumerate(cast) if who != self._drawn.get(names[n])]:
+            now |= _tokens(
+                state, changed, secrets, badges(state.arrivals, secrets and self._unseen)
+            )
+            self._drawn |= {who.name: unshared(who) for _, who in changed}
+        now["turn"] = _turn(state, names, secrets)
         grid, bounds = state.settings.grid, state.bounds
         if not grid:
             bounds = Block(1, 1, 2 * _ABREAST + 1, 1 + 2 * _rows(cast, state))
-        alike = kept == self._secrets or not (kept.hidden or self._secrets.hidden)
+        alike = not (kept.hidden or self._secrets.hidden) or kept == self._secrets
         title = kept.masked(state.settings.title)
         if self._ground != (ground := (title, grid, bounds, state.zones)) or not alike:
             self._ground = ground
             terrain = patches(Battlefield(bounds=bounds, zones=kept.throughout(state.zones)))
             now["map"] = {"title": title, "grid": grid, "bounds": bounds, "terrain": terrain}
-        if state.features != self._features or not alike or not grid:
-            known = self._features if grid and alike else {}
+        if not (alike and grid):
             now |= {key: None for key in self._scene if key.startswith("f:")}
             first = -(-len(cast) // _ABREAST) * _ABREAST
             for number, (name, feature) in enumerate(state.features.items(), first):
-                key = f"f:{kept.piece(name)}"  # A lair may be named for who hides in it.
-                same = feature is known.get(name)
-                now[key] = self._scene[key] if same else _feature(feature, number, kept)
+                # A lair may be named for who hides in it.
+                now[f"f:{kept.piece(name)}"] = _feature(feature, number, kept)
+            self._features = dict(state.features)
+        elif state.features != (known := self._features):
+            now |= {f"f:{kept.piece(name)}": None for name in known if name not in state.features}
+            for name, feature in state.features.items():
+                if feature is not known.get(name):
+                    now[f"f:{kept.piece(name)}"] = _feature(feature, 0, kept)
             self._features = dict(state.features)
         self._secrets = kept
         found = dict(self._differences(now))
@@ -96,10 +113,13 @@ def labels(token: Thing) -> list[str]:
 
 
 def _tokens(
-    state: Battlefield, cast: list[Character], secrets: Secrets | None, dealt: dict[str, Badge]
+    state: Battlefield,
+    cast: list[tuple[int, Character]],
+    secrets: Secrets | None,
+    dealt: dict[str, Badge],
 ) -> Iterator[tuple[str, Thing]]:
-    kept = secrets or Secrets()
-    for number, who in enumerate(cast):
+    kept = secrets or _NONE
+    for number, who in cast:
         secret, glows = who.name in kept.unnumbered, any(effect.glows for effect in who.effects)
         token = dealt[who.name]._asdict() | {
             "at": who.at or _seat(number),

@@ -1,5 +1,6 @@
 """Who is kept from the players. It is read from the whole log, so no undo lifts a secret."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 from typing import TypeVar
@@ -40,6 +41,8 @@ class Secrets:
 
     def __or__(self, other: "Secrets") -> "Secrets":
         """With what this one knows of the log."""
+        if other is self:
+            return self
         hidden = self.hidden | other.hidden
         return evolve(
             self,
@@ -73,11 +76,11 @@ class Secrets:
 
 
 class Keeper:
-    """Reads each entry of a log once."""
+    """Reads each entry of a log once at most. Until somebody is hidden, it needs few of them."""
 
     def __init__(self) -> None:
-        self._count = 0
-        self._parents: dict[int, int] = {}
+        self._count = self._worded = 0  # How far it has read for sheets, and for words.
+        self._line: list[int] = []  # The steps in play, when it was last asked.
         self._sheets: dict[int, list[Sheet]] = {}  # By entry.
         self._orders = Orders()
         self._ever_hidden = frozenset[str]()
@@ -86,35 +89,48 @@ class Keeper:
 
     def secrets(self, fight: Encounter, head: int) -> Secrets:
         """Whoever is hidden or secret at the head, or was so on leaving, is so in all history."""
-        self._read(fight)
-        in_play = []
-        while head:
-            in_play.append(head)
-            head = self._parents[head]
-        now = Secrets.of(sheet for n in reversed(in_play) for sheet in self._sheets.get(n, ()))
-        strays = self._orders.strays(in_play)
+        strays = self.strays(fight, head)
+        if self._ever_hidden:
+            self._read_words(fight)
+        changes = (self._sheets[n] for n in self._line if n in self._sheets)
+        now = Secrets.of(sheet for sheets in changes for sheet in sheets)
         # The rest have no bearing, and leaving them out keeps the result the same as play goes on.
         names = mask_of(self._ever_hidden, frozenset(), frozenset()).mentions
         shown, typed = (frozenset(filter(names, it)) for it in (now.shown, self._texts))
         known = Secrets(now.hidden, now.unnumbered, shown, strays, typed, self._feature_ids)
         return known.at(self._count)
 
-    def _read(self, fight: Encounter) -> None:
+    def strays(self, fight: Encounter, head: int) -> frozenset[Stray]:
         count = fight.count
-        for step in takewhile(lambda it: it.number <= count, fight.entries(after=self._count)):
-            if not isinstance(step, Step):
-                continue
-            self._parents[step.number] = step.parent
-            self._texts.update(texts_in((step.command, step.extras.bonuses)))
-            if sheets := list(sheets_in([step])):
-                self._sheets[step.number] = sheets
-                self._orders.read(step)
-                self._ever_hidden |= {sheet.name for sheet in sheets if sheet.hidden}
-            for event in step.events:
-                if isinstance(event, e.FeatureAdded):
-                    self._texts.add(name := event.feature.name)
-                    self._feature_ids.setdefault(name, len(self._feature_ids) + 1)
+        steps = fight.steps_with(e.CharacterAdded, e.SheetChanged, after=self._count)
+        for step in takewhile(lambda it: it.number <= count, steps):
+            sheets = self._sheets[step.number] = list(sheets_in([step]))
+            self._orders.read(step)
+            self._ever_hidden |= {sheet.name for sheet in sheets if sheet.hidden}
         self._count = count
+        self._follow(fight, head)
+        return self._orders.strays(self._line)
+
+    def _follow(self, fight: Encounter, head: int) -> None:
+        line, fresh, shared = self._line, [], 0
+        for entry in fight.ancestry(head):
+            place = bisect_left(line, entry)
+            if place < len(line) and line[place] == entry:
+                shared = place + 1
+                break
+            fresh.append(entry)
+        line[shared:] = reversed(fresh)
+
+    def _read_words(self, fight: Encounter) -> None:
+        entries = fight.entries(after=self._worded)
+        for step in takewhile(lambda it: it.number <= self._count, entries):
+            if isinstance(step, Step):
+                self._texts.update(texts_in((step.command, step.extras.bonuses)))
+                for event in step.events:
+                    if type(event) is e.FeatureAdded:
+                        self._texts.add(name := event.feature.name)
+                        self._feature_ids.setdefault(name, len(self._feature_ids) + 1)
+        self._worded = self._count
 
 
 def sheets_in(steps: Iterable[Step]) -> Iterator[Sheet]:
@@ -131,4 +147,6 @@ def lasting(fight: Encounter, entry: int) -> Secrets:
     now = Keeper().secrets(fight, fight.head)
     if entry == fight.head:
         return now
-    return now.at(fight.step(entry).first_number, sheets_in(fight.timeline(entry)))
+    then = fight.step(entry)
+    changes = list(fight.steps_with(e.CharacterAdded, e.SheetChanged, back_from=then.number))
+    return now.at(then.first_number, sheets_in(reversed(changes)))

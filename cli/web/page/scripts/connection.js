@@ -9,19 +9,22 @@ export class Connection {
   #socket;
   #timer = 0;
   #pause = SOONEST;
-  /** For the first message, which holds the whole story and may be long on its way. */
+  /** For the first update, which may hold the whole story and be long on its way. */
   #patience = SILENCE;
   #trouble = "";
   /** Ours go on across sockets: a restarted table counts afresh, and its secrets may have changed. */
   #cuts = 0;
   /** @type {number | undefined} */
   #theirCut;
+  #route = "feed?recent";
 
   /**
    * Each new socket is sent all the frames again, so nothing that was missed stays missed.
    * @param {(update: Update) => void} onUpdate @param {(trouble?: string) => void} onTrouble
+   * @param {(work: Busy) => void} onBusy
    */
-  constructor(onUpdate, onTrouble) {
+  constructor(onUpdate, onTrouble, onBusy) {
+    this.onBusy = onBusy;
     this.onUpdate = onUpdate;
     this.onTrouble = onTrouble;
     // A phone that wakes should not sit out a pause.
@@ -31,8 +34,15 @@ export class Connection {
     this.#open();
   }
 
+  /** From now on the whole story, and not only its latest part. */
+  widen() {
+    this.#route = "feed";
+    this.#drop();
+    this.#open();
+  }
+
   #open() {
-    const socket = new WebSocket(new URL("feed", location.href).href.replace(/^http/, "ws"));
+    const socket = new WebSocket(new URL(this.#route, location.href).href.replace(/^http/, "ws"));
     this.#socket = socket;
     this.#trouble = "";
     this.#theirCut = undefined;
@@ -46,7 +56,7 @@ export class Connection {
     socket.onclose = () => this.#lose();
   }
 
-  /** @param {Update | Failure | Record<string, never>} message */
+  /** @param {Update | Failure | Busy | Record<string, never>} message */
   #hear(message) {
     this.#after(SILENCE, () => {
       this.#trouble = "";
@@ -55,6 +65,8 @@ export class Connection {
     if ("error" in message) {
       this.#trouble = message.error;
       this.onTrouble(message.error);
+    } else if ("busy" in message) {
+      this.onBusy(/** @type {Busy} */ (message));
     } else if ("frames" in message) {
       [this.#trouble, this.#pause] = ["", SOONEST];
       this.onTrouble();
@@ -64,9 +76,14 @@ export class Connection {
   }
 
   /** A silent socket may take minutes to close, so it is not waited for. */
-  #lose() {
+  #drop() {
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = undefined;
+    this.onBusy({ busy: "" });
+  }
+
+  #lose() {
+    this.#drop();
     this.onTrouble(this.#trouble || RECONNECTING);
     this.#after(this.#pause, () => this.#open());
     this.#pause = Math.min(LATEST, this.#pause * 2);

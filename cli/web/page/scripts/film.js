@@ -40,7 +40,11 @@ export class Film {
   /** Where the fight stands. It differs from the head in an export of an earlier moment. */
   latest = 0;
   seen = 0;
-  #cut = 0;
+  /** In a long fight, the entry of a first frame that stands for all before it. */
+  opens = 0;
+  /** It lacks the older steps, or the older branches. */
+  partial = false;
+  #cut = -1;
   /** @type {Map<number, Scene>} */
   #scenes = new Map();
   /** @type {Map<number, number>} */
@@ -51,8 +55,9 @@ export class Film {
   #standing = new Set();
 
   /** @param {Update} update */
-  take({ head, latest = head, seen = 0, cut = 0, notes, aliases, frames, outlasting = [] }) {
+  take({ head, latest = head, seen = 0, cut = 0, opens, notes, aliases, frames, outlasting = [] }) {
     if (cut !== this.#cut) {
+      [this.opens, this.partial] = [opens ?? 0, opens !== undefined];
       this.frames.clear();
       this.#scenes.clear();
       this.#aliases.clear();
@@ -81,6 +86,14 @@ export class Film {
   /** `#7` is step 7 as it is in play, and `#v7` is that very version. @param {Frame} frame */
   linkTo(frame) {
     return this.isInPlay(frame) ? `#${numberOf(frame)}` : `#v${frame.entry}`;
+  }
+
+  /** Whether a link leads further back than the frames that it has. @param {string} hash */
+  lacks(hash) {
+    const [, version, digits] = /^#(v?)(\d+)$/.exec(hash) ?? [];
+    if (!this.partial || !digits) return false;
+    const entry = version ? Number(digits) : this.linked(hash);
+    return entry === this.opens || !this.frames.has(entry);
   }
 
   /** The entry that a link leads to, or 0. @param {string} hash */

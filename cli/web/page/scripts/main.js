@@ -61,12 +61,23 @@ function take(update) {
   film.take(update);
   playhead.follow(aside && film.frames.has(playhead.tip) ? playhead.tip : film.head);
   const last = playhead.line.at(-1);
-  if (!was) playhead.open(linked() || (settings.live ? film.head : 1));
+  byId("older").hidden = !film.partial;
+  if (!was && film.partial) followLink();
+  else if (!was) playhead.open(linked() || (settings.live ? film.head : 1));
   else if (!following) playhead.go(playhead.indexOf((playhead.version(numberOf(was)) ?? was).entry));
   else if (last === was) story.draw(false);
   else playhead.go(playhead.line.length - 1, playhead.line.at(-2) === was);
   why.refresh();
   drawNotices?.();
+}
+
+async function followLink() {
+  const { hash } = location;
+  if (film.lacks(hash)) {
+    playhead.open(film.head);
+    await why.table?.whole();
+  }
+  playhead.open(film.linked(hash) || film.head);
 }
 
 /** @param {string} [trouble] */
@@ -86,7 +97,8 @@ playhead.addEventListener("line", () => {
   spotlight();
 });
 playhead.addEventListener("moment", () => (playhead.showing = show()));
-addEventListener("hashchange", () => playhead.frame && playhead.open(linked() || film.head));
+addEventListener("hashchange", () => playhead.frame && followLink());
+byId("older").onclick = () => why.table?.whole();
 addEventListener("resize", () => drawSide(playhead.scene));
 mountTheme();
 label();

@@ -59,7 +59,7 @@ export class Playhead extends EventTarget {
     this.#homes.clear();
     for (const note of this.film.notes) {
       const entry = this.version(note.about)?.entry ?? note.entry;
-      if (here.has(entry)) this.#homes.set(note, this.line[this.indexOf(entry)]);
+      if (here.has(entry) && entry !== this.film.opens) this.#homes.set(note, this.line[this.indexOf(entry)]);
     }
     this.dispatchEvent(new Event("line"));
   }

@@ -22,6 +22,7 @@ export function mountSharing(playhead, why) {
   };
   /** @template {keyof Summaries} T @param {T} name @param {(it: Gets[T]) => void} use */
   const using = async (name, use) => {
+    if (playhead.film.partial) await why.table?.whole();
     /** @type {Gets[T] | Failure} */
     const found = why.table ? await why.table.get(name) : JSON.parse(byId("summaries").textContent)[name];
     if ("error" in found) show("Sorry", html("p", { class: "refused" }, found.error));

@@ -86,7 +86,12 @@ export class Story {
     byId("newer").hidden = !stays;
   }
 
-  #earlier() {
+  async #earlier() {
+    const { film, line } = this.playhead;
+    if (!this.#from && film.opens) {
+      await this.why.table?.whole();
+      this.#from = this.playhead.indexOf(line[0].entry);
+    }
     this.#from = Math.max(0, this.#from - ENTRIES);
     this.#tell(true);
     this.#node.scrollTop -= this.#node.clientHeight / 2;
@@ -105,7 +110,7 @@ export class Story {
       .map((frame) => entry(playhead, frame, why));
     fill(
       node,
-      this.#from &&
+      (this.#from || playhead.film.opens) &&
         html(
           "li",
           {},

@@ -1,5 +1,6 @@
 // What a page asks of a live table.
 import { Connection } from "dbu/connection";
+import { button, html } from "dbu/dom";
 
 /** @import { Film } from "dbu/film" */
 
@@ -11,10 +12,48 @@ const UNREACHED = "The table cannot be reached.";
 export const reasonOf = ({ error, refusal }) => refusal?.reason ?? error;
 
 export class Table {
+  #connection;
+  #sign;
+  /** @type {Promise<void> | undefined} */
+  #widened;
+  /** @type {(() => void) | undefined} */
+  #arrived;
+
   /** @param {Film} film @param {(update: Update) => void} onUpdate @param {(trouble?: string) => void} onTrouble */
   constructor(film, onUpdate, onTrouble) {
     this.film = film;
-    new Connection(onUpdate, onTrouble);
+    const [words, stop] = [html("span"), button("Stop", () => this.ask("stop", {}))];
+    this.#sign = { words, stop, node: html("p", { id: "busy", role: "status" }, words, stop) };
+    /** @param {Update} update */
+    const take = (update) => {
+      onUpdate(update);
+      if (film.partial || !this.#arrived) return;
+      this.#tell({ busy: "" });
+      this.#arrived();
+      this.#arrived = undefined;
+    };
+    this.#connection = new Connection(take, onTrouble, (work) => this.#tell(work));
+  }
+
+  /** Settles once the film goes back to the scenario. */
+  async whole() {
+    if (!this.film.partial) return;
+    this.#widened ??= new Promise((done) => {
+      this.#arrived = done;
+      this.#connection.widen();
+      this.#tell({ busy: "Reading the fight…" });
+    });
+    await this.#widened;
+  }
+
+  /** @param {Busy} work */
+  #tell({ busy, stoppable }) {
+    const { words, stop, node } = this.#sign;
+    [words.textContent, stop.hidden] = [busy, !stoppable];
+    // Nothing outside an open dialog can be pressed.
+    const home = document.querySelector("dialog:modal") ?? document.body;
+    if (!busy) node.remove();
+    else if (node.parentNode !== home) home.append(node);
   }
 
   /** @template {keyof Gets} R @param {R} route @returns {Promise<Gets[R] | Failure>} */

@@ -100,8 +100,9 @@ export class Why {
   }
 
   /** @param {Note} note */
-  show(note) {
+  async show(note) {
     const { playhead } = this;
+    if (playhead.film.partial && !playhead.homeOf(note)) await this.table?.whole();
     if (!playhead.homeOf(note)) playhead.open(note.entry);
     this.open(playhead.homeOf(note) ?? playhead.film.frame(note.entry));
     this.#dialog.querySelector(`[data-note="${note.dispute || note.number}"]`)?.scrollIntoView({ block: "nearest" });

@@ -213,6 +213,12 @@ interface Note {
   now: string[];
 }
 
+/** How far long work has come. Empty when it is over. */
+interface Busy {
+  busy: string;
+  stoppable?: true;
+}
+
 interface Update {
   head: number;
   /** In the ARC's export of an earlier moment: where the fight really stands. */
@@ -225,6 +231,8 @@ interface Update {
   seen?: number;
   /** Live: it changes when the frames so far are replaced. */
   cut?: number;
+  /** With a new cut of only the latest part: the entry whose frame stands for all before it, or 0. */
+  opens?: number;
   /** Live, for the ARC: the secrets that hold though their steps were taken back. */
   outlasting?: [who: string, kept: "secret" | "hidden"][];
 }
@@ -359,6 +367,7 @@ interface Gets extends Summaries {
 }
 
 interface Posts {
+  stop: { sent: object; reply: object };
   seats: { sent: { name: string; characters?: string[]; new_link?: boolean; remove?: boolean }; reply: Seating };
   command: { sent: { line: string } | { words: Words }; reply: { lines: string[] } };
   preview: { sent: { words: Words }; reply: { cues: Cue[]; text: string } };

@@ -1,0 +1,87 @@
+"""A page begins with the latest part of a long fight, and long work can be watched and stopped."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+from playwright.sync_api import expect
+
+from cli.web import work
+from eventsrc.amend.later_steps import LaterSteps
+from projections.frames import live
+from tests.web.serving import serving
+
+
+@pytest.fixture
+def seats(play, monkeypatch):
+    """At entry 31."""
+    monkeypatch.setattr(live, "SHORT", 10)
+    monkeypatch.setattr(live, "RECENT", 5)
+    play('dispute 4 "No wall"', *["damage Okra 1"] * 26)
+    with serving("fight.dbu") as found:
+        yield found
+
+
+@pytest.fixture
+def go_on(monkeypatch):
+    """An amendment waits at its first step until this is set."""
+    allowed, take = Event(), LaterSteps._take
+    monkeypatch.setattr(work, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(
+        LaterSteps, "_take", lambda *given, last: allowed.wait(30) and take(*given, last=last)
+    )
+    yield allowed
+    allowed.set()
+
+
+def step(page, number):
+    return page.locator(f"#story [data-step='{number}']")
+
+
+def test_the_older_routes_still_tell_the_whole_story(seats):
+    with seats[1].socket() as feed:
+        assert json.loads(feed.recv(30)) == (film := seats[1].film())
+    assert [it["entry"] for it in film["frames"]] == [1, 2, 3, 4, *range(6, 32)]
+
+
+@pytest.mark.parametrize("way", ["Whole story", "Earlier…", "⚑ #4 is disputed: No wall"])
+def test_the_older_story_comes_when_it_is_asked_for(seats, visit, play, way):
+    page = visit(seats[1].link)
+    expect(page.locator("#story [data-step]")).to_have_count(5)
+    expect(page.locator("#scrubber")).to_have_attribute("max", "5")
+    page.get_by_role("button", name=way).click()
+    expect(page.locator("#scrubber")).to_have_attribute("max", "29")
+    expect(page.locator("#why") if "#4" in way else step(page, 20)).to_be_visible()
+    expect(page.locator("#older, #busy").locator("visible=true")).to_have_count(0)
+    play("damage Okra 1")
+    expect(page.locator("#scrubber")).to_have_attribute("max", "30")
+
+
+def test_a_link_leads_into_the_older_story(seats, visit):
+    expect(step(visit(f"{seats[0].link}#7"), 7)).to_have_class("now")
+
+
+def test_a_page_follows_a_hiding_and_a_long_way_back(seats, visit, play):
+    page = visit(seats[1].link)
+    play("set Daikon hidden true")
+    expect(page.locator(".token")).to_have_count(1)
+    play("rewind 15")
+    expect(step(page, 15)).to_have_class("now")
+    expect(page.locator("#roster [data-name=Okra] .life")).to_have_text("90 / 100")
+
+
+def test_a_long_amendment_stalls_no_reader_and_can_be_stopped(seats, visit, go_on):
+    arc, players = seats
+    page, words = visit(arc.link), ["2", "--after", "--", "heal", "Okra", "1"]
+    with ThreadPoolExecutor() as pool:
+        reply = pool.submit(arc.post, "amend", words=words, seen=31, id="long")
+        expect(page.locator("#busy")).to_contain_text("Deciding again: 0%")
+        assert players.film()["seen"] == players.http.get("sheet").json()["seen"] == 31
+        assert players.post("stop").status_code == 403
+        with page.expect_response("**/stop"):
+            page.get_by_role("button", name="Stop").click()
+        go_on.set()
+        assert reply.result().json()["refusal"]["reason"] == "Stopped. Nothing was changed."
+    expect(page.locator("#busy")).to_have_count(0)
+    assert arc.film()["seen"] == 31
