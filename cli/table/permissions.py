@@ -8,7 +8,7 @@ from cli.table.outcomes import NOT_NOW, Forbidden
 from cli.table.requests import MakeRemark, Play, React, Request
 from cli.table.seats import Seat
 from cli.table.sight import Sight
-from eventsrc.commands import Answer, Next, Roll
+from eventsrc.commands import Answer, Attack, Next, Roll
 from eventsrc.commands.base import DECLARED
 from eventsrc.commands.extras import Typed
 from eventsrc.engine import resolve
@@ -17,6 +17,7 @@ from eventsrc.events import TurnEnded
 from eventsrc.log.entries import Step
 from eventsrc.log.seats import LONGEST_NAME
 from eventsrc.names import folded, listed
+from eventsrc.rules.tables import techniques
 
 THE_ARCS = "Only the ARC can do that."
 _OWN_EXTRAS = ("why", "answers", "rolls", "traits")
@@ -58,6 +59,8 @@ def permitted(play: Play, sight: Sight) -> Play:
     )
     if others := getattr(command, "others", ()):
         _check_own(sight.seat, others)
+    if isinstance(command, Attack) and command.knockback:
+        _check_knockback(sight, command)
     extras = _own_extras(play.extras, sight)
     ends_a_turn = isinstance(command, Next) and not play.dry_run
     if ends_a_turn and not all(map(sight.seat.plays, sight.truth.acting)):
@@ -93,6 +96,8 @@ def _check_step(seat: Seat, play: Play) -> None:
     _check_extras(seat, play.extras)
     if (open_fields := DECLARED[type(command)].players) is None:
         raise Forbidden(THE_ARCS)
+    if isinstance(command, Attack) and command.use:  # `_check_knockback` knows the technique.
+        command = evolve(command, knockback=False)
     for field in fields(type(command)):
         if field.name not in open_fields and getattr(command, field.name) != field.default:
             raise Forbidden(f"Only the ARC can state `{field.name.replace('_', '-')}`.")
@@ -102,6 +107,12 @@ def _check_own(seat: Seat, doers: Iterable[str]) -> None:
     if not (doers := list(doers)) or not all(map(seat.plays, doers)):
         own = listed(sorted(seat.characters))
         raise Forbidden(f"This seat acts for {own} alone." if own else "This seat plays nobody.")
+
+
+def _check_knockback(sight: Sight, attack: Attack) -> None:
+    """To aim one states it too, which is harmless where the technique has it anyway."""
+    if not techniques.find(sight.state.characters[attack.who], attack.use).knockback:
+        raise Forbidden("Only the ARC can state `knockback`.")
 
 
 def _check_dice(sight: Sight, who: str) -> None:

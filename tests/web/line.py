@@ -46,11 +46,16 @@ class Line:
                 if self.state == "cut":
                     near.close()
                 elif self.state == "up":
-                    self._ends.append(
-                        far := socket.create_connection(("127.0.0.1", self._table.port))
-                    )
-                    for ends in ((near, far), (far, near)):
-                        threading.Thread(target=self._carry, args=ends, daemon=True).start()
+                    self._join(near)
+
+    def _join(self, near):
+        try:
+            self._ends.append(far := socket.create_connection(("127.0.0.1", self._table.port)))
+        except ConnectionRefusedError:  # The table is restarting.
+            near.close()
+            return
+        for ends in ((near, far), (far, near)):
+            threading.Thread(target=self._carry, args=ends, daemon=True).start()
 
     def _carry(self, source, sink):
         with suppress(OSError):

@@ -182,12 +182,13 @@ def test_dice_rolled_at_the_table_are_typed_into_the_question(seats, visit, play
     assert typed()[-1] == "answer 7"
 
 
-def test_answers_that_fail_to_load_can_be_asked_for_again(seats, visit, play):
+def test_answers_that_fail_to_load_are_asked_for_again(seats, visit, play):
     page = visit(seats[0].link)
-    page.route("**/options", lambda route: route.abort(), times=1)
+    page.route("**/options", lambda route: route.abort())
     play("start --order Daikon,Okra", "attack Daikon Okra")
     expect(page.locator("#banner")).to_contain_text("The table cannot be reached.")
     Mouse(page).press("Try again")
+    page.unroute("**/options")
     Mouse(page).press("Dodge")
     Mouse(page).until(7)
 

@@ -67,6 +67,7 @@ function take(update) {
   else if (!following) playhead.go(playhead.indexOf((playhead.version(numberOf(was)) ?? was).entry));
   else if (last === was) story.draw(false);
   else playhead.go(playhead.line.length - 1, playhead.line.at(-2) === was);
+  document.body.dataset.head = String(film.head);
   why.refresh();
   drawNotices?.();
 }

@@ -4,6 +4,8 @@ import { reasonOf } from "dbu/table";
 
 /** @import { Playhead } from "dbu/playhead" */
 
+const RETRY = 4000; // Or one lost request could cost a player their turn.
+
 /** @param {Failure} failure @param {() => void} again */
 export const failed = (failure, again) =>
   html("div", { class: "row" }, html("span", { class: "refused" }, reasonOf(failure)), button("Try again", again));
@@ -11,7 +13,7 @@ export const failed = (failure, again) =>
 /**
  * `node` takes no input from a step until its reply is drawn, or a press could land on a later question.
  * A reply that says nothing new is not drawn, so a note or a reconnection wipes nothing half done.
- * @template T @param {Playhead} playhead @param {HTMLElement} node
+ * @template {object} T @param {Playhead} playhead @param {HTMLElement} node
  * @param {() => Promise<T>} load @param {(reply: T, again: () => void) => void} draw
  */
 export function keepOffering({ film }, node, load, draw) {
@@ -24,5 +26,6 @@ export function keepOffering({ film }, node, load, draw) {
     node.inert = false;
     if (drawn !== JSON.stringify(reply)) draw(reply, again);
     drawn = JSON.stringify(reply);
+    if ("error" in reply) setTimeout(() => mine === asked && again(), RETRY);
   };
 }

@@ -65,7 +65,12 @@ export function order(choice, aim, close, also) {
     words(pick) {
       const word = given(pick);
       if (needs && !word) return;
-      return [...choice.words, ...(word ? [word] : []), ...wordsOf(fields, valuesOf(node)), ...also];
+      return [
+        ...choice.words,
+        ...(needs === "faces" ? String(word).split(/[\s,]+/) : word ? [word] : []),
+        ...wordsOf(fields, valuesOf(node)),
+        ...also,
+      ];
     },
     onPreview(ready, pick) {
       go.disabled = !ready;

@@ -27,6 +27,8 @@ export class Seat {
   #who = "";
   /** @type {Choice[]} */
   #shown = [];
+  /** A tap on the map that came before the options did. @type {Picked | null} */
+  #early = null;
 
   /** @param {Playhead} playhead @param {Board} board @param {Table} table */
   constructor(playhead, board, table) {
@@ -51,15 +53,20 @@ export class Seat {
       return "error" in offered ? offered : { ...sheets, ...offered, seen: 0 };
     };
     const refresh = keepOffering(playhead, node, load, (reply, again) => {
-      if ("error" in reply) this.hand.show(failed(reply, again));
-      else this.#take(reply);
+      if (!("error" in reply)) return this.#take(reply);
+      this.#shown = [];
+      fill(this.#heading, html("h2", {}, "Out of touch"));
+      this.hand.show(failed(reply, again));
     });
     const reactions = () => table.get("reactions");
-    const refreshLate = keepOffering(playhead, this.#late, reactions, (reply, again) => {
-      if ("error" in reply) fill(this.#late, failed(reply, again));
-      else this.#offerLate(reply.options);
+    const refreshLate = keepOffering(playhead, this.#late, reactions, (reply) =>
+      this.#offerLate("error" in reply ? [] : reply.options),
+    );
+    playhead.addEventListener("line", async () => {
+      this.#late.inert = true;
+      await refresh(); // First, as it is what the others are waiting for.
+      refreshLate();
     });
-    playhead.addEventListener("line", () => refresh().then(refreshLate));
     playhead.addEventListener("moment", () => playhead.atHead || this.hand.drop());
   }
 
@@ -70,7 +77,9 @@ export class Seat {
         ? !this.playhead.scene.characters.has(pick.bodies[0])
         : group === "Attack" && among.includes(pick.bodies[0]),
     );
-    if (!choice || !this.playhead.atHead) return;
+    if (!this.playhead.atHead) return;
+    if (this.hand.node.closest("[inert]")) return () => (this.#early = pick);
+    if (!choice) return;
     return () => {
       this.turnTo("Play");
       this.hand.take(choice, pick);
@@ -81,7 +90,9 @@ export class Seat {
   #offerLate(late) {
     const several = new Set(late.map((it) => it.who)).size > 1;
     const named = late.map((it) => (several ? { ...it, title: `${it.who}: ${it.title}` } : it));
-    fill(this.#late, late.length > 0 && folded("Wait, I react!", offers(named, this.hand.take)));
+    const asked = document.body.classList.contains("asked");
+    const list = folded(asked ? "Before you answer" : "Wait, I react!", offers(named, this.hand.take));
+    fill(this.#late, late.length > 0 && Object.assign(list, { open: asked }));
   }
 
   /** @param {Sheets & { options: Choice[] }} now */
@@ -102,6 +113,8 @@ export class Seat {
       Object.entries(pages).map(([name, parts]) => [html("h2", {}, name), drawSheet(parts)]),
     );
     this.#draw(now);
+    if (this.#early) this.#shortcut(this.#early)?.();
+    this.#early = null;
   }
 
   /** @param {Sheets & { options: Choice[] }} now */

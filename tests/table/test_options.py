@@ -1,0 +1,106 @@
+"""What a page is offered, and what a seat is shown of its own."""
+
+import pytest
+
+from cli import examples, grammar
+from cli.table.outcomes import Accepted
+from cli.table.requests import MakeRemark
+from cli.table.seats import ARC, Seat
+from cli.web import calls
+
+HEROES = frozenset({"Okra", "Endive", "Leek", "Sorrel"})
+SAM = Seat("player", "Sam", frozenset({"Okra"}))
+EVERYONE = Seat("player", "Kim", HEROES)
+
+
+@pytest.fixture
+def service(table):
+    table.scenario(examples.text("orchard"))
+    table.given("set Rutabaga at E5", "start --order Okra,Rutabaga,Leek")
+    return table.service
+
+
+def by_title(reply):
+    return {option["title"]: option for option in reply["options"]}
+
+
+def ways_to_say(option):
+    """As the page would: with the first thing listed, and then with each box or choice."""
+    needs, words = option["needs"], option["words"]
+    needed = {"": [[]], "text": [["waves"]], "number": [[str(n)] for n in option["range"] or ()]}
+    squares = [[name] for name in option["among"][:1]] or [["D4"]]
+    given = needed.get(needs, squares)
+    yield from (words + it for it in given)
+    for field in option["fields"]:
+        if field["kind"] == "toggle":
+            yield words + given[0] + field["words"]
+        for value, _ in field["choices"][2:3]:
+            yield words + given[0] + field["words"] + [value]
+
+
+@pytest.mark.parametrize(
+    "moment",
+    [
+        [],
+        ["next", "attack Rutabaga Okra --wager 20"],
+        ["next", "attack Rutabaga Okra --wager 20", "answer duel", "answer wager 2"],
+        ["next", "attack Rutabaga Okra --hit --answer dodge"],
+    ],
+    ids=["a turn", "a defence", "a wager", "too late"],
+)
+def test_all_that_a_seat_is_offered_is_accepted_from_it(service, table, moment):
+    table.given(*moment)
+    offered = [it(service, EVERYONE)["options"] for it in (calls.options, calls.reactions)]
+    said = [words for options in offered for option in options for words in ways_to_say(option)]
+    assert len(said) > 1
+    for words in said:
+        with table.fight.transaction(keep=False):
+            assert isinstance(service.submit(EVERYONE, grammar.parse(words)), Accepted), words
+
+
+def test_a_seat_aims_only_a_knockback_that_its_technique_has(service):
+    aimed = grammar.parse(["attack", "Rutabaga", "--use", "Beam", "--knock", "east"])
+    assert service.submit(SAM, aimed).kind == "forbidden"
+
+
+def test_targets_and_numbers_are_those_that_the_rules_allow(service):
+    now = by_title(calls.options(service, SAM))
+    assert now["Attack"]["among"] == ["Rutabaga"]
+    assert now["Energy attack"]["among"][:2] == ["Rutabaga", "Weevil1"]
+    assert (now["Soar"]["range"], now["Hold back"]["range"]) == ([1, 8], [1, 2])
+    assert "Fly down" not in now and "Transform: Wildfire" in now
+
+
+def test_late_reactions_are_a_seats_own_and_carry_their_costs(service, table):
+    table.given("next", "attack Rutabaga Okra --answer dodge --roll Okra.dodge=2,1")
+    late = calls.reactions(service, SAM)
+    costs = {title: it["cost"] for title, it in by_title(late).items()}
+    assert {it["who"] for it in late["options"]} == {"Okra"}
+    assert costs["Guard"] == "1 Counter Action and 16 Ki"
+    assert (costs["Karmic Boost: Dodge"], costs["Set jaw"]) == ("1 Karma", "4 Ki")
+    assert "Deflect" in by_title(calls.reactions(service, ARC, "Endive"))
+
+
+def test_a_seats_preview_of_an_answer_is_its_own_part_and_gives_away_no_wager(service, table):
+    def preview(line):
+        return calls.preview(service, SAM, grammar.split(line))["text"]
+
+    table.given("next", "attack Rutabaga Okra --wager 20")
+    assert "Okra spends 16 Ki" in preview("answer guard")
+    table.given("answer duel")
+    seen = set()
+    for wager in (0, 17):
+        table.given(f"answer wager {wager}")
+        seen.add(preview("answer wager 5"))
+        table.given("undo")
+    assert len(seen) == 1
+
+
+def test_the_shared_link_cannot_sign_with_a_seats_name(service, table):
+    table.fight.give_seat("Sam", ["Okra"])
+
+    def signed(name):
+        return service.submit(Seat("spectator", name), MakeRemark("dispute", "2", "No"))
+
+    assert {signed(name).kind for name in ("Sam", " sAM ")} == {"forbidden"}
+    assert isinstance(signed("Sammy"), Accepted)

@@ -1,0 +1,131 @@
+"""A player's own page, on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from eventsrc import Encounter
+from projections import fold
+from tests.exports.conftest import state_of
+from tests.web.screens import DESKTOP, PHONE, Screen, Tab
+from tests.web.serving import serving
+
+
+@pytest.fixture
+def play(dbu):
+    dbu("new fight.dbu --example orchard --seed seat")
+    dbu("seat Sam Okra")
+
+    def run(*lines):
+        ran = dbu("run -", stdin="\n".join(lines))
+        assert ran.status == 0, ran.err
+
+    return run
+
+
+@pytest.fixture
+def links(play):
+    with serving("fight.dbu") as found:
+        yield found
+
+
+@pytest.fixture
+def page(links, visit):
+    phone = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
+    return visit(links[2].link, reduced_motion="reduce", **phone)
+
+
+@pytest.fixture
+def sam(page):
+    return Screen(Tab(page, touch=True))
+
+
+def lines():
+    with Encounter.open("fight.dbu", fold) as fight:
+        return [step.line for step in fight.timeline()]
+
+
+def test_a_question_calls_the_player_from_their_sheet_and_a_trait_comes_before_the_answer(
+    sam, page, play
+):
+    play("start --order Rutabaga,Okra")
+    sam.press("Sheet")
+    sam.sees("#sheets", "Dawn Cannon")
+    play("attack Rutabaga Okra --energy")
+    sam.sees(".called #hand h2", "Rutabaga attacks Okra.")
+    expect(page).to_have_title("● Okra is asked · The last stand at the orchard")
+    sam.press("Set jaw")
+    sam.press("Do it")
+    sam.sees(".purse", "Ki 142/")
+    sam.press("Guard", "#hand")
+    sam.sees("#story", "Okra uses Set jaw")
+    sam.sees(".purse", "Ki 126/")
+    assert lines()[-1] == "answer guard"
+    expect(page).to_have_title("The last stand at the orchard")
+
+
+def test_a_duel_is_fought_by_presses_and_the_arcs_wager_stays_sealed(sam, play, links, visit):
+    arc = Screen(Tab(visit(links[0].link, viewport=DESKTOP), touch=False))
+    play("start --order Rutabaga,Okra", "attack Rutabaga Okra --energy --wager 20")
+    sam.press("Duel")
+    sam.press("Answer", "#hand")
+    for _ in range(3):
+        arc.press("More Wager")
+    arc.press("Answer", "#banner")
+    sam.sees(".called #hand h2", "Okra, the first Clash with Rutabaga: wager 0 to 26 Ki.")
+    sam.press("More Wager")
+    sam.sees("#hand .said", "Okra")
+    assert "Rutabaga" not in sam.text("#hand .said")
+    sam.press("Answer", "#hand")
+    arc.sees("#banner", "second Clash")
+    assert lines()[-3:] == ["answer duel", "answer wager 3", "answer wager 1"]
+
+
+def test_an_area_is_aimed_at_a_square_and_a_second_tap_confirms(sam, play):
+    play("option reactions decline", "set Weevil1 at G5", "start --order Okra,Rutabaga")
+    sam.press("Profiles")
+    sam.press("Clearing")
+    sam.square("G4")
+    sam.sees("#hand .said", "Weevil1")
+    sam.square("G4")
+    sam.sees("#story", "Okra attacks")
+    assert lines()[-1] == "attack Okra --use Clearing --centre G4"
+
+
+def test_a_hidden_character_is_on_their_own_players_map_alone(sam, page, play, links, visit):
+    others = visit(links[1].link)
+    play("set Okra hidden true", "start --order Okra,Rutabaga")
+    sam.sees(".called #hand h2", "Your turn, Okra")
+    sam.square("E4")
+    sam.press("Do it")
+    sam.sees(".purse", "Actions 2")
+    expect(page.locator(".token[data-name=Okra]")).to_have_count(1)
+    expect(page.locator("#roster .acting .life")).to_have_text("309 / 309")
+    expect(others.locator("#status")).to_contain_text("Round 1")
+    expect(others.locator("body")).not_to_contain_text("Okra", use_inner_text=True)
+    assert str(state_of("fight.dbu").characters["Okra"].at) == "E4"
+
+
+def test_a_seat_turns_between_its_characters_and_keeps_an_order_through_a_note(sam, play, dbu):
+    dbu("seat Sam Okra Leek")
+    sam.press("Leek", ".purse")
+    sam.press("Fly up")
+    sam.press("More Fly up")
+    play('note "unseen"')
+    sam.press("Do it")
+    sam.sees("#story", "Verticality 2")
+    assert lines()[-1] == "move Leek --up 2"
+
+
+def test_a_dispute_is_filed_once_however_often_it_is_tapped(page):
+    held = []
+    page.route("**/dispute", lambda route: held.append(route))
+    page.get_by_role("tab", name="Story").tap()
+    page.locator("#story .beat").last.tap()
+    expect(page.get_by_label("Your name")).to_have_count(0)
+    page.get_by_label("What looks wrong?").fill("Too wet")
+    for _ in range(2):
+        page.get_by_role("button", name="Dispute", exact=True).tap(force=True)
+    page.get_by_label("What looks wrong?").press("Enter")
+    [only] = held
+    only.continue_()
+    expect(page.locator("#story")).to_contain_text("Too wet")
