@@ -3,13 +3,18 @@ from pathlib import Path
 
 import click
 
-from tests.benchmark import crowd, engine, extremes, fight, viewer
+from tests.benchmark import commands, crowd, engine, extremes, long_fight, versions, viewer
 
 PARTS = (
+    long_fight.waiting,
+    long_fight.amending,
+    commands.deciding,
+    commands.commanding,
+    commands.starting,
+    commands.crossing,
     engine.reading,
     engine.seeking,
-    engine.commanding,
-    engine.starting,
+    long_fight.whole_logs,
     engine.scaling,
     extremes.refusing,
     extremes.straining,
@@ -27,10 +32,10 @@ def main(parts, million, keep):
     """Print each measure, with its ratios from this one run. The folder must be on a real disk."""
     with tempfile.TemporaryDirectory(dir=keep or ".") as scratch:
         folder = Path(scratch).absolute()
-        logs = fight.logs(keep or folder, [10_000, 100_000] + [1_000_000] * million)
-        print(f"Logs of {', '.join(f'{size:,}' for size in logs)} events")
+        sizes = [10_000, 100_000] + [1_000_000] * million
+        bench = versions.bench(keep.absolute() if keep else folder, folder, sizes)
         for name in parts or NAMES:
-            for line in NAMES[name](logs, folder):
+            for line in NAMES[name](bench, folder):
                 print(line, flush=True)
 
 

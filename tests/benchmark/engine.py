@@ -1,37 +1,29 @@
-"""The speed of the log, the rules and the `dbu` command."""
+"""The speed of the log, and how it grows."""
 
-import compileall
 import random
-import shutil
-import sqlite3
 import statistics
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-import cli
-import eventsrc
-import projections
-from cli import grammar
-from eventsrc import Encounter, Malformed, Refused
+from eventsrc import Encounter
 from eventsrc.model.battlefield import Battlefield
 from projections import fold
 from tests.benchmark import peer
-from tests.benchmark.clock import process, run, side_by_side, timed
-from tests.benchmark.fight import Fight
+from tests.benchmark.clock import process, side_by_side, timed
+from tests.benchmark.versions import compared
 
 DBU = Path(sys.executable).with_name("dbu")
 
 
-def _copies(logs, folder):
-    return {
-        size: Path(shutil.copy(path, folder / f"copy-{size}.dbu")) for size, path in logs.items()
-    }
-
-
-def reading(logs, folder):
-    path = logs[100_000]
+def reading(bench, folder):
+    path = bench.today.log(100_000)
+    with ExitStack() as stack:
+        each = (it.probe("reading", it.log(100_000)) for it in bench.versions)
+        probes = list(map(stack.enter_context, each))
+        rates = zip(*([read() for read in probes] for _ in range(7)), strict=True)
+    yield compared("read, verify and decode", *map(statistics.median, rates), "k events/s")
 
     def ours():
         with Encounter.open(path, fold) as fight:
@@ -48,7 +40,6 @@ def reading(logs, folder):
     assert peer.read(lean) == events
     times = side_by_side(9, ours, partial(peer.read, lean), partial(peer.read, full))
     mine, theirs, theirs_in_full = (events / ms for ms in times)
-    yield f"read, verify and decode: {mine:.0f}k events/s"
     yield f"  the peer, events alone: {theirs:.0f}k; ratio {mine / theirs:.2f}"
     yield f"  the peer, with commands: {theirs_in_full:.0f}k; ratio {mine / theirs_in_full:.2f}"
     decoded = list(records(commands=False))
@@ -57,10 +48,10 @@ def reading(logs, folder):
     yield f"  on disk: {path.stat().st_size / events:.0f} bytes an event, with snapshots"
 
 
-def seeking(logs, folder):
+def seeking(bench, _):
     chance = random.Random(2)
     with ExitStack() as stack:
-        copies = _copies(logs, folder).values()
+        copies = map(bench.today.copy, bench.sizes)
         fights = [stack.enter_context(Encounter.open(path, fold)) for path in copies]
         counts = {fight: fight.count for fight in fights}
 
@@ -79,52 +70,9 @@ def seeking(logs, folder):
             yield f"{name}: {each} ms; ratio {times[-1] / times[0]:.2f}"
 
 
-def commanding(_, folder):
-    fight, ours, bare = Fight(folder / "durable.dbu"), [], []
-    fight.play_until(lambda it: it.events > 5_000)
-    with closing(sqlite3.connect(folder / "bare.db", isolation_level=None)) as plain:
-        plain.executescript("PRAGMA synchronous = EXTRA; CREATE TABLE entries (body BLOB)")
-        while len(ours) < 500:
-            request = grammar.parse(grammar.split(fight.next_line()))
-            try:
-                ours.append(timed(request.execute, fight.encounter))
-            except (Refused, Malformed):
-                continue
-            fold(fight.state, fight.encounter.step().events)
-            bare.append(timed(plain.execute, "INSERT INTO entries VALUES (?)", [bytes(500)]))
-    fight.encounter.close()
-    mine, least = statistics.median(ours), statistics.median(bare)
-    slow = statistics.quantiles(ours, n=20)[-1] - least
-    yield f"a durable command: {mine:.2f} ms; a bare commit {least:.2f}; {mine - least:.2f} more"
-    yield f"  the slowest in twenty: {slow:.2f} more"
-
-
-def starting(logs, folder):
-    for package in (cli, eventsrc, projections):  # As an installer does.
-        compileall.compile_dir(package.__path__[0], quiet=1)
-    imports = partial(run, sys.executable, "-c", "import click, attrs, cattrs, msgpack, sqlite3")
-    for size, path in _copies(logs, folder).items():
-        dbu = partial(run, DBU, "-f", path)
-        dbu("option", "reactions", "decline")
-        dbu("add", "Runner", "A1", "--count", "2")
-        move = partial(dbu, "move", "Runner1", "Runner2", "--force")
-        dbu("set", "Runner2", "at", _free_square(path))
-        least, moving, undoing = side_by_side(15, imports, move, partial(dbu, "undo"))
-        yield (
-            f"whole process at {size:,}: move {moving:.0f} ms, undo {undoing:.0f}, imports "
-            f"{least:.0f}; ratios {moving / least:.2f} and {undoing / least:.2f}"
-        )
-
-
-def _free_square(path):
-    with Encounter.open(path, fold) as fight:
-        state = fight.state_at()
-    taken = {at for it in (*state.features.values(), *state.standing()) for at in it.squares}
-    return next(at for at in state.bounds.squares() if min(at) > 4 and at not in taken)
-
-
-def scaling(logs, folder):
-    small, large = sorted(logs)[-2:]
+def scaling(bench, folder):
+    small, large = bench.sizes[-2:]
+    logs = {size: bench.today.log(size) for size in (small, large)}
     lines = ["verify", "log", "why Fighter1 life", "replay"]
     lines += [
         f"export {folder / 'out'}.{it}" for it in ("html", "md", "csv", "jsonl", "png", "gif")

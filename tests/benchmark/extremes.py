@@ -42,6 +42,10 @@ _LARGEST = [
 ]
 
 
+def largest():
+    return f'reactions = "decline"\n{_features(2_000)}{_CROWD}'
+
+
 def _slowest(folder, lines, statuses):
     def play(line):
         ran = subprocess.run(
@@ -65,5 +69,5 @@ def refusing(_, folder):
 
 def straining(_, folder):
     (folder := folder / "straining").mkdir()
-    (folder / "large.toml").write_text(f'reactions = "decline"\n{_features(2_000)}{_CROWD}')
+    (folder / "large.toml").write_text(largest())
     yield f"the slowest on the largest Battlefield: {_slowest(folder, _LARGEST, [0])}"

@@ -1,7 +1,6 @@
 """A seeded fight of any length, played through the real rules."""
 
 import random
-import shutil
 from contextlib import suppress
 
 from cli import grammar
@@ -94,17 +93,3 @@ class Fight:
         with self.encounter.transaction():
             while not enough(self) or self.state.question:
                 self.play()
-
-
-def logs(folder, sizes):
-    """One fight, copied as it reaches each number of events. Copies already there are kept."""
-    paths = {size: folder / f"{size}.dbu" for size in sizes}
-    if not all(path.exists() for path in paths.values()):
-        (growing := folder / "growing.dbu").unlink(missing_ok=True)
-        fight = Fight(growing)
-        for size, path in sorted(paths.items()):
-            fight.play_until(lambda it, size=size: it.events >= size)
-            shutil.copy(growing, path)
-        fight.encounter.close()
-        growing.unlink()
-    return paths

@@ -41,9 +41,9 @@ class Seat:
         with self.http.stream("GET", "events") as stream:
             yield (json.loads(it[6:]) for it in stream.iter_lines() if it.startswith("data: "))
 
-    def socket(self, **options):
+    def socket(self, query="", **options):
         return connect(
-            f"ws{self.link.removeprefix('http')}feed", proxy=None, max_size=None, **options
+            f"ws{self.link.removeprefix('http')}feed{query}", proxy=None, max_size=None, **options
         )
 
     def film(self):
