@@ -30,15 +30,16 @@ class Page:
 
     def __init__(self, link):
         self.link, self.socket, self.seen, self.head, self.frames = link, None, 0, 0, {}
+        self.line = ExitStack()
 
     def cut(self):
-        if self.socket:
-            self.socket.close()
+        self.line.close()
         self.socket = None
 
     def catch_up(self, count):
         if not self.socket:
-            self.socket, self.seen, self.take = self.link.socket(max_queue=None), 0, None
+            self.socket = self.line.enter_context(self.link.socket(max_queue=None))
+            self.seen, self.take = 0, None
         while self.seen < count:
             if update := json.loads(self.socket.recv(60)):
                 if update["cut"] != self.take:
