@@ -8,10 +8,13 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import STANDING, Character
 from eventsrc.model.dice import SAVES, SKILLS
 from eventsrc.model.effects import UNNEEDED_RESPITE
+from eventsrc.model.technique import Technique
 from eventsrc.model.terms import Working
 from eventsrc.names import titled
 from eventsrc.rules.character import triggers
+from eventsrc.rules.combat import costs
 from eventsrc.rules.tables import holdings, stats
+from eventsrc.rules.tables.moment import Moment
 from eventsrc.rules.tables.numbers import Numbers
 from eventsrc.rules.tables.stat_names import ON_THE_SHEET
 from projections.sheet_wording import form_text, technique_text, trait_text
@@ -20,6 +23,7 @@ from projections.wording import addends, condition_text, effect_text, term_text
 _MAIN = {"tier": "Tier of Power", "max_life": "Maximum Life", "max_ki": "Maximum Ki"}
 _MAIN |= {stat: label for stat, label in ON_THE_SHEET.items() if stat != "tenacity"}
 _ROLLS = ("strike", "dodge", "wound", "initiative", "steadfast", "stress", *SAVES)
+_CALLED = {"stress": "Stress Bonus"}
 
 
 class Row(NamedTuple):
@@ -48,7 +52,7 @@ def sections(state: Battlefield, who: Character) -> list[Section]:
         "Transformations": (
             Row(it.name, "active" if it.name in active else "", form_text(it)) for it in sheet.forms
         ),
-        "Techniques": (Row(it.name, "", technique_text(it)) for it in sheet.techniques),
+        "Techniques": (_technique(state, who, it) for it in sheet.techniques),
         "Traits": _traits(state, who),
     }
     made = (Section(title, tuple(rows)) for title, rows in found.items())
@@ -77,7 +81,17 @@ def _roll(state: Battlefield, who: Character, stat: str) -> Row:
     working = stats.working(state, who, stat)
     dice = Numbers(state, who, roll=stat).dice(stat)
     more = "".join(f" {amount} ({label})" for label, amount in dice)
-    return Row(titled(stat), f"{working.total:+}", (_sum_text(working, "") + more).strip())
+    return Row(
+        _CALLED.get(stat) or titled(stat),
+        f"{working.total:+}",
+        (_sum_text(working, "") + more).strip(),
+    )
+
+
+def _technique(state: Battlefield, who: Character, technique: Technique) -> Row:
+    moment = Moment(who.name, technique=holdings.of_technique(technique))
+    price = costs.price(Numbers(state, who, moment), technique).total
+    return Row(technique.name, f"{price} Ki", technique_text(technique))
 
 
 def _sum_text(working: Working, label: str) -> str:

@@ -9,6 +9,8 @@ from eventsrc.model.trait import Test, Trait
 from eventsrc.names import counted, listed, titled
 from projections.wording import changes_text, name_of, stacked
 
+_COUNTED = ("actions", "counters", "charges")
+
 
 def trait_text(trait: Trait) -> str:
     """'when targeted, if defence guard, optional, 1/round, costs 2(bT) Ki: Soak +2(T)'."""
@@ -24,6 +26,7 @@ def trait_text(trait: Trait) -> str:
     ]
     does = ", ".join(_deeds(trait))
     does += f" per {trait.per}" if trait.per else ""
+    does += f", up to {trait.most}" if trait.most is not None else ""
     does += f", lasting {trait.lasts}" if trait.lasts else ""
     said = ". ".join(filter(None, (does, trait.note)))
     return ": ".join(filter(None, (", ".join(filter(None, terms)), said)))
@@ -42,7 +45,11 @@ def _deeds(trait: Trait) -> Iterator[str]:
 
 
 def _amounts(amounts: Iterable[Modifier]) -> str:
-    return listed(f"{amount.bare} {name_of(name)}" for name, amount in amounts)
+    def price(name: str, amount: str) -> str:
+        noun = name_of(name)
+        return f"{amount} {noun.removesuffix('s') if name in _COUNTED and amount == '1' else noun}"
+
+    return listed(price(name, amount.bare) for name, amount in amounts)
 
 
 def _test_text(test: Test) -> str:
@@ -64,13 +71,11 @@ def form_text(form: Form) -> str:
 
 def technique_text(technique: Technique) -> str:
     it = technique
-    cost = [str(it.cost or ""), f"{it.tier_cost}(T)" if it.tier_cost else ""]
     parts = [
         "Ultimate" if it.ultimate else "Signature" if it.signature or it.tp else "",
         it.profile,
         titled(it.foundation),
         titled(it.category),
-        f"{' + '.join(filter(None, cost))} Ki" if any(cost) else "",
         f"{it.tp} TP" if it.tp else "",
         f"Strike {it.strike:+}" if it.strike else "",
         f"Wound {it.wound:+}" if it.wound else "",

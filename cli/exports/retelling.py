@@ -102,4 +102,5 @@ def _arrivals(step: Step) -> Iterator[Told]:
 
 
 def _faces(roll: e.Rolled) -> Faces:
-    return Faces(roll.key.roller, roll.key.purpose, tuple(die.face for die in roll.dice))
+    faces = tuple(die.face for die in roll.dice if die.origin != "standing")
+    return Faces(roll.key.roller, roll.key.purpose, faces)

@@ -26,6 +26,7 @@ def _size(value: object) -> object:
 SCORE_FIELDS = unlisted(
     power_level=kinds.number(Annotated[int, Between(1, 30)]),
     race=kinds.WORD,
+    karma=kinds.number(Count),
     racial_life=kinds.number(Count),
     size=kinds.Kind(_size, kinds.whole),
     **dict.fromkeys(("agility", "scholarship", "insight", "personality"), kinds.number(Count)),
@@ -38,6 +39,8 @@ def gathered(given: Mapping[str, Any]) -> dict[str, Any]:
     scores = {name: given[column] for name, column in _COLUMNS.items() if column in given}
     if scores := scores | dict(given.get("scores", ())):
         values["scores"] = tuple(map(Change._make, scores.items()))
+    if "karma" in given:
+        values["resources"] = (Change("karma", values.pop("karma")),)
     if isinstance(given.get("size"), str):
         values["size_category"] = values.pop("size")
     return values

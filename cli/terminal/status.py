@@ -9,6 +9,7 @@ from eventsrc.names import counted
 from projections.advice import advice
 
 _ARGUMENTS = {"move": "move SQUARE", "slide": "slide SQUARE", "bounce": "bounce SQUARE"}
+_OF_A_DUEL = {"duel": "duel [TECHNIQUE|power]", "wager": "wager KI"}
 
 
 def status(state: Battlefield) -> str:
@@ -28,11 +29,14 @@ def status(state: Battlefield) -> str:
 
 def question(asked: Question, *, grid: bool = True) -> Iterator[str]:
     choice = (
-        f" What does {asked.who} do?" if asked.kind != "roll" and asked.prompt[-1:] != "?" else ""
+        f" What does {asked.who} do?"
+        if asked.kind not in ("roll", "wager") and asked.prompt[-1:] != "?"
+        else ""
     )
     yield ink(f"? {asked.prompt}{choice}", "bright_yellow", bold=True)
-    arguments = _ARGUMENTS if grid else {"move": "move [DISTANCE]"}
-    options = " | ".join(arguments.get(option, option) for option in asked.options)
+    arguments = (_ARGUMENTS if grid else {"move": "move [DISTANCE]"}) | _OF_A_DUEL
+    offered = [it for it in asked.allowed if it in asked.options or it in _OF_A_DUEL]
+    options = " | ".join(arguments.get(option, option) for option in offered)
     if asked.kind == "roll":
         options = "FACE [FACE...] | total TOTAL natural FACE"
     yield f"  {faint('dbu answer')} {ink(options)}"

@@ -132,9 +132,11 @@ def _decided(
     unasked = any(Call(who, choice) in said.extras.late for said in decision.unasked)
     if unasked or Call(who, choice) in decision.unheeded or _same(action.recorded, decision.events):
         aside = (it.partition("was set aside. ")[2] for it in decision.warnings if who in it)
+        if hindrance := next(filter(None, aside), ""):
+            raise Refused(hindrance, rule=Rule.LATE_REACTIONS)
         raise Refused(
             f"{who}'s {names.titled(choice)} would not come into play at entry "
-            f"{steps[0].first_number}. {next(filter(None, aside), '')}".strip(),
+            f"{steps[0].first_number}.",
             way_out=WayOut("For an earlier step", "amend ENTRY --with -- --answer WHO=CHOICE"),
             rule=Rule.LATE_REACTIONS,
         )

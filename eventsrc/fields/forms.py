@@ -29,6 +29,8 @@ def _row(form: Form) -> dict[str, object]:
     own = written_row(values_of(form), values_of(Form("")), _FIELDS)
     changes = _CHANGES.written((*as_modifiers(form.changes), *form.amounts))
     assert isinstance(changes, dict)
+    if "stress" in changes:  # Under that key it would be the requirement.
+        changes["stress_bonus"] = changes.pop("stress")
     last = {key: own.pop(key) for key in ("glows", "traits") if key in own}
     return own | changes | last
 

@@ -30,7 +30,7 @@ def check_dice(timeline: Timeline, seed: bytes, step: Step, before: Battlefield)
                 "that was due"
             )
         for slot, die in dice.by_slot(roll.dice).items():
-            if die.origin == "table":
+            if die.origin in ("table", "standing"):  # Deciding again vouches for the latter.
                 continue
             if (
                 die.origin != "engine"

@@ -42,6 +42,7 @@ class Quantity(NamedTuple):
         # Only a tier may touch its number: 2d and 3x are slips, and not units.
         if (
             not found
+            or unit == TIMES
             or not (found["number"] or found["sides"] or unit)
             or (found["bare"] and (found["number"] or found["sides"]) and unit not in (*TIERS, "%"))
             or (unit == PERCENT and (found["sides"] or found["over"] or not found["number"]))
@@ -51,7 +52,8 @@ class Quantity(NamedTuple):
         if found["sides"] and not 2 <= int(found["sides"]) <= MOST_SIDES:
             raise Malformed(f"A die has 2 to {MOST_SIDES:,} sides, not {found['sides']}.")
         number, sides = int(found["sign"] + (found["number"] or "1")), int(found["sides"] or 0)
-        return cls(number, sides, TIERS.get(unit, unit), int(found["over"] or 1), bool(found["up"]))
+        over = int(found["over"] or 1)
+        return cls(number, sides, TIERS.get(unit, unit), over, bool(found["up"]) and over > 1)
 
     @property
     def plain(self) -> bool:

@@ -6,8 +6,9 @@ from eventsrc.model.limits import Between
 
 ARC = "arc"  # The roller of whatever is about no character.
 
-# "assumed" is the middle face of a dry run, which is never stored.
-Origin = Literal["engine", "table", "assumed"]
+# "assumed" is the middle face of a dry run, which is never stored. A "standing" die is one of
+# the roll before, which stays as it fell while the base die is rolled again.
+Origin = Literal["engine", "table", "assumed", "standing"]
 
 # The roles of an amount's dice. A label is no role, since it would decide the face.
 BONUS, PENALTY = "amount", "penalty"

@@ -6,6 +6,7 @@ from eventsrc.names import counted, listed, titled
 from projections.narration.phrase import Phrase, Tone, tells
 
 _DEEDS = {
+    "trait": "takes the time for it",
     "attack": "makes an attack",
     "avoid-collision": "tries to avoid the collision",
     "brace": "braces",
@@ -60,7 +61,8 @@ def _cost(event: e.ManeuverUsed) -> str:
 @tells(e.ManeuverUsed)
 def _maneuver(event: e.ManeuverUsed) -> Phrase:
     cost = _cost(event)
-    deed = f"{event.who} {_DEEDS.get(event.maneuver) or f'uses {titled(event.maneuver)}'}"
+    maneuver = event.maneuver.removeprefix("extra-")  # One that a trait has granted.
+    deed = f"{event.who} {_DEEDS.get(maneuver) or f'uses {titled(maneuver)}'}"
     if event.text:
         deed = f"{event.who}: {event.text}"
     text = f"{deed} ({cost})" if cost else deed

@@ -57,7 +57,7 @@ def test_a_fellow_target_who_joins_shares_the_defeat(table):
 
 def test_an_ordinary_attack_cannot_be_met_with_one(table):
     duel(table, "attack Daikon Okra --energy")
-    assert "lacks what 'duel' takes" in table.refused("answer duel")
+    assert "2 Energy Charges or a wager" in table.refused("answer duel")
 
 
 @pytest.mark.parametrize("ahead", [False, True])

@@ -88,7 +88,7 @@ def test_a_player_reacts_for_their_own_and_the_attack_stays_the_arcs(table):
 
 def test_those_on_offer_are_those_that_would_come_into_play(table):
     hit(table, BLAST)
-    offered = {(it.choice, it.argument): ki for it, ki in table.fight.late_reactions("Okra")}
+    offered = {(it.choice, it.argument): ki for it, ki, *_ in table.fight.late_reactions("Okra")}
     assert {
         ("guard", ""): 8,
         ("Hard shell", ""): 0,

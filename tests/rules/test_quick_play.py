@@ -100,3 +100,22 @@ def test_again_repeats_the_last_attack_without_its_ruling(table):
 def test_an_attack_on_a_team_mate_warns(table):
     trio(table)
     assert "Endive is on Okra's own side." in table.when("attack Okra Endive --energy")
+
+
+def test_wound_dice_that_were_thrown_with_a_miss_go_to_no_other_attack(table):
+    trio(table, QUICK)
+    miss, hit = (f"--roll Daikon.strike={s} --roll Daikon.wound={w}" for s, w in ((2, 2), (9, 7)))
+    table.when(f"attack Okra --times 2 {miss} {hit} --roll Okra.dodge=9 --roll Okra.dodge=2")
+    assert table["Okra"].life == 100 - (7 + 10 - 3)
+
+
+def test_a_last_action_is_not_spent_on_a_chase(table):
+    trio(table, "set Okra at D4", "set Daikon might 4", QUICK)
+    dice = "--roll Daikon.might=9 --roll Okra.might=2"
+    table.when(f"attack Okra --close --times 2 --knockback --hit {dice}")
+    assert (table["Daikon"].at, table["Daikon"].actions) == ("C4", 1)
+
+
+def test_a_duel_still_asks_for_its_wagers(table):
+    trio(table, QUICK, "attack Okra --energy --charges 2")
+    assert "wager KI" in table.when("react Okra duel")

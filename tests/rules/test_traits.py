@@ -3,12 +3,17 @@
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
+from cli.exports import FORMATS, Order
 from eventsrc import Malformed
 from eventsrc import events as e
+from eventsrc.integrity.verification import verify
 from eventsrc.model.dice import SAVES, SKILLS
 from eventsrc.rules.character import vocabulary
 from eventsrc.rules.tables import book, stat_names, stats
+from projections import fold
+from tests.log.files import forge
 from tests.rules.sparring import conditions, each, found, roll
 
 # At tier 2 each roll has a d4. Strike 5 + 1 beats Dodge 2 + 1; Wound 6 + 1 + 10 less Soak 3 is 14.
@@ -285,3 +290,44 @@ def test_the_manual_has_every_word():
     words = {*vocabulary.TRIGGERS, *vocabulary.WORDS, *vocabulary.NUMBERS, *stat_names.SWITCHES}
     assert {it for it in words | changeable if f"`{it}`" not in traits} == set()
     assert {it for it in book.entries("modifiers") if it not in sheet} == set()
+
+
+@pytest.mark.parametrize("faces", ["2", "2,3"])
+def test_the_other_dice_of_a_reroll_stand_and_the_fight_verifies_and_exports(table, faces):
+    row = 'when = "rolled", if = { roll = "strike" }, limit = "1/round", reroll = true'
+    with_knack(table, row, then=f"{OKRAS_TURN}; attack Daikon --roll Okra.strike={faces}")
+    first, second = (it for it in found(table, e.Rolled) if it.key.purpose == "strike")
+    assert first.dice[1].face == second.dice[1].face
+    assert table.when("log").count("at the table") == 1
+    assert verify(table.fight.path, fold).differing == 0
+    assert FORMATS[".txt"].export(Order(table.fight, table.fight.head, True)).content
+
+
+def test_a_forged_die_cannot_pass_for_one_that_stands(table):
+    with_knack(table, 'note = "Nothing."', then="attack Okra Daikon")
+
+    def standing(event):
+        if not isinstance(event, e.Rolled):
+            return event
+        base, tier, *more = event.dice
+        return evolve(event, dice=(base, tier._replace(origin="standing"), *more))
+
+    step, path = table.fight.step(), table.fight.path
+    table.close()
+    forge(path, step.number, events=tuple(map(standing, step.events)))
+    assert verify(path, fold).differing
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ('race = "sayian"', "Did you mean saiyan?"),
+        ("ranks = { percepton = 2 }", "Did you mean perception?"),
+        ("scores = { force = 80 }", "more Force than the cap of 11"),
+        ('forms.Golden = { kind = "form", stres = 12 }', "Did you mean stress?"),
+    ],
+)
+def test_a_likely_slip_on_a_sheet_is_pointed_out(dbu, tmp_path, line, said):
+    (tmp_path / "party.toml").write_text(f'[[character]]\nname = "Okra"\npower_level = 5\n{line}')
+    ran = dbu("new fight.dbu party.toml")
+    assert said in ran.out + ran.err

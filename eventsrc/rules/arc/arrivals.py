@@ -48,6 +48,8 @@ def muster(scene: Scene, recruits: Sequence[Recruit]) -> None:
             if not who.life:
                 vitals.reckon(scene, who)
             initiative.enlist(scene, who)
+        for doubt in sheets.doubts(who.sheet):
+            scene.remind(doubt)
         if who.has("flight") and not stats.can_soar(who):
             scene.remind(f"{who.name} has Flight without Soar, which it needs to change height.")
 

@@ -88,7 +88,11 @@ def initiative(numbers: Numbers) -> DicePool:
 
 def again(pool: DicePool, rolled: Rolled) -> DicePool:
     """The base die is rolled afresh. If the table told only a sum, so is everything."""
-    kept = tuple(die for die in rolled.dice if die.role not in ("base", "critical"))
+    kept = tuple(
+        die._replace(origin="standing")
+        for die in rolled.dice
+        if die.role not in ("base", "critical")
+    )
     return evolve(
         pool, title=f"{pool.title} again", standing=kept if all(it.sides for it in kept) else ()
     )

@@ -1,16 +1,17 @@
 """The words on a sheet that name something of the rules. A slip in one would do nothing."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 
 from eventsrc import names
 from eventsrc.errors import Malformed, Refused
 from eventsrc.fields.field import about
+from eventsrc.model import attributes
 from eventsrc.model.amounts import Change
 from eventsrc.model.character import Sheet
-from eventsrc.model.dice import SAVES
+from eventsrc.model.dice import SAVES, SKILLS
 from eventsrc.model.form import Form
 from eventsrc.model.rule import Rule
 from eventsrc.model.technique import Technique
@@ -36,6 +37,20 @@ def spelled_out(sheet: Sheet) -> Sheet:
         forms=tuple(form(sheet, it) for it in sheet.forms),
         traits=tuple(vocabulary.spelled_out(trait, sheet) for trait in sheet.traits),
     )
+
+
+def doubts(sheet: Sheet) -> Iterator[str]:
+    """What may be meant, and is more likely a slip."""
+    if sheet.race and "max_life" in sheet.derived and attributes.racial_life(sheet) is None:
+        near = names.nearest(sheet.race, attributes.RACIAL_LIFE)
+        way_out = f"Did you mean {near}?" if near else "Give racial_life."
+        yield f"{sheet.name}'s Life has no racial modifier, as {sheet.race} is not known. {way_out}"
+    for skill, _ in sheet.ranks:
+        if skill not in SKILLS and (near := names.nearest(skill, SKILLS, 0.85)):
+            yield f"{sheet.name} has {skill} as a skill of their own. Did you mean {near}?"
+    most = 5 + 3 * sheet.base_tier
+    if sheet.power_level and (over := [names.titled(it) for it, n in sheet.scores if n > most]):
+        yield f"{sheet.name} has more {names.listed(over)} than the cap of {most}."
 
 
 def with_master(sheet: Sheet, sheets: Mapping[str, Sheet]) -> Sheet:
@@ -69,8 +84,8 @@ def form(sheet: Sheet, own: Form) -> Form:
             raise Malformed('Say what it is: kind = "form" or kind = "enhancement".')
         return evolve(
             own,
-            changes=words.changes(sheet, own.changes),
-            amounts=words.modifiers(sheet, own.amounts),
+            changes=words.changes(sheet, own.changes, whole=bool(own.kind)),
+            amounts=words.modifiers(sheet, own.amounts, whole=bool(own.kind)),
             aspects=tuple(map(_aspect, own.aspects)),
             traits=tuple(vocabulary.spelled_out(trait, sheet) for trait in own.traits),
         )

@@ -41,8 +41,8 @@ def stat(sheet: Sheet, word: str, *, whole: bool = False) -> str:
         ) from None
 
 
-def changes(sheet: Sheet, found: Iterable[Change]) -> tuple[Change, ...]:
-    spelled = tuple(it._replace(stat=stat(sheet, it.stat)) for it in found)
+def changes(sheet: Sheet, found: Iterable[Change], *, whole: bool = False) -> tuple[Change, ...]:
+    spelled = tuple(it._replace(stat=stat(sheet, it.stat, whole=whole)) for it in found)
     if any(change.stat == "tier" and abs(change.amount) > 20 for change in spelled):
         raise Refused("An effect moves the Tier of Power by 20 at most.")
     return spelled

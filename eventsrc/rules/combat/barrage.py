@@ -27,8 +27,15 @@ def attack(scene: Scene, command: Attack) -> None:
     hindered: list[Refused] = []
     before = len(scene.events)
     for name in dict.fromkeys((command.who, *command.others)):
+        strikes, wounds = (scene.faces_given(name, it) for it in ("strike", "wound"))
+        paired = len(strikes) == len(wounds) == command.times
         for number in range(command.times):
-            if not (refusal := _take_a_shot(scene, evolve(one, who=name), command.close, attacked)):
+            # A group advances in any case. One alone keeps a last Action for something better.
+            spare = _MOST_MOVES if command.others else _spare_actions(scene, name)
+            moves = spare if command.close else 0
+            if not (refusal := _take_a_shot(scene, evolve(one, who=name), moves, attacked)):
+                if paired and len(wounds) > len(strikes):
+                    wounds.popleft()  # They were thrown with a Strike that missed.
                 continue
             if refusal.rule == Rule.TURNS or not (number or command.others):
                 raise refusal
@@ -39,7 +46,12 @@ def attack(scene: Scene, command: Attack) -> None:
         raise hindered[0]
 
 
-def _take_a_shot(scene: Scene, one: Attack, close: bool, attacked: Counter[str]) -> Refused | None:
+def _spare_actions(scene: Scene, name: str) -> int:
+    state = scene.state
+    return min(_MOST_MOVES, state.character(name).actions - 1) if state.started else _MOST_MOVES
+
+
+def _take_a_shot(scene: Scene, one: Attack, moves: int, attacked: Counter[str]) -> Refused | None:
     who = scene.state.character(one.who)
     word = one.use or who.charging
     technique = laid_over(techniques.find(who, word) if word else Technique(""), one)
@@ -48,7 +60,7 @@ def _take_a_shot(scene: Scene, one: Attack, close: bool, attacked: Counter[str])
         if not (target := _next_target(scene, who, one, attacked, melee=melee)):
             return Refused("No target is left.", rule=Rule.ATTACK)
         one = evolve(one, targets=(target,))
-    if close and melee and one.targets and (refusal := _close_in(scene, one)):
+    if melee and one.targets and (refusal := _close_in(scene, one, moves)):
         return refusal
     if not (refusal := scene.unless_refused(lambda: single.attack(scene, one))):
         attacked.update(one.targets)
@@ -71,7 +83,7 @@ def _next_target(
     return min((name for name in one.targets if name in standing), key=rank, default="")
 
 
-def _close_in(scene: Scene, one: Attack) -> Refused | None:
+def _close_in(scene: Scene, one: Attack, moves: int) -> Refused | None:
     """At Normal Speed, by as many Movements as it takes and the rules allow."""
 
     def out_of_reach() -> bool:
@@ -84,7 +96,7 @@ def _close_in(scene: Scene, one: Attack) -> Refused | None:
     def advance() -> None:
         move.move(scene, itinerary.toward(scene, scene.state.character(one.who), one.targets[0]))
 
-    for _ in range(_MOST_MOVES if scene.state.settings.grid else 0):
+    for _ in range(moves if scene.state.settings.grid else 0):
         if out_of_reach() and (refusal := scene.unless_refused(advance)):
             return refusal
     return None

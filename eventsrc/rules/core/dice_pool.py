@@ -36,9 +36,7 @@ class DicePool:
     shift: Working = NOTHING  # Of the Natural Result.
     least: Working = NOTHING  # The lowest Natural Result.
     sources: tuple[str, ...] = ()  # What brought each die of an amount.
-    standing: tuple[
-        Die, ...
-    ] = ()  # Dice that stay as they fell, when the base die is rolled again.
+    standing: tuple[Die, ...] = ()  # When the base die alone is rolled again.
 
     def with_dice(self, source: str, amount: Quantity) -> "DicePool":
         """`amount` is no longer scaled."""

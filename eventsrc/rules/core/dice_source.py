@@ -62,6 +62,10 @@ class DiceSource:
             roll.take(pool.base_slots())
             roll.take(roll.slots)
 
+    def given(self, who: str, purpose: str) -> deque[tuple[int, ...]]:
+        """The faces from the table that no roll has taken yet."""
+        return self._given[who, purpose]
+
     def unused(self) -> list[str]:
         left = [("--roll", about) for about, faces in self._given.items() if faces]
         left += [("--bonus", (bonus.who, bonus.purpose)) for bonus in self._bonuses]
@@ -95,7 +99,9 @@ class DiceSource:
         self._rolled.add(about)
         recorded = self._recorded[about].popleft() if self._recorded[about] else None
         key = recorded.key if recorded else self._fresh_key(state, about)
-        kept = dice.by_slot(recorded.dice) if recorded else {}
+        held = dice.by_slot(recorded.dice).items() if recorded else ()
+        # Only the rules say what stands, so that a forged die cannot pass for one.
+        kept = {slot: die for slot, die in held if die.origin != "standing"}
         roller = state.characters.get(pool.who)
         roll = OpenRoll(pool, kept, thrown=dice.by_slot(pool.standing))
         if roller and roller.sheet.dice == "table" and (answered or not self.dry_run):

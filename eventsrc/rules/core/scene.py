@@ -1,5 +1,6 @@
 """What a rule works with: the state, and the means to emit, roll, ask and refuse."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -23,6 +24,12 @@ from eventsrc.rules.tables import ki
 from eventsrc.rules.tables.moment import CALM, Held, Moment
 
 Vet = Callable[[Reply], object]  # Raises if the reply could not be carried out; emits nothing.
+
+_TAKES = {
+    "duel": " (a Counter Action, against 2 Energy Charges or a wager of 10(bT))",
+    "power-flare": " (a Counter Action, and an Energy or Magic attack)",
+    "cross-counter": " (a Counter Action, and an attack that reaches)",
+}
 
 
 class Awaiting(Exception):
@@ -199,6 +206,9 @@ class Scene:
         """Check the faces given for a roll that earlier dice may or may not lead to."""
         self._dice.vet(pool)
 
+    def faces_given(self, who: str, purpose: str) -> deque[tuple[int, ...]]:
+        return self._dice.given(who, purpose)
+
     def with_bonuses(self, pool: DicePool) -> DicePool:
         return self._dice.with_bonuses(self.state, pool)
 
@@ -218,8 +228,10 @@ class Scene:
             self.require(not shortfall, Rule.KI, shortfall)
             self.emit(spent, Rule.KI)
 
-    def would_ask(self, who: Character) -> bool:
-        by_default = "decline" if who.sheet.minion_of else self.state.settings.reactions
+    def would_ask(self, who: Character, kind: str = "") -> bool:
+        settings = self.state.settings
+        worth_it = kind == "wager" and settings.quick_turns  # Quick play still stops for a Duel.
+        by_default = "decline" if who.sheet.minion_of else "ask" if worth_it else settings.reactions
         return self.state.started and (who.sheet.reactions or by_default) == "ask"
 
     def told_ahead(self, who: str, option: str) -> bool:
@@ -268,7 +280,7 @@ class Scene:
                 answered = QuestionAnswered(who.name, question.kind, standing, standing=True)
                 self.emit(answered, Rule.QUESTION)
                 return Reply(who.name, standing)
-            if not question.is_a_choice or not self.would_ask(who):
+            if not question.is_a_choice or not self.would_ask(who, question.kind):
                 return Reply(who.name, OPTIONS[question.kind][0])
             if self._supposing and self._given_to(who.name, question.topic) is None:
                 return self._suppose(question)
@@ -311,8 +323,8 @@ class Scene:
         self.require(
             reply.option in question.allowed,
             Rule.QUESTION,
-            f"{question.who} lacks what '{reply.option}' takes, and can only choose "
-            f"{listed(question.allowed, 'or')}.",
+            f"{question.who} lacks what '{reply.option}' takes{_TAKES.get(reply.option, '')}, and "
+            f"can only choose {listed(question.allowed, 'or')}.",
         )
 
     def _will_do(self, question: Question, ahead: Reply, vet: Vet | None) -> bool:
