@@ -15,7 +15,7 @@ _AMOUNT = re.compile(
     r"(?:/(?P<over>[0-9]{1,4})(?P<up>up)?)?"
 )
 _FACTOR = re.compile(
-    r"[x*](?P<number>[0-9]{1,3})(?:/(?P<over>[0-9]{1,3})|\.(?P<cents>[0-9]{1,2}))?"
+    r"[x*](?P<number>[0-9]{1,6})(?:/(?P<over>[0-9]{1,4})|\.(?P<cents>[0-9]{1,2}))?"
 )
 _AS_TYPED = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{MULTIPLICATION SIGN}", "--x")
 MOST_SIDES = 1_000
@@ -33,10 +33,11 @@ class Quantity(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Quantity":
         tidy = "".join(text[:200].translate(_AS_TYPED).split()).lower()
-        if (factor := _FACTOR.fullmatch(tidy)) and int(factor["over"] or 1):
+        if factor := _FACTOR.fullmatch(tidy):
             cents = factor["cents"] or ""
-            over = int(factor["over"] or 10 ** len(cents))
-            return cls(int(factor["number"] + cents), unit=TIMES, over=over)
+            number, over = int(factor["number"] + cents), int(factor["over"] or 10 ** len(cents))
+            if over and number < 1_000 * over and number < 1_000_000:
+                return cls(number, unit=TIMES, over=over)
         found = _AMOUNT.fullmatch(tidy)
         unit = (found["unit"] or found["bare"] or "").replace("-", "_") if found else ""
         # Only a tier may touch its number: 2d and 3x are slips, and not units.

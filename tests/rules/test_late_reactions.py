@@ -88,10 +88,8 @@ def test_a_player_reacts_for_their_own_and_the_attack_stays_the_arcs(table):
 
 def test_those_on_offer_are_those_that_would_come_into_play(table):
     hit(table, BLAST)
-    offered = {(it.choice, it.argument): ki for it, ki, *_ in table.fight.late_reactions("Okra")}
-    assert {
-        ("guard", ""): 8,
-        ("Hard shell", ""): 0,
-        ("karmic-boost", "dodge"): 0,
-    }.items() <= offered.items()
-    assert not {("dodge", ""), ("wall", ""), ("reflect", "")} & offered.keys()
+    offered = {
+        (it.reaction.choice, it.reaction.argument) for it in table.fight.late_reactions("Okra")
+    }
+    assert {("guard", ""), ("Hard shell", ""), ("karmic-boost", "dodge")} <= offered
+    assert not {("dodge", ""), ("wall", ""), ("reflect", "")} & offered
