@@ -18,7 +18,7 @@ from eventsrc.log.entries import Step
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
 from projections.battlefield import fold
-from projections.frames.secrets import sheets_in
+from projections.history.strays import sheets_in
 from projections.wording import seals_a_wager
 
 _HEADING = "# Play this on an empty encounter: dbu new again.dbu, then dbu run with this file."

@@ -23,7 +23,7 @@ from eventsrc.encounter import Encounter
 from eventsrc.log.entries import HeadMove
 from eventsrc.log.timeline import events_of
 from projections.history.between import amendment_moved, steps_between
-from projections.history.strays import still_kept
+from projections.history.strays import sheets_in, still_kept
 from projections.history.versions import InPlay
 
 if TYPE_CHECKING:
@@ -84,8 +84,6 @@ def _amended(fight: Encounter, done: "Amended") -> PastAmended:
 
 
 def _moved(fight: Encounter, move: HeadMove) -> HeadMoved:
-    from projections.frames.secrets import sheets_in
-
     now = fight.step(move.head)
     before = [who.sheet for who in fight.state_at(move.origin).characters.values()]
     if amendment := amendment_moved(fight, move):

@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Literal, Self
 
-from attrs import field, frozen
+from attrs import field
 
 from eventsrc.errors import Damaged, DbuError, Malformed, Refused, WayOut
 from eventsrc.events import Event
 from eventsrc.log.entries import HeadMove, Remark, Step
+from eventsrc.model.frozen import frozen
 
 if TYPE_CHECKING:
     from eventsrc.amend.amendment import Amended

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.frozen import frozen
 
 Role = Literal["arc", "player", "spectator"]
 

@@ -5,9 +5,8 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
-from attrs import frozen
-
 from eventsrc.encounter import Encounter
+from eventsrc.model.frozen import frozen
 
 
 @frozen

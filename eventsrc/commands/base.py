@@ -4,8 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Annotated, NamedTuple, TypeVar
 
-from attrs import frozen
-
+from eventsrc.model.frozen import frozen
 from eventsrc.model.limits import Between
 from eventsrc.model.tags import tagged
 

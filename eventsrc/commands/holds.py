@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from eventsrc.commands.base import Actor, BodyName, CharacterName, Command, Direction, command
+from eventsrc.model.frozen import frozen
 from eventsrc.model.limits import Distance
 
 

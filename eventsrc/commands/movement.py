@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from eventsrc.commands.base import (
     Actor,
     BodyName,
@@ -13,6 +11,7 @@ from eventsrc.commands.base import (
     Place,
     command,
 )
+from eventsrc.model.frozen import frozen
 from eventsrc.model.limits import Distance
 
 

@@ -1,6 +1,6 @@
 """What every event has, and how a fold turns one down."""
 
-from attrs import frozen
+from eventsrc.model.frozen import frozen
 
 
 @frozen(kw_only=True)

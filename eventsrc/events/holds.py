@@ -1,8 +1,7 @@
 """What is held: a character in a Grapple, or a Feature."""
 
-from attrs import frozen
-
 from eventsrc.events.base import Event
+from eventsrc.model.frozen import frozen
 from eventsrc.model.tags import tagged
 
 

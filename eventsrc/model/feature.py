@@ -2,8 +2,7 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
-
+from eventsrc.model.frozen import frozen
 from eventsrc.model.limits import Amount, Between, Hardness, Level, Word
 from eventsrc.model.squares import Square
 

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
+from eventsrc.model.frozen import frozen
 from eventsrc.model.limits import PORTRAIT_BYTES, Between, Word
 
 

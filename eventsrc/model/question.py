@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from eventsrc.model.frozen import frozen
 
 Kind = Literal["defence", "collision", "exploit", "ice", "roll", "bounce", "wager"]
 

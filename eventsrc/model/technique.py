@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from attrs import evolve, field, fields, frozen
+from attrs import evolve, field, fields
 
 from eventsrc.model.amounts import Change, Modifier, Quantity
+from eventsrc.model.frozen import frozen
 from eventsrc.model.limits import Amount, Between, Count, Distance, Signed, Word
 from eventsrc.model.tags import since
 

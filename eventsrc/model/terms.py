@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from attrs import frozen
+from eventsrc.model.frozen import frozen
 
 
 class Term(NamedTuple):

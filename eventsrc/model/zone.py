@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
-
+from eventsrc.model.frozen import frozen
 from eventsrc.model.limits import Hardness
 from eventsrc.model.squares import Block, Square
 

@@ -1,7 +1,7 @@
 """Who is kept from the players. It is read from the whole log, so no undo lifts a secret."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from eventsrc.model.character import Sheet
 from projections.frames.masking import Mask, mask_of, texts_in
-from projections.history.strays import Orders, Stray
+from projections.history.strays import Orders, Stray, sheets_in
 
 T = TypeVar("T")
 # Ends the author of whatever came through the players' link. Their own words are never masked, or
@@ -131,15 +131,6 @@ class Keeper:
                         self._texts.add(name := event.feature.name)
                         self._feature_ids.setdefault(name, len(self._feature_ids) + 1)
         self._worded = self._count
-
-
-def sheets_in(steps: Iterable[Step]) -> Iterator[Sheet]:
-    for step in steps:
-        for event in step.events:
-            if isinstance(event, e.CharacterAdded):
-                yield event.recruit.sheet
-            elif isinstance(event, e.SheetChanged):
-                yield event.sheet
 
 
 def lasting(fight: Encounter, entry: int) -> Secrets:

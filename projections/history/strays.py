@@ -77,6 +77,15 @@ class Orders:
                     yield copied.get(order[:3], order)
 
 
+def sheets_in(steps: Iterable[Step]) -> Iterator[Sheet]:
+    for step in steps:
+        for event in step.events:
+            if isinstance(event, e.CharacterAdded):
+                yield event.recruit.sheet
+            elif isinstance(event, e.SheetChanged):
+                yield event.sheet
+
+
 def unlifted(strays: Iterable[Stray]) -> tuple[tuple[str, Flag], ...]:
     return tuple(sorted({(it.who, it.flag) for it in strays if it.until == inf}))
 

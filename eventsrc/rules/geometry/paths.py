@@ -14,19 +14,15 @@ Path = tuple[Square, ...]
 Remaining = Callable[[Square], int]  # The fewest steps that could be left from a Square.
 
 _HAZARDS = ("bog", "underwater", "lava", "magma", "aflame", "electrified", "frozen", "poisonous")
+_DETOURS = (0, 8, 32)
 _NOBODY = frozenset[str]()
 _ROW = 4 * MAP_SIDE  # Room for the whole Battlefield on either side of where a search begins.
 # From a Square's number to each neighbour's. For a diagonal, also to one that it passes.
 _STEPS = tuple((east + south * _ROW, east if south else 0) for east, south in COMPASS.values())
 
 
-def threatens(state: Battlefield, enemy: Character, size: int, at: Square, level: int) -> bool:
-    """Whether a body there would be in the enemy's Melee Range."""
-    return _menaced(state, enemy, size, level).holds(at)
-
-
-def _menaced(state: Battlefield, enemy: Character, size: int, level: int) -> Block:
-    """Where the corner of such a body would be within it."""
+def menaced(state: Battlefield, enemy: Character, size: int, level: int) -> Block:
+    """Where the corner of such a body would be in the enemy's Melee Range."""
     reach = enemy.reach - abs(enemy.verticality - level) * scale(state).squares
     if reach < 0 or (body := enemy.footprint) is None:
         return Block(1, 1, 0, 0)
@@ -62,7 +58,7 @@ class Terrain:
         within = min(max(speed, least), bounds.columns + bounds.rows)
         cells = _Cells(self, origin, remaining, self._threats(origin, within))
         # Fewer Squares are within a smaller bound, and a safe way among them is the best of all.
-        for most in sorted({min(least, within), within}):
+        for most in sorted({within, *(min(least + detour, within) for detour in _DETOURS)}):
             found = self._search(cells, most, wary=True)
             if found and (most == within or not found[0]):
                 return found[1]
@@ -117,7 +113,7 @@ class Terrain:
         state, found = self._state, dict[Square, frozenset[str]]()
         near = Block(*origin, *origin).grown(within).within(state.bounds)
         for enemy in opponents(state, self._who) if state.started else ():
-            for square in _menaced(state, enemy, self._size, self._level).within(near).squares():
+            for square in menaced(state, enemy, self._size, self._level).within(near).squares():
                 found[square] = found.get(square, _NOBODY) | {enemy.name}
         return found
 

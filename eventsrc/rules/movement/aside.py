@@ -8,7 +8,6 @@ from eventsrc.commands import Move
 from eventsrc.commands.extras import Reply
 from eventsrc.errors import Malformed, WayOut
 from eventsrc.events import Moved, VerticalityGained, VerticalityLost
-from eventsrc.fields import squares_of
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Square
@@ -57,6 +56,8 @@ def _move(who: Character, words: str) -> Move | None:
     move = Move(who.name, boost="boost" in said, rapid="rapid" in said, up=up, down=down, free=True)
     if who.at is None:
         if _FAR.match(where):
+            from eventsrc.fields import squares_of  # Most commands need no fields.
+
             return evolve(move, squares=squares_of(where))
         return evolve(move, squares=0 if up or down else 1) if said else None
     if not (where or up or down):

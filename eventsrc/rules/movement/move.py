@@ -1,5 +1,6 @@
 """Core Rules: Movement, with the Flight page's Flight and Dragon Flight."""
 
+from functools import cache
 from itertools import pairwise
 
 from eventsrc.commands import Move, Stand
@@ -80,11 +81,16 @@ def _walk(scene: Scene, who: Character, stops: list[Stop], how: Gait, rule: str)
     if not state.settings.grid:
         exploit.provoke_adjacent(scene, who, "moves", "it leaves their Melee Range")
     enemies = paths.opponents(state, who) if state.started else []
+    reaches = cache(lambda level: [paths.menaced(state, it, who.size, level) for it in enemies])
     for number, step in enumerate(pairwise([journey.here(who), *stops])):
+        (at, level), (onward, then) = step
+        if not (at and onward):
+            continue
         left_behind = [
             enemy
-            for enemy in enemies
-            if _leaves(scene, who, enemy, *step)
+            for enemy, was, now in zip(enemies, reaches(level), reaches(then), strict=True)
+            if was.holds(at)
+            and not now.holds(onward)
             and scene.has_a_say(exploit.question(scene, enemy, who, ""))
         ]
         if not left_behind:
@@ -92,6 +98,7 @@ def _walk(scene: Scene, who: Character, stops: list[Stop], how: Gait, rule: str)
         journey.go(scene, who, stops[done:number], how, rule)
         done, enemies = number, [enemy for enemy in enemies if enemy not in left_behind]
         hurt = exploit.provoke(scene, who, left_behind, "leaves Melee Range")
+        reaches.cache_clear()
         if (
             not who.active
             or journey.here(who) != step[0]
@@ -105,13 +112,6 @@ def _walk(scene: Scene, who: Character, stops: list[Stop], how: Gait, rule: str)
             return False
     journey.go(scene, who, stops[done:], how, rule)
     return True
-
-
-def _leaves(scene: Scene, who: Character, enemy: Character, one: Stop, other: Stop) -> bool:
-    def within(stop: Stop) -> bool:
-        return bool(stop.at and paths.threatens(scene.state, enemy, who.size, stop.at, stop.level))
-
-    return within(one) and not within(other)
 
 
 def _still_free(scene: Scene, who: Character, stops: list[Stop]) -> bool:
