@@ -75,7 +75,7 @@ def _character(state: Battlefield, who: Character) -> Json:
         "fleeing": who.fleeing,
         "grappled_by": who.grappled_by,
         "grappling": who.grappling,
-        "holding": who.grappling,
+        "holding": who.carrying.name if who.carrying else who.grappling,
         "forms": [form.name for form in who.forms],
         "resources": dict.fromkeys(vocabulary.resources_of(who.sheet), 0) | who.resources,
         "effects": data(who.effects),

@@ -149,12 +149,19 @@ def _feature_put(state: Battlefield, event: e.FeatureAdded | e.FeatureChanged) -
 
 @_on(e.FeatureRemoved, e.FeatureDestroyed)
 def _feature_gone(state: Battlefield, event: e.FeatureRemoved | e.FeatureDestroyed) -> None:
-    _take(state.features, event.name)
+    if event.name not in state.features and (bearer := state.carried().get(event.name)):
+        bearer.carrying = None
+    else:
+        _take(state.features, event.name)
 
 
 @_on(e.FeatureDamaged)
 def _feature_damaged(state: Battlefield, event: e.FeatureDamaged) -> None:
-    state.features[event.name] = evolve(_feature(state, event.name), life=event.left)
+    bearer = None if event.name in state.features else state.carried().get(event.name)
+    if bearer and bearer.carrying:
+        bearer.carrying = evolve(bearer.carrying, life=event.left)
+    else:
+        state.features[event.name] = evolve(_feature(state, event.name), life=event.left)
 
 
 @_on(e.ZonePainted)
@@ -395,3 +402,20 @@ def _grapple_ended(state: Battlefield, event: e.GrappleEnded) -> None:
     if held.grappled_by != holder.name:
         raise Impossible("a Grapple ends that had not begun")
     held.grappled_by = holder.grappling = ""
+
+
+@_on(e.FeatureLifted)
+def _lifted(state: Battlefield, event: e.FeatureLifted) -> None:
+    _character(state, event.by).carrying = _feature(state, event.name)
+    del state.features[event.name]
+
+
+@_on(e.FeatureThrown)
+def _thrown(state: Battlefield, event: e.FeatureThrown) -> None:
+    _character(state, event.by).carrying = None
+
+
+@_on(e.FeatureLanded)
+def _landed(state: Battlefield, event: e.FeatureLanded) -> None:
+    _character(state, event.by).carrying = None
+    state.features[event.feature.name] = event.feature

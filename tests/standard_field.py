@@ -34,6 +34,7 @@ OKRAS_TURN = "start --order Okra,Fennel,Daikon,Endive"
 DAIKONS_TURN = "start --order Daikon,Okra,Endive"
 WON = "--roll Daikon.strike=9 --roll Okra.dodge=2 --roll Okra.strike=2"
 GRAPPLE = f"grapple Daikon Okra {WON}"
+A_ROCK = ("feature Rock E2 --hardness 1", "set Okra might 7")
 TURNS = ((FIELD, OKRAS_TURN), (FIELD, DAIKONS_TURN))
 MOMENTS = (
     *TURNS,
@@ -49,6 +50,8 @@ MOMENTS = (
     (FIELD, "set Okra at E4", DAIKONS_TURN, "push Okra east 3 --by Daikon"),
     (FIELD, "start --order Endive,Okra,Daikon", "attack Daikon --energy --answer dodge"),
     (FIELD, DAIKONS_TURN, GRAPPLE),
+    (FIELD, *A_ROCK, OKRAS_TURN),
+    (FIELD, *A_ROCK, OKRAS_TURN, "lift Rock --answer none"),
     (FIELD, GRAPPLE, f"pin Daikon {WON} --roll Daikon.might=9 --roll Okra.might=2", OKRAS_TURN),
     ("flight = false\n" + FIELD, "set Okra verticality 2", OKRAS_TURN),
 )

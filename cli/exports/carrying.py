@@ -54,6 +54,7 @@ def left_behind(who: Character, new: Recruit, *, rested: bool) -> Iterator[str]:
         "failed Steadfast Checks": who.failed,
         "Energy Charges": who.charges,
         "the Grapple": who.partner,
+        f"{who.carrying and who.carrying.name}, in their hands": who.carrying,
         "held breath": who.breath,
         "the attempt to flee": who.fleeing,
         f"the environment {who.environment}": who.environment,

@@ -120,10 +120,11 @@ _SOURCES: dict[str, Source] = {
     key: source
     for keys, source in (
         ("WHO, OTHER, --on, --foe, --by, --turn, --minion-of, --order, join --after", _characters),
-        ("--sudden-stop, attack --with, sense TARGET, thrust TARGET, grapple TARGET", _characters),
+        ("--sudden-stop, attack --with, sense TARGET, grapple TARGET, ALLY", _characters),
         ("TARGET, push NAME, set NAME, damage NAME, remove NAME, --into, --cover, --who", _bodies),
+        ("lift FEATURE", _either(_features, _squares)),
         ("WHERE, SQUARE_OR_NAME, --centre, --via, why WHO", _places),
-        ("SQUARE, feature SQUARES, --in, weather --at, ARGUMENT", _squares),
+        ("SQUARE, feature SQUARES, --in, weather --at, put-down --at, --lands, ARGUMENT", _squares),
         ("DIRECTION, --toward, --knock", _directions),
         ("WHO_OR_TEAM", _either(_characters, _teams)),
         ("--team", _teams),

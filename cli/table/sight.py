@@ -59,6 +59,8 @@ class Sight:
         return evolve(command, **changes)
 
     def _as_seen(self, who: Character) -> Character:
+        if load := who.carrying:
+            who = evolve(who, carrying=evolve(load, name=self.secrets.piece(load.name)))
         if who.name not in self.secrets.unnumbered:
             return who
         real = who.sheet
@@ -71,6 +73,7 @@ class Sight:
             conditions=who.conditions,
             grappling=who.grappling,
             grappled_by=who.grappled_by,
+            carrying=who.carrying,
             effects=[
                 evolve(it, changes=(), amounts=(), switches=(), form=None) for it in who.effects
             ],

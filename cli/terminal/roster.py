@@ -127,6 +127,7 @@ def notes_on(state: Battlefield, who: Character) -> Iterator[str]:
 
 def _holds(who: Character) -> Iterator[str]:
     held = {"held by": who.grappled_by, "grappling": who.grappling}
+    held["carrying"] = who.carrying.name if who.carrying else ""
     return (ink(f"{words} {name}", "yellow") for words, name in held.items() if name)
 
 

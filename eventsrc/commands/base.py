@@ -15,6 +15,7 @@ class Names(Enum):
     ACTOR = auto()  # A character; left empty, the one whose turn it is.
     CHARACTER = auto()
     BODY = auto()  # A character or a Feature.
+    CHARACTER_FIRST = auto()  # As BODY, but a short form that fits a character means them.
     GROUP = auto()  # A body, or all the sections of a Feature.
     PLACE = auto()  # A Square or a body.
     DIRECTION = auto()  # A compass point, "away", or a place to aim at.
@@ -24,6 +25,7 @@ _SHORT = Between(0, 81)
 Actor = Annotated[str, _SHORT, Names.ACTOR]
 CharacterName = Annotated[str, _SHORT, Names.CHARACTER]
 BodyName = Annotated[str, _SHORT, Names.BODY]
+CharacterOrFeature = Annotated[str, _SHORT, Names.CHARACTER_FIRST]
 GroupName = Annotated[str, _SHORT, Names.GROUP]
 Place = Annotated[str, _SHORT, Names.PLACE]
 Direction = Annotated[str, _SHORT, Names.DIRECTION]

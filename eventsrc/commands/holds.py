@@ -2,9 +2,17 @@
 
 from typing import Literal
 
-from eventsrc.commands.base import Actor, BodyName, CharacterName, Command, Direction, command
+from eventsrc.commands.base import (
+    Actor,
+    BodyName,
+    CharacterName,
+    Command,
+    Direction,
+    Place,
+    command,
+)
 from eventsrc.model.frozen import frozen
-from eventsrc.model.limits import Distance
+from eventsrc.model.limits import Amount, Distance
 
 
 @command("grapple", "combat.grapple.grapple", players="who target")
@@ -48,3 +56,34 @@ class Launch(Command):
     launch: Literal["", "up", "down"] = ""
     into: BodyName = ""
     sudden_stop: bool = False
+
+
+@command("lift", "movement.lifting.lift", players="who what ground")
+@frozen
+class Lift(Command):
+    """A Feature or a Square. With `ground`, the nearest free Square."""
+
+    who: Actor
+    what: Place = ""
+    ground: bool = False
+
+
+@command("put-down", "movement.lifting.put_down", players="who at")
+@frozen
+class PutDown(Command):
+    who: Actor = ""
+    at: Place = ""
+
+
+@command("throw", "combat.throwing.throw", players="who target wager")
+@frozen
+class Throw(Command):
+    """Of the Feature that `who` carries. `lands`: where, on a miss."""
+
+    who: Actor
+    target: BodyName
+    wager: Amount = 0
+    lands: Place = ""
+    range: Distance | None = None
+    cover: BodyName = ""
+    no_cover: bool = False

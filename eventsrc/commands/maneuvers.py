@@ -8,6 +8,7 @@ from eventsrc.commands.base import (
     Actor,
     BodyName,
     CharacterName,
+    CharacterOrFeature,
     Command,
     Direction,
     Place,
@@ -75,14 +76,29 @@ class Charge(Command):
     cancel: bool = False
 
 
-@command("thrust", "combat.knockback.thrust", players="who target prone")
+@command("thrust", "combat.knockback.thrust", players="who target prone squares")
 @frozen
 class Thrust(Command):
+    """At a Feature it is a Feature Thrust, and `squares` can hold it short of half their Might."""
+
     who: Actor
-    target: CharacterName
+    target: CharacterOrFeature
     prone: bool = False
     into: BodyName = ""
     sudden_stop: bool = False
+    squares: Distance = 0
+
+
+@command("empower", "character.empowering.empower", players="who ally ki actions")
+@frozen
+class Empower(Command):
+    """Without a grid, `range` says how far off the ally is."""
+
+    who: Actor
+    ally: CharacterName
+    ki: Amount
+    actions: Annotated[int, Between(1, 100)] = 1
+    range: Distance | None = None
 
 
 @command("recover", "character.recovery.recover", players="who actions conditions")

@@ -12,7 +12,7 @@ from attrs import evolve, fields
 from eventsrc import names
 from eventsrc.commands import AddCharacters, Answer, Attack, Command, Launch, Move, Start
 from eventsrc.commands.base import Names
-from eventsrc.errors import Malformed, Refused
+from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.question import OPTIONS
 from eventsrc.model.rule import Rule
@@ -68,7 +68,21 @@ def character(word: str, state: Battlefield) -> str:
 
 
 def body(word: str, state: Battlefield) -> str:
-    return names.resolve(word, [*state.characters, *state.features], "character or Feature")
+    known, carried = [*state.characters, *state.features], state.carried()
+    if not names.candidates(word, known) and (lifted := names.candidates(word, carried)):
+        bearer = carried[lifted[0]].name
+        raise Refused(
+            f"{bearer} is carrying {lifted[0]}.",
+            way_out=WayOut("First", f"put-down {names.quoted(bearer)}"),
+            rule=Rule.TERRAIN_LIFT,
+        )
+    return names.resolve(word, known, "character or Feature")
+
+
+def _character_first(word: str, state: Battlefield) -> str:
+    whole = names.folded(word) in map(names.folded, state.features)
+    fits = not whole and names.candidates(word, state.characters)
+    return character(word, state) if fits else body(word, state)
 
 
 def _actor(word: str, state: Battlefield) -> str:
@@ -121,6 +135,7 @@ _RESOLVERS = {
     Names.ACTOR: _actor,
     Names.CHARACTER: character,
     Names.BODY: body,
+    Names.CHARACTER_FIRST: _character_first,
     Names.GROUP: _group,
     Names.PLACE: _place,
     Names.DIRECTION: _direction,

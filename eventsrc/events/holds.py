@@ -1,6 +1,9 @@
 """What is held: a character in a Grapple, or a Feature."""
 
+from typing import Literal
+
 from eventsrc.events.base import Event
+from eventsrc.model.feature import Feature
 from eventsrc.model.frozen import frozen
 from eventsrc.model.tags import tagged
 
@@ -16,4 +19,30 @@ class Grappled(Event):
 @frozen
 class GrappleEnded(Event):
     who: str
+    by: str
+
+
+@tagged("feature-lifted")
+@frozen
+class FeatureLifted(Event):
+    name: str
+    by: str
+
+
+@tagged("feature-thrown")
+@frozen
+class FeatureThrown(Event):
+    """It is in nobody's hands, and nowhere, until it lands."""
+
+    feature: Feature
+    by: str
+
+
+@tagged("feature-landed")
+@frozen
+class FeatureLanded(Event):
+    """`feature` is as it then stands."""
+
+    feature: Feature
+    how: Literal["put", "thrown", "dropped"]
     by: str

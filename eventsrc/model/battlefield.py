@@ -15,7 +15,7 @@ from eventsrc.model.zone import ALL_WEATHER, Layer, Zone, ZoneLayer
 
 # Snapshots of another version are passed over. Raise it when this class, a class inside it, or
 # the way that an event is folded changes.
-MODEL_VERSION = 5
+MODEL_VERSION = 6
 
 Body = Character | Feature
 
@@ -88,6 +88,10 @@ class Battlefield:
 
     def standing(self) -> list[Character]:
         return [who for who in self.characters.values() if who.status == "active"]
+
+    def carried(self) -> dict[str, Character]:
+        """Who carries each Feature that has been lifted."""
+        return {who.carrying.name: who for who in self.characters.values() if who.carrying}
 
     def without(self, name: str) -> "Battlefield":
         """To look at, as if a character were not there."""

@@ -7,6 +7,7 @@ from attrs import Factory, define
 
 from eventsrc.model.amounts import Modifier, as_modifiers
 from eventsrc.model.effects import Change, Effect, EffectKind, Stack
+from eventsrc.model.feature import Feature
 from eventsrc.model.form import Form
 from eventsrc.model.frozen import frozen
 from eventsrc.model.limits import Amount, Between, Count, Distance, Level, Side, Tier, Word
@@ -124,6 +125,7 @@ class Character:
     resources: dict[str, int] = Factory(dict)
     grappling: str = ""
     grappled_by: str = ""
+    carrying: Feature | None = None  # It is off the Battlefield until it lands.
 
     @property
     def name(self) -> str:

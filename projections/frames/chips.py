@@ -31,6 +31,8 @@ def traits(state: Battlefield, who: Character, secrets: Secrets) -> Iterator[Chi
     for words, other in (("Held by", who.grappled_by), ("Grappling", who.grappling)):
         if other:
             yield Chip(f"{words} {SOMEONE if other in secrets.hidden else other}", "state")
+    if who.carrying:
+        yield Chip(f"Carrying {secrets.throughout(who.carrying.name)}", "state")
     if who.fleeing:
         yield Chip("Fleeing", "state")
 

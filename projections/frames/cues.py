@@ -5,6 +5,7 @@ from typing import Any
 
 from eventsrc import events as e
 from eventsrc.log.entries import Step
+from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Square
 from projections.frames.secrets import Secrets
@@ -23,6 +24,7 @@ class Cues:
         self._attack: Cue = ()
         self._waiting: Cue = ()  # An attack that waited for a defence is shown again as it lands.
         self._duel: Cue = ()
+        self._missile: Feature | None = None
         self._met = False
         self._places: Places = {}
 
@@ -32,8 +34,13 @@ class Cues:
 
     def of(self, told: Told, secrets: Secrets) -> Cue:
         match event := told.event:
+            case e.FeatureThrown():
+                self._missile = secrets.throughout(event.feature) if event.by else None
             case e.Attacked():
                 cue = _by_piece(_plain(told), secrets)
+                if missile := self._missile:
+                    cue = "throw", cue[1], cue[2][0], missile.material, missile.hardness
+                    self._missile = None
                 self._attack, self._duel = cue, ()
                 return () if self._met else cue
             case e.QuestionAnswered(kind="defence"):
@@ -50,7 +57,7 @@ class Cues:
     def _duelling(self, event: e.Event) -> Cue:
         """It ends with how far from the challenger the beams met, and how far they now do."""
         if isinstance(event, e.DuelBegan):
-            foundation = self._attack[4] if self._attack else "energy"
+            foundation = self._attack[4] if self._attack[:1] == ("attack",) else "energy"
             self._duel = "duel", event.who, event.against, foundation, None, _MIDWAY
             return self._duel
         if not self._duel:

@@ -23,6 +23,9 @@ _DONE_BY = (
     e.LifeLost,
     e.FeatureDamaged,
     e.FeatureDestroyed,
+    e.FeatureLifted,
+    e.FeatureThrown,
+    e.FeatureLanded,
     e.Grappled,
     e.GrappleEnded,
 )

@@ -119,6 +119,7 @@ def _character(was: Character | None, now: Character | None) -> Iterator[str]:
     yield from _changed("held breath", *(tuple(who.breath.values()) for who in (was, now)))
     yield from _changed("fleeing", was.fleeing, now.fleeing)
     yield from _changed("held by", was.grappled_by, now.grappled_by)
+    yield from _changed("carrying", *(w.carrying and w.carrying.name for w in (was, now)))
     yield from _changed("grappling", was.grappling, now.grappling)
     for name in now.resources | was.resources:
         yield from _changed(titled(name), was.resources.get(name, 0), now.resources.get(name, 0))

@@ -5,16 +5,23 @@ from eventsrc.model.rule import Rule
 from eventsrc.names import counted, listed, titled
 from projections.narration.phrase import Phrase, Tone, tells
 
+_TOLD_ANYWAY = ("attack", "movement", "intervene", "put-down")
 _DEEDS = {
     "trait": "takes the time for it",
     "attack": "makes an attack",
     "avoid-collision": "tries to avoid the collision",
     "brace": "braces",
     "energy-charge": "gathers energy",
+    "escape": "tries to break free",
     "flee": "tries to flee",
+    "grapple": "tries to grapple",
     "guard": "guards",
+    "launch": "tries a Launch",
+    "lift": "uses Terrain Lift",
     "parry": "tries to parry",
+    "pin": "tries a Pin",
     "power-up": "powers up",
+    "release": "lets go",
     "stand-up": "stands up",
 }
 
@@ -68,9 +75,7 @@ def _maneuver(event: e.ManeuverUsed) -> Phrase:
     text = f"{deed} ({cost})" if cost else deed
     if text[-1] not in ".!?":
         text += "."
-    told_anyway = (
-        event.maneuver in ("attack", "movement", "intervene") or event.rule == Rule.TECHNIQUES
-    )
+    told_anyway = event.maneuver in _TOLD_ANYWAY or event.rule == Rule.TECHNIQUES
     return Phrase(text, "action", (event.who,), minor=told_anyway)
 
 

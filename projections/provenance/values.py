@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from attrs import fields_dict, frozen
+from attrs import evolve, fields_dict, frozen
 
 from eventsrc import events as e
 from eventsrc import names
@@ -81,6 +81,7 @@ _CHARACTER: dict[str, Reader] = {
     "effects": lambda _, who: list(map(effect_text, who.effects)),
     "resources": lambda _, who: [f"{name_of(name)} {n}" for name, n in who.resources.items()],
     "grappled_by": _attribute("grappled_by"),
+    "carrying": _attribute("carrying"),
     "grappling": _attribute("grappling"),
     "diminishing_defense": _attribute("diminished"),
     "breath": lambda _, who: [f"{left} ({place})" for place, left in who.breath.items()],
@@ -92,7 +93,7 @@ _FEATURE: dict[str, Reader] = {
     **{name: _attribute(name) for name in fields_dict(Feature) if name not in ("name", "squares")},
     "at": lambda _, feature: squares_text(feature.squares),
     "max_life": _attribute("max_life"),
-    "status": lambda *_: "standing",
+    "status": lambda state, it: "standing" if it.name in state.features else "carried",
 }
 _SQUARE: dict[str, Reader] = {
     "ground": lambda state, at: zone_text(state.zone_at("ground", at)),
@@ -124,8 +125,14 @@ def find_value(fight: Encounter, at: int | None, subject: str, field: str) -> Va
     if name in state.features or name not in cast.characters:
         word, scope = _unaliased(field, _FEATURE), "traced field of a Feature"
         field = names.resolve(word, _FEATURE, "field of a Feature", scope=scope)
-        return _of_body(name, field, _FEATURE[field], lambda state: state.features.get(name))
+        return _of_body(name, field, _FEATURE[field], lambda state: _feature(state, name))
     return _of_character(name, _unaliased(field, _CHARACTER), cast)
+
+
+def _feature(state: Battlefield, name: str) -> Feature | None:
+    """One that is carried is on no Square."""
+    load = bearer.carrying if (bearer := state.carried().get(name)) else None
+    return evolve(load, squares=()) if load else state.features.get(name)
 
 
 def _unaliased(word: str, fields: dict[str, Reader]) -> str:

@@ -74,6 +74,8 @@ def sound(command):
         aimed = any(getattr(command, n) != getattr(c.Attack(""), n) for n in KNOCKS)
         no_cover = command.no_cover and not command.cover
         return attrs.evolve(command, knockback=command.knockback or aimed, no_cover=no_cover)
+    if isinstance(command, c.Lift) and not command.what:
+        return attrs.evolve(command, ground=True)
     if isinstance(command, c.Answer):
         return attrs.evolve(command, who="", topic="")
     if isinstance(command, c.Paint) and command.layer != "weather":

@@ -199,3 +199,41 @@ def test_it_works_without_a_grid(table):
     assert "drags Okra 3 Squares" in table.when(f"move Daikon 3 {STRONGER}")
     table.given(f"launch Daikon 4 --into Wall {WON}")
     assert table["Okra"].life == 56 and is_over(table)
+
+
+@pytest.mark.parametrize(
+    ("maneuver", "before", "line"),
+    [
+        ("grapple", "", GRAPPLE),
+        (
+            "escape",
+            "grapple Okra Daikon --roll Okra.strike=9 --roll Daikon.strike=2",
+            "escape Daikon",
+        ),
+        ("launch", GRAPPLE, "launch Daikon east"),
+        ("pin", GRAPPLE, "pin Daikon"),
+        ("lift", "", "lift Daikon B5"),
+        ("throw", "lift Daikon B5", "throw Daikon Okra"),
+        ("empower", "add Endive A4 --team raiders", "empower Daikon Endive 1"),
+    ],
+)
+def test_a_trait_can_grant_a_maneuver_and_answer_it(table, maneuver, before, line):
+    traits = f"""[
+        {{ name = "Reflex", when = "use", grant = "{maneuver}" }},
+        {{ name = "Zeal", when = "maneuver", if.maneuver = "{maneuver}", gain.zeal = 1 }},
+    ]"""
+    table.scenario(f"""
+        reactions = "decline"
+        [[character]]
+        name = "Okra"
+        at = "C4"
+        [[character]]
+        name = "Daikon"
+        at = "B4"
+        team = "raiders"
+        might = 7
+        awareness = 1
+        traits = {traits}
+    """)
+    table.given(*filter(None, [before]), "start --order Okra,Daikon", "use Daikon Reflex", line)
+    assert (table["Daikon"].actions, table["Daikon"].resources) == (3, {"zeal": 1})

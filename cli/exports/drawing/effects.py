@@ -2,6 +2,7 @@
 
 from cmath import phase, rect
 from collections.abc import Sequence
+from math import dist
 from typing import NamedTuple
 
 from cli.exports.drawing import figures, ground
@@ -53,7 +54,8 @@ def advanced(mark: Mark) -> Scene:
 def area(mark: Mark) -> list[Sequence[float]]:
     """What must be in sight."""
     kind, name, *details = mark.cue
-    names = [name, *(details[0] if kind == "attack" else details[:1] if kind == "duel" else ())]
+    others = details[:1] if kind in ("duel", "throw") else ()
+    names = [name, *(details[0] if kind == "attack" else others)]
     crossed = list(map(footprint, details[0])) if kind == "move" else []
     return [*(it for name in names for it in area_of(mark.scene, name)), *crossed]
 
@@ -89,6 +91,11 @@ def beneath(pen: Pen, mark: Mark) -> None:
             _blow(pen, [at, _between(at, end, part)], colour, beam=foundation != "physical")
     elif kind == "duel" and (other := _seen(pen, scene, details[0])):
         _duel(pen, [at, other], *details[1:], part=part)
+    elif kind == "throw" and (other := _seen(pen, scene, details[0])):
+        flown = _between(at, other, part * max(0, 1 - shapes.SHORT_OF / (dist(at, other) or 1)))
+        _trail(pen, [at, flown], "#ffffff", "pushed")
+        colour = ground.material({"material": details[1], "hardness": details[2]})[0]
+        pen.fill(placed(shapes.BOULDER, flown), colour, "#000000aa", 1.5)
     elif kind == "impact":
         left, top, right, bottom = box((area_of(scene, details[0]) or area_of(scene, name))[0])
         _star(

@@ -50,6 +50,8 @@ WAKES = (17, 7)  # Half the width of the streak behind one who is sent flying, a
 
 # These are from the corner of a Square.
 CRACKS = _lines("9 2 15 13 10 20 20 26 22 38, 15 13 27 15 35 8, 20 26 32 23")
+[BOULDER] = _lines("-14 -5 -7 -14 6 -13 15 -4 12 9 2 15 -11 11")  # A Feature in flight.
+SHORT_OF = 28  # How far from its target's middle that stops.
 RUBBLE = _lines(
     "6 9 14 6 16 14 9 16, 24 8 31 10 29 16 23 14, 10 26 17 24 20 32 11 33, 26 23 34 24 33 32 27 30"
 )

@@ -219,5 +219,6 @@ def _check_fit(state: Battlefield, settings: Settings) -> None:
             f"{names.listed(above)} would be above that ceiling. Lower them first.",
             rule=Rule.CEILING,
         )
-    for feature in state.features.values():
+    loads = [who.carrying for who in state.characters.values() if who.carrying]
+    for feature in (*state.features.values(), *loads):
         vetting.check_hardness(settings, feature.name, feature.hardness)

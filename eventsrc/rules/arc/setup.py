@@ -26,7 +26,7 @@ from eventsrc.rules.arc import arrivals, vetting
 from eventsrc.rules.character import holds
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
-from eventsrc.rules.movement import features
+from eventsrc.rules.movement import features, lifting
 from eventsrc.rules.terrain import painting
 from eventsrc.rules.turns import initiative
 
@@ -82,6 +82,7 @@ def remove(scene: Scene, command: Remove) -> None:
     """Take something off the table. A Feature is not destroyed by this, so it does not splinter."""
     if who := scene.state.characters.get(command.what):
         holds.end(scene, who)
+        lifting.drop(scene, who)
         initiative.withdraw(scene, who)
         scene.emit(CharacterRemoved(who.name), Rule.SET_UP)
         return

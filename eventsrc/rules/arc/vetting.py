@@ -21,7 +21,9 @@ def check_name(name: str) -> None:
 
 
 def check_names(state: Battlefield, new: Iterable[str]) -> None:
-    taken = {name.casefold(): name for name in (*state.characters, *state.features)}
+    taken = {
+        name.casefold(): name for name in (*state.characters, *state.features, *state.carried())
+    }
     for name in new:
         check_name(name)
         if rival := taken.get(name.casefold()):

@@ -13,7 +13,9 @@ MOST_COUNTERS = 6
 DEFENCES = ("parry", "direct-hit", "guard", "power-flare", "cross-counter")
 # The switch that bars each maneuver.
 _BARRED_BY = dict.fromkeys(("movement", "soar", "flee"), ("no-movement", "cannot move"))
-_BARRED_BY |= dict.fromkeys(("attack", "thrust", "grapple"), ("no-attacks", "cannot attack"))
+_BARRED_BY |= dict.fromkeys(
+    ("attack", "thrust", "grapple", "throw"), ("no-attacks", "cannot attack")
+)
 # Out of sequence these still count toward the round, as an Exploit's attack does.
 _ALWAYS_COUNTED = ("attack", "movement")
 

@@ -92,7 +92,7 @@ def attacking(scene: Scene, command: Attack, technique: Technique) -> None:
             f"Without --range, the target is 1 Square away. Long Range begins at {LONG_RANGE}, "
             "and Fog matters outside Melee Range."
         )
-    elif command.range is None and not technique.area:
+    elif command.range is None and not (technique.area or scene.moment.says("kind", "thrown")):
         in_melee(scene, state.character(command.who))
 
 

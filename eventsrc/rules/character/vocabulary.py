@@ -27,7 +27,7 @@ MANEUVERS = (
     *("signature-technique", "thrust", "sense", "brace", "exploit", "counter", "defend", "other"),
     *actions.DEFENCES,
     *("duel", "intervene", "reflect", "grapple", "escape", "launch", "pin", "lift", "throw"),
-    *("empower", "united-attack", "sudden-stop", "avoid-collision"),
+    *("empower", "united-attack", "sudden-stop", "avoid-collision", "feature-thrust", "release"),
 )
 ROLLS = (*stat_names.ROLLS, *stat_names.KINDS, *SAVES, *SKILLS, "might")
 # The words that each fact can be; None for any, and none for one that is true or false.
@@ -35,7 +35,16 @@ WORDS: dict[str, Collection[str] | None] = {
     "foundation": ("physical", "energy", "magic"),
     "profile": tuple(map(names.folded, PROFILES)),
     "technique": None,
-    "kind": ("basic", "signature", "ultimate", "area", "counter", "exploit", "past-speed"),
+    "kind": (
+        "basic",
+        "signature",
+        "ultimate",
+        "area",
+        "counter",
+        "exploit",
+        "past-speed",
+        "thrown",
+    ),
     "category": ("standard", "direct", "lethal"),
     "role": ("attacker", "target"),
     "defence": ("dodge", "defend", *actions.DEFENCES, "duel"),

@@ -1,5 +1,7 @@
 """Core Rules: Attacking. Declare, defend, Strike, Wound, and what follows."""
 
+from collections.abc import Callable
+
 from attrs import evolve
 
 from eventsrc.commands import Attack
@@ -33,8 +35,10 @@ from eventsrc.rules.terrain import fog
 
 _MOMENTUM = "Bonus Momentum"
 
+Impact = Callable[[list[Body]], None]  # It is given all that was hit, once Damage is dealt.
 
-def attack(scene: Scene, command: Attack) -> None:
+
+def attack(scene: Scene, command: Attack, impact: Impact = lambda hit: None) -> None:
     state = scene.state
     attacker = actions.able(scene, command.who)
     named = targeting.named(scene, attacker, command)
@@ -59,14 +63,16 @@ def attack(scene: Scene, command: Attack) -> None:
             attacker.name, names, technique.name, foundation, targets.shape, targets.area
         )
         with scene.because(event, Rule.AREAS if targets.shape else Rule.ATTACK):
-            _resolve(scene, declared, targets)
+            _resolve(scene, declared, targets, impact)
 
 
-def _resolve(scene: Scene, attack: Declared, targets: Targets) -> None:
+def _resolve(scene: Scene, attack: Declared, targets: Targets, impact: Impact) -> None:
     """Defences, the Clash and Damage; then Steadfast Checks, Knockback and Bonus Momentum."""
     helpers = united.gather(scene, attack)
     bodies = targets.bodies if targets.shape else _seen(scene, attack, targets.bodies)
     struck = [body.name for body in bodies if isinstance(body, Feature)]
+    if targets.shape:
+        struck += [who.carrying.name for who in _characters(bodies) if who.carrying]
     aimed_at = [
         _defender(scene, attack, who, struck if targets.shape else [])
         for who in _characters(bodies)
@@ -76,6 +82,7 @@ def _resolve(scene: Scene, attack: Declared, targets: Targets) -> None:
         if result.turned:
             _afterwards(scene, result.turned[0], [result.turned[1]])
         if result.attack is None:
+            impact([])
             return
         attack = result.attack
     else:
@@ -84,11 +91,14 @@ def _resolve(scene: Scene, attack: Declared, targets: Targets) -> None:
     for target in aimed_at if early else ():
         defence.diminish(scene, target, attack)
     defenders = list(aimed_at)
+    hit: list[Body] = []
     if _lands(scene, attack, defenders) and attack.command.declare != "miss":
         for name in struck:
-            if name in scene.state.features:  # A counter-blow may have knocked it down.
-                feature = scene.state.features[name]
+            # A counter-blow may have knocked it down.
+            if feature := features.found(scene.state, name):
                 features.strike(scene, feature, attack.who, attack.technique.charges)
+                hit.append(feature)
+    impact([*hit, *(target.who for target in defenders if target.hit is not None)])
     for target in () if early else aimed_at:
         defence.diminish(scene, target, attack)
     _afterwards(scene, attack, defenders)

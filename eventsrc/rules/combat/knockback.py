@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from eventsrc.commands import Attack, Push, Thrust
-from eventsrc.errors import Refused
+from eventsrc.errors import Malformed, Refused
 from eventsrc.events import Rolled
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
+from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import NOWHERE
 from eventsrc.model.technique import Technique
@@ -88,7 +89,12 @@ def knock_back(
 
 def thrust(scene: Scene, command: Thrust) -> None:
     state, rule = scene.state, Rule.THRUST
-    who, target = actions.able(scene, command.who), state.character(command.target)
+    who, target = actions.able(scene, command.who), state.body(command.target)
+    if isinstance(target, Feature):
+        _thrust_a_feature(scene, who, target, command)
+        return
+    if command.squares:
+        raise Malformed("--squares is for a Feature. A character goes half the Might, no less.")
     if who is target or not target.active:
         raise Refused(
             f"{who.name} can only Thrust another character who is in the fight.", rule=rule
@@ -116,6 +122,27 @@ def thrust(scene: Scene, command: Thrust) -> None:
                 _knock_prone(scene, who, target)
             elif clash.won:
                 push.carry_out(scene, move, rule)
+
+
+def _thrust_a_feature(scene: Scene, who: Character, feature: Feature, command: Thrust) -> None:
+    state, rule = scene.state, Rule.FEATURE_THRUST
+    if command.prone:
+        raise Malformed(f"Only a character can be Prone, and {feature.name} is a Feature.")
+    adjacent = occupancy.apart(state, who, feature) <= 1
+    scene.require(adjacent, rule, f"{feature.name} is not next to {who.name}.")
+    small = len(feature.squares) <= len(who.squares)
+    scene.require(small, rule, f"{feature.name} is larger than {who.name}.")
+    most = min(stats.value(state, who, "might") // 2, height.HIGHEST)
+    squares = command.squares or most
+    scene.require(squares, rule, f"{who.name} needs Might 2 to move a Feature.")
+    scene.require(squares <= most, rule, f"Half of {who.name}'s Might moves {most} at most.")
+    stop, into = command.sudden_stop, command.into
+    move = Push(feature.name, "away", squares, who.name, sudden_stop=stop, into=into)
+    push.check(scene, move)
+    if who.at is None:
+        scene.remind(f"That takes {feature.name} to be next to {who.name}, and no larger.")
+    with scene.following(actions.spend(scene, who, "feature-thrust", rule, per_round=1)):
+        push.carry_out(scene, move, rule)
 
 
 def _knock_prone(scene: Scene, who: Character, target: Character) -> None:

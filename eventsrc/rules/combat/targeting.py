@@ -15,6 +15,8 @@ from eventsrc.rules.geometry import aim, areas, occupancy
 from eventsrc.rules.geometry.areas import Area
 from eventsrc.rules.tables.numbers import Numbers
 
+THROWN = "thrown"  # A kind of attack.
+
 
 class Targets(NamedTuple):
     bodies: list[Body]
@@ -100,7 +102,7 @@ def check_the_foe(scene: Scene, who: Character, bodies: list[Body], command: Att
 
 
 def _check_reach(scene: Scene, who: Character, technique: Technique, aimed: str, far: int) -> None:
-    if technique.foundation in ("", "physical"):
+    if technique.foundation in ("", "physical") and not scene.moment.says("kind", THROWN):
         limit = (
             f"{aimed} is {counted(far, 'Square')} away, outside {who.name}'s Melee Range. "
             "Move closer, or use --energy, --magic or --assault."

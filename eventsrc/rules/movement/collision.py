@@ -39,6 +39,7 @@ class Shove:
     double: bool = False
     sudden_stop: bool = False
     broke_through: bool = False
+    haltable: bool = False  # A Feature Thrust.
 
     @property
     def causer(self) -> str:
@@ -175,11 +176,24 @@ def avoid(scene: Scene, mover: Character, other: Character, shove: Shove, left: 
     with scene.following(actions.counter(scene, other, "avoid-collision", rule)):
         if reply.option == "move":
             return Then.CARRIES_ON if aside.step(scene, other, reply) else None
-        if shove.by:
-            own = rolls.might(scene, other)
-            clash = rolls.clashed(scene, "Might Clash", own, rolls.might(scene, shove.by))
-            scene.emit(clash, rule)
-            if not clash.won:
-                return None
-        scene.emit(Halted(mover.name, "clash", left), rule)
-    return Then.STOPS
+        return Then.STOPS if _catches(scene, mover, other, shove, left, rule) else None
+
+
+def halts(scene: Scene, mover: Feature, other: Character, shove: Shove, left: int) -> bool:
+    """One in the way of a Feature Thrust may spend a Counter Action on a Might Clash."""
+    able = other is not shove.by and actions.can_counter(scene.state, other)
+    prompt = f"{mover.name} is about to collide with {other.name}."
+    options = ("none", "clash") if able else ("none",)
+    if scene.ask(Question(other.name, "collision", options, prompt, mover.name)).option != "clash":
+        return False
+    with scene.following(actions.counter(scene, other, "avoid-collision", Rule.FEATURE_THRUST)):
+        return _catches(scene, mover, other, shove, left, Rule.FEATURE_THRUST)
+
+
+def _catches(
+    scene: Scene, mover: Body, other: Character, shove: Shove, left: int, rule: str
+) -> bool:
+    if shove.by and not rolls.contest(scene, other, shove.by, "might", "Might", rule):
+        return False
+    scene.emit(Halted(mover.name, "clash", left), rule)
+    return True

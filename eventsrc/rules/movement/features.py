@@ -2,7 +2,10 @@
 
 from collections.abc import Collection
 
+from attrs import evolve
+
 from eventsrc.events import FeatureDamaged, FeatureDestroyed, FeatureLeftHanging
+from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
@@ -21,6 +24,14 @@ _HARMFUL = {
     "shocking": ("impediment", 1, Rule.SHOCKING),
     "sharp": ("dot", 2, Rule.SHARP),
 }
+
+
+def found(state: Battlefield, name: str) -> Feature | None:
+    """One that is carried is where its carrier is."""
+    who = state.carried().get(name)
+    if who and who.carrying:
+        return evolve(who.carrying, squares=who.squares, verticality=who.verticality, height=1)
+    return state.features.get(name)
 
 
 def inflict_qualities(scene: Scene, who: Character, feature: Feature) -> None:

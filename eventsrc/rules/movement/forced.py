@@ -59,7 +59,7 @@ class Mover:
             if not struck:
                 self._at_the_limit(course, left)
                 return False
-            if not self._strike(struck, course, left):
+            if not self.strike(struck, course, left):
                 return False
         return True
 
@@ -130,7 +130,7 @@ class Mover:
         struck = state.characters.get(into) or state.features.get(into)
         if struck is None:
             return True
-        if carries_on := self._strike([struck], Course(), 0):
+        if carries_on := self.strike([struck], Course(), 0):
             reminders.carried_on(self.scene, self.name)
         return carries_on
 
@@ -147,12 +147,12 @@ class Mover:
         else:
             impacts.feature_meets_the_ceiling(self.scene, body, self.shove, material)
 
-    def _strike(self, struck: list[Body], course: Course, left: int) -> bool:
+    def strike(self, struck: list[Body], course: Course, left: int) -> bool:
         """True if the mover carries on."""
         scene, body = self.scene, self.body
         if isinstance(body, Feature):
             onward = partial(self._rebound, course=course)
-            return impacts.feature_meets(scene, body, struck, self.shove, onward)
+            return impacts.feature_meets(scene, body, struck, self.shove, left, onward)
         back = partial(self._rebound, course=course.reversed())
         return impacts.character_meets(scene, body, struck, self.shove, left, back)
 

@@ -56,9 +56,12 @@ def character_meets(
 
 
 def feature_meets(
-    scene: Scene, mover: Feature, struck: Sequence[Body], shove: Shove, rebound: Rebound
+    scene: Scene, mover: Feature, struck: Sequence[Body], shove: Shove, left: int, rebound: Rebound
 ) -> bool:
     """True if the mover carries on."""
+    for body in struck if shove.haltable else ():
+        if isinstance(body, Character) and collision.halts(scene, mover, body, shove, left):
+            return False
     people = [body.name for body in struck if isinstance(body, Character)]
     *_, worst = ordered = sorted(struck, key=lambda body: _threat(mover, body))
     for body in ordered:

@@ -126,7 +126,8 @@ def carry_out(scene: Scene, command: Push, rule: str = Rule.FORCED_MOVEMENT) -> 
     borne = [] if isinstance(body, Character) else arrival.borne_by(scene, body)
     if braced:
         squares = max(0, squares - stats.value(state, state.character(body.name), "might") // 2)
-    mover = Mover(scene, body.name, Shove(by, command.double, braced), rule)
+    shove = Shove(by, command.double, braced, haltable=rule == Rule.FEATURE_THRUST)
+    mover = Mover(scene, body.name, shove, rule)
     heading = aim.heading(state, command.direction, body, by)
     vertical = command.direction in ("up", "down") or (heading == NOWHERE and state.settings.grid)
     if height.scale(state).by_rank:

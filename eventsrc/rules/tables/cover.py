@@ -25,19 +25,24 @@ def best(
     state: Battlefield, attacker: Character, target: Character, struck: Collection[str]
 ) -> Cover:
     """`struck`: the Features that the attack's area includes."""
+    screens = [*filter(None, [target.carrying]), *_between(state, attacker, target)]
+    found = [behind(state, target, it, in_area=it.name in struck) for it in screens]
+    return max(found, key=lambda c: (c.reduction.total, c.dodge.total), default=Cover())
+
+
+def _between(state: Battlefield, attacker: Character, target: Character) -> list[Feature]:
     if attacker.footprint is None or target.footprint is None:
-        return Cover()
+        return []
     ends = aim.centre(attacker.footprint), aim.centre(target.footprint)
     beside = set(target.footprint.grown(1).squares()) - set(target.squares)
     screening = [square for square in beside if _crosses(*ends, square)]
-    found = [
-        behind(state, target, body, in_area=body.name in struck)
+    return [
+        body
         for body in occupancy.column(state, screening)
         if isinstance(body, Feature)
         and target.verticality in height.levels(state, body)
         and attacker.verticality < height.levels(state, body).stop
     ]
-    return max(found, key=lambda c: (c.reduction.total, c.dodge.total), default=Cover())
 
 
 def behind(state: Battlefield, target: Character, feature: Feature, *, in_area: bool) -> Cover:

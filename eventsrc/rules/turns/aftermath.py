@@ -4,7 +4,7 @@ from eventsrc.events import ValueSet
 from eventsrc.model.rule import Rule
 from eventsrc.rules.character import steadfast, stress, vitals
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.movement import dragging, falling
+from eventsrc.rules.movement import dragging, falling, lifting
 from eventsrc.rules.terrain import breath
 from eventsrc.rules.turns import fleeing
 
@@ -25,6 +25,8 @@ def _settle(scene: Scene) -> None:
             vitals.reckon(scene, who)
         if who.status == "defeated":
             falling.to_the_surface(scene, who, Rule.DEFEATED)
+        if who.carrying and who.status == "defeated":
+            lifting.drop(scene, who)
         if who.grappling:
             dragging.end_if_parted(scene, who)
         # A maximum falls when the effect that raised it ends.

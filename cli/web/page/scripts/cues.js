@@ -57,6 +57,8 @@ export class Animator {
         return this.#animate(this.#stage.burst(cue), { opacity: [1, 1, 0], scale: [0.4, 1.4, 1.6] }, 300);
       case "attack":
         return this.#attack(cue);
+      case "throw":
+        return this.#throw(cue);
       case "miss":
         this.#nudge(name, [14, -8], 400);
         return this.#float(name, "miss", "#fff");
@@ -100,6 +102,14 @@ export class Animator {
   #float(name, text, colour) {
     const keyframes = { translate: ["0 8px", "0 -14px"], opacity: [1, 1, 1, 0] };
     return this.#animate(this.#stage.word(name, text, colour), keyframes, 600, "linear");
+  }
+
+  /** @param {Cues["throw"]} cue */
+  #throw(cue) {
+    const missile = this.#stage.missile(cue);
+    if (!missile) return null;
+    const flight = { translate: [missile.back, "0 0"], rotate: ["0deg", "540deg"], scale: [1, 1.6, 1] };
+    return this.#animate(missile.rock, flight, 700, "linear");
   }
 
   /** Energy gathers, crosses and bursts. A fist lunges. @param {Cues["attack"]} cue */

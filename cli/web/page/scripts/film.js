@@ -21,7 +21,7 @@ export const shareOf = (token) => {
 
 /** @template T @param {Record<string, T>} table @param {string} name */
 export const own = (table, name) => Object.hasOwn(table, name) && table[name];
-/** @param {Feature} it */
+/** @param {Pick<Feature, "material" | "hardness">} it */
 export const materialOf = (it) => own(palette.MATERIALS, it.material) || palette.MATERIALS[`hardness-${it.hardness}`];
 /** @param {Patch} patch */
 export const lookOf = (patch) => own(palette.PATCHES, patch.name) || palette.OTHER_PATCH;

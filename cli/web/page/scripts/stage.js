@@ -1,6 +1,6 @@
 // What a step's cues look like. They are animated in a replay, and lie still in a preview or a pause.
 import { svg } from "dbu/dom";
-import { colourOf, palette, shapes } from "dbu/film";
+import { colourOf, materialOf, palette, shapes } from "dbu/film";
 import { areaOf, around, box, clamp, footprint, lineOf, middle, pathOf, SQUARE } from "dbu/geometry";
 
 /** @import { Board } from "dbu/board" */
@@ -11,7 +11,10 @@ export const cuesOf = (frame) => (frame.parent ? frame.beats.flatMap(({ cue }) =
 
 /** Whom the cues are about, and the Squares that they cross. @param {Cue[]} cues @returns {[string[], Block[]]} */
 export const actionOf = (cues) => [
-  cues.flatMap((cue) => [cue[1], ...(cue[0] === "attack" ? cue[2] : cue[0] === "duel" ? [cue[2]] : [])]),
+  cues.flatMap((cue) => [
+    cue[1],
+    ...(cue[0] === "attack" ? cue[2] : cue[0] === "duel" || cue[0] === "throw" ? [cue[2]] : []),
+  ]),
   cues.flatMap((cue) => (cue[0] === "move" ? cue[2].map((at) => footprint(at)) : cue[0] === "attack" ? cue[3] : [])),
 ];
 
@@ -120,6 +123,20 @@ export class Stage {
     );
   }
 
+  /** A thrown Feature at the end of its flight, and the way back to the hand. @param {Cues["throw"]} cue */
+  missile([, name, target, material, hardness]) {
+    const [from, aim] = [this.seen(name), this.seen(target)];
+    if (!from || !aim) return null;
+    const part = Math.max(0, 1 - shapes.SHORT_OF / (Math.hypot(aim[0] - from[0], aim[1] - from[1]) || 1));
+    const [east, south] = [(aim[0] - from[0]) * part, (aim[1] - from[1]) * part];
+    /** @type {Pair} */
+    const to = [from[0] + east, from[1] + south];
+    const [fill] = materialOf({ material, hardness });
+    const rock = svg("path", { class: "rubble", d: `${lineOf(shapes.BOULDER, 1, to)}z`, fill });
+    const wake = svg("g", { class: "trail" }, svg("path", { class: "track", d: lineOf([from, to]), stroke: "#fff" }));
+    return { node: svg("g", { class: "missile" }, wake, rock), rock, back: `${-east}px ${-south}px` };
+  }
+
   /** Two beams, each drawn as far as where they meet. @param {Cues["duel"]} cue */
   duel([, name, against, foundation, , now]) {
     const [from, to] = [this.seen(name), this.seen(against)];
@@ -158,6 +175,7 @@ export class Stage {
     if (cue[0] === "impact") return this.burst(cue);
     if (cue[0] === "attack") return this.blow(cue);
     if (cue[0] === "duel") return this.duel(cue)?.node;
+    if (cue[0] === "throw") return this.missile(cue)?.node;
     return cue[0] === "move" ? this.trail(cue) : null;
   }
 }

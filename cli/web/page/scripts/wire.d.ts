@@ -44,6 +44,8 @@ interface Settings {
     STAR: Outline;
     CRACKS: Outline[];
     RUBBLE: Outline[];
+    BOULDER: Outline;
+    SHORT_OF: number;
     TEXTURES: Record<string, [ink: string, width: number, lines: Outline[]]>;
     LIFT: Pair;
     APART: number;
@@ -156,6 +158,7 @@ interface Cues {
   level: ["level", who: string, now: number];
   impact: ["impact", who: string, into: string];
   attack: ["attack", who: string, targets: string[], area: Block[], foundation: string];
+  throw: ["throw", who: string, target: string, material: string, hardness: number];
   miss: ["miss", who: string];
   harm: ["harm", who: string, amount: number | null];
   heal: ["heal", who: string, amount: number | null];
