@@ -438,7 +438,14 @@ CORRECTIONS: tuple[Correction, ...] = (
     Correction(
         4,
         "A Profile does all that the core rules say, and no part of it is left to the ARC.",
-        (*_OF_AN_ATTACK, Rule.CONDITIONS, Rule.AREAS, Rule.THRESHOLDS, Rule.KNOCKBACK),
+        (
+            *_OF_AN_ATTACK,
+            Rule.CONDITIONS,
+            Rule.AREAS,
+            Rule.THRESHOLDS,
+            Rule.KNOCKBACK,
+            Rule.ELEMENTS,
+        ),
         when=_a_profile_is_used,
     ),
     Correction(

@@ -167,6 +167,9 @@ def _feature_damaged(state: Battlefield, event: e.FeatureDamaged) -> None:
 @_on(e.ZonePainted)
 def _painted(state: Battlefield, event: e.ZonePainted) -> None:
     new = event.zone
+    if new.until:
+        state.zones = [*state.zones, new]
+        return
     if new.layer == "torch":
         same = evolve(new, name=TORCH, ends=())
         state.zones = [zone for zone in state.zones if zone != same] + ([new] if new.name else [])
@@ -182,6 +185,14 @@ def _painted(state: Battlefield, event: e.ZonePainted) -> None:
             or (zone.name, zone.ends, zone.area) == (new.name, new.ends, new.area)
         )
     ] + [new]
+
+
+@_on(e.ZoneFaded)
+def _faded(state: Battlefield, event: e.ZoneFaded) -> None:
+    if event.zone not in state.zones:
+        raise Impossible("a zone fades that is not there")
+    state.zones = list(state.zones)
+    state.zones.remove(event.zone)
 
 
 @_on(e.Rolled)

@@ -72,9 +72,9 @@ def _battlefield(
     state: Battlefield, recruits: Sequence[Recruit], faces: Mapping[str, bytes]
 ) -> list[str]:
     top = settings_row(state.settings, state.bounds)
-    zones = []
+    zones, lasting = [], [zone for zone in state.zones if not zone.until]
     painted: set[str] = set()
-    for layer, row in zone_rows(state.zones, [new.sheet.name for new in recruits]):
+    for layer, row in zone_rows(lasting, [new.sheet.name for new in recruits]):
         if layer not in painted and row == {"at": EVERYWHERE, layer: row[layer]}:
             top[layer] = row[layer]
         else:
@@ -102,5 +102,7 @@ def _left_of_the_fight(state: Battlefield, company: Sequence[str]) -> Iterator[s
         yield f"Not carried: round {state.round}, its order and what was spent in it."
     if state.question:
         yield f"Not carried: the question that is open for {state.question.who}."
+    if any(zone.until for zone in state.zones):
+        yield "Not carried: what an attack has done to Squares for a time."
     if makers := sorted({zone.maker for zone in state.zones} - {"", *company}):
         yield f"What {names.listed(makers)} made of the weather or the ground has no maker now."

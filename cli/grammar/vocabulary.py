@@ -123,7 +123,7 @@ _SOURCES: dict[str, Source] = {
         ("--sudden-stop, attack --with, sense TARGET, grapple TARGET, ALLY", _characters),
         ("TARGET, push NAME, set NAME, damage NAME, remove NAME, --into, --cover, --who", _bodies),
         ("lift FEATURE", _either(_features, _squares)),
-        ("WHERE, SQUARE_OR_NAME, --centre, --via, why WHO", _places),
+        ("WHERE, SQUARE_OR_NAME, --centre, --grow, --via, why WHO", _places),
         ("SQUARE, feature SQUARES, --in, weather --at, put-down --at, --lands, ARGUMENT", _squares),
         ("DIRECTION, --toward, --knock", _directions),
         ("WHO_OR_TEAM", _either(_characters, _teams)),

@@ -41,6 +41,7 @@ _AIMS = {"knock", "knock_squares", "knock_up", "knock_down", "launch", "into"}
 @option("--launch", LAUNCH, "With Flight off: make it a Vertical Launch.")
 @into_option
 @repeated("--sudden-stop", "WHO", "This target makes a Sudden Stop.", listed)
+@option("--grow", "SQUARE_OR_NAME", "With Plantlife: raise a Feature there, beside the target.")
 @plays("[WHO] [TARGET...]")
 def command(who: str, targets: tuple[str, ...], **options: Any) -> Attack:
     """Attack characters, Features or an area.

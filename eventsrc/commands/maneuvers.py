@@ -27,7 +27,7 @@ from eventsrc.model.technique import Makeup
     "attack",
     "combat.barrage.attack",
     players="who targets use wager life_wager ultimate foundation centre toward "
-    "knock knock_squares knock_up knock_down launch others times close",
+    "knock knock_squares knock_up knock_down launch others times close grow",
 )
 @frozen
 class Attack(Command, Makeup):
@@ -55,6 +55,7 @@ class Attack(Command, Makeup):
     others: tuple[CharacterName, ...] = field(default=(), metadata=since(2))  # Who attack alike.
     times: Annotated[int, Between(1, 10)] = field(default=1, metadata=since(2))
     close: bool = field(default=False, metadata=since(2))
+    grow: Place = field(default="", metadata=since(2))  # Where Plantlife raises its Feature.
 
 
 @command("learn", "arc.adjustments.learn")

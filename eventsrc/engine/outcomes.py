@@ -84,6 +84,7 @@ OUTCOMES: dict[type[e.Event], str] = {
     e.ValueSet: "who field was now",
     e.VerticalityGained: "who was now how by",
     e.VerticalityLost: "who was now how by",
+    e.ZoneFaded: "zone",
     e.ZonePainted: "zone",
 }
 # Any other value inside an event counts whole.

@@ -118,3 +118,9 @@ class FeatureChanged(Event):
 @frozen
 class ZonePainted(Event):
     zone: Zone
+
+
+@tagged("zone-faded")
+@frozen
+class ZoneFaded(Event):
+    zone: Zone

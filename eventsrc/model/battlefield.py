@@ -1,5 +1,6 @@
 """The state of an encounter at one moment."""
 
+from itertools import count
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
@@ -11,11 +12,11 @@ from eventsrc.model.feature import Feature
 from eventsrc.model.question import Question
 from eventsrc.model.settings import Settings
 from eventsrc.model.squares import Block, Square
-from eventsrc.model.zone import ALL_WEATHER, Layer, Zone, ZoneLayer
+from eventsrc.model.zone import ALL_WEATHER, SHIFTS, Layer, Zone, ZoneLayer, shifted
 
 # Snapshots of another version are passed over. Raise it when this class, a class inside it, or
 # the way that an event is folded changes.
-MODEL_VERSION = 6
+MODEL_VERSION = 7
 
 Body = Character | Feature
 
@@ -93,6 +94,11 @@ class Battlefield:
         """Who carries each Feature that has been lifted."""
         return {who.carrying.name: who for who in self.characters.values() if who.carrying}
 
+    def fresh_name(self, stem: str) -> str:
+        """For a Feature that the rules make: Slab1, or else Slab2."""
+        taken = {name.casefold() for name in (*self.characters, *self.features, *self.carried())}
+        return next(name for n in count(1) if (name := f"{stem}{n}").casefold() not in taken)
+
     def without(self, name: str) -> "Battlefield":
         """To look at, as if a character were not there."""
         if name not in self.characters:
@@ -101,10 +107,14 @@ class Battlefield:
 
     def zone_at(self, layer: Layer, square: Square | None) -> Zone:
         """The ground, environment or light of a Square."""
+        found, shift = _PLAIN[layer], 0
         for zone in reversed(self.zones):
             if zone.layer == layer and zone.covers(square):
-                return zone
-        return _PLAIN[layer]
+                if zone.name not in SHIFTS:
+                    found = zone
+                    break
+                shift += SHIFTS[zone.name]
+        return shifted(found, shift) if shift else found
 
     def weather_at(self, square: Square | None) -> list[Zone]:
         return self._combined("weather", square)

@@ -110,6 +110,7 @@ class Rule(StrEnum):
     ATTACK = "attack"
     DAMAGE = "damage"
     TECHNIQUES = "techniques"
+    ELEMENTS = "elemental-profiles"
     KI_WAGER = "ki-wager"
     ENERGY_CHARGE = "energy-charge"
     LONG_RANGE = "long-range"

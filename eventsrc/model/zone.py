@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from eventsrc.model.effects import Until
 from eventsrc.model.frozen import frozen
 from eventsrc.model.limits import Hardness
 from eventsrc.model.squares import Block, Square
@@ -13,6 +14,11 @@ ZoneLayer = Literal[Layer, "quality", "torch"]
 
 ALL_WEATHER = "*"
 TORCH = "torch"
+SHIFTS = {"darker": -1, "brighter": 1}  # Lights that go by the one under them.
+_LADDERS = (
+    ("pitch-black", "dark", "normal", "bright", "blinding"),
+    ("no-sight", "limited-sight", "normal"),
+)
 QUALITIES = (
     "aflame",
     "electrified",
@@ -40,8 +46,14 @@ class Zone:
     ends: tuple[str, ...] = ()
     maker: str = ""
     spots: tuple[Square, ...] = ()  # Magma Squares, or a Tornado's epicentre.
+    until: Until | None = None  # When it fades, and what lay under it shows again.
 
     def covers(self, square: Square | None) -> bool:
         if not self.area:
             return True
         return square is not None and any(block.holds(square) for block in self.area)
+
+
+def shifted(light: Zone, levels: int) -> Zone:
+    ladder = next((it for it in _LADDERS if light.name in it), (light.name,))
+    return Zone("light", ladder[max(0, min(ladder.index(light.name) + levels, len(ladder) - 1))])

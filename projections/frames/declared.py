@@ -82,6 +82,7 @@ SHOWN: dict[type[e.Event], str] = {
     e.ValueSet: "who field was now",
     e.VerticalityGained: "who was now how by",
     e.VerticalityLost: "who was now how by",
+    e.ZoneFaded: "zone",
     e.ZonePainted: "zone",
 }
 # Anyone can count their numbers, so they are told even of a secret character.
@@ -99,6 +100,7 @@ IN_PLAIN_SIGHT = (
     e.Rebounded,
     e.VerticalityGained,
     e.VerticalityLost,
+    e.ZoneFaded,
     e.ZonePainted,
 )
 # What follows the answer to any other question, such as the size of a wager, is sealed.

@@ -116,8 +116,8 @@ def _without(event: e.Event, secrets: Secrets) -> e.Event | None:
             return evolve(event, until=None)
         case e.EffectBegan() if event.effect.until and event.effect.until.who in hidden:
             return evolve(event, effect=evolve(event.effect, until=None))
-        case e.ZonePainted() if event.zone.maker in hidden:
-            return evolve(event, zone=evolve(event.zone, maker=""))
+        case e.ZonePainted() | e.ZoneFaded() if event.zone.maker in hidden:
+            return evolve(event, zone=evolve(event.zone, maker="", until=None))
         case e.CharacterAdded() if event.recruit.sheet.minion_of in hidden:
             sheet = evolve(event.recruit.sheet, minion_of="", team="")
             return evolve(event, recruit=evolve(event.recruit, sheet=sheet))

@@ -6,7 +6,7 @@ from eventsrc import events as e
 from eventsrc.model.character import Recruit, Sheet
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import area_text
-from eventsrc.model.zone import ALL_WEATHER
+from eventsrc.model.zone import ALL_WEATHER, SHIFTS
 from eventsrc.names import counted, listed
 from eventsrc.rules.tables.stat_names import ON_THE_SHEET
 from projections.narration.phrase import Phrase, tells
@@ -16,6 +16,7 @@ from projections.wording import (
     place_text,
     spots_name,
     squares_text,
+    until_text,
     zone_text,
 )
 
@@ -166,6 +167,8 @@ def _painted(event: e.ZonePainted) -> Phrase:
     if zone.layer == "quality":
         now = f"now {name_of(zone.name)}" if zone.name else f"no longer {name_of(zone.ends[0])}"
         text = f"The Squares {where} are {now}"
+    elif zone.name in SHIFTS:
+        text = f"The light {where} is one level {zone.name}"
     elif zone.layer != "weather":
         text = f"The {zone.layer} {where} is now {zone_text(zone)}"
     elif not zone.name:
@@ -173,11 +176,20 @@ def _painted(event: e.ZonePainted) -> Phrase:
         text = f"{ended} clears {where}"
     else:
         text = f"{name_of(zone.name)} sets in {where.replace('in ', 'over ', 1)}"
+    if zone.until:
+        text += f" {until_text(zone.until)}"
     if zone.maker:
         text += f", made by {zone.maker}"
     if zone.spots:
         text += f", with {spots_name(zone)} at {squares_text(zone.spots)}"
     return Phrase(f"{text}.", "state", (zone.maker,))
+
+
+@tells(e.ZoneFaded)
+def _faded(event: e.ZoneFaded) -> Phrase:
+    zone = event.zone
+    state = zone.name if zone.name in SHIFTS else name_of(zone.name)
+    return Phrase(f"The Squares in {area_text(zone.area)} are no longer {state}.", "state")
 
 
 def _now(now: str, was: str) -> str:

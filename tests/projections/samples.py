@@ -26,6 +26,7 @@ OKRA = Sheet("Okra", "heroes", tier=2)
 WALL = Feature("Wall", (F4,), 2, 2, "stone", ("fragile",), height=3)
 TIMER = Until(2, "Daikon", "end")
 RAGE = Effect("Rage", "modifier", "override", Until(3, "", "end"), (Change("strike", 2),))
+DUSK = Zone("light", "darker", (Block(3, 4, 3, 4),), until=Until(3, "", "end"))
 STRIKE = (Term(17, "Strike Roll", "Daikon"),)
 DODGE = e.Rolled(
     DiceKey(1, "Okra", "dodge", 0),
@@ -154,6 +155,8 @@ TOLD = [
     (e.FeatureThrown(WALL, "Okra"), "Okra hurls Wall."),
     (e.FeatureLanded(WALL, "thrown", "Okra"), "Wall lands at F4."),
     (e.FeatureLanded(WALL, "put", "Okra"), "Okra puts down Wall at F4."),
+    (e.ZonePainted(DUSK), "The light in C4 is one level darker until round 3 ends."),
+    (e.ZoneFaded(DUSK), "The Squares in C4 are no longer darker."),
     (e.Fled("Okra"), "Okra leaves the fight."),
     (e.Rejoined("Okra"), "Okra returns to the fight."),
     (e.LifeLost("Okra", 8, 52, (), "Wall", "Daikon"), "Okra loses 8 Life to Wall: 52 left."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from eventsrc.events import ZoneFaded
 from eventsrc.model.effects import Until
 from eventsrc.model.rule import Rule
 from eventsrc.rules.character import conditions, effects
@@ -26,3 +27,5 @@ def expire(scene: Scene, due: Callable[[Until], bool], rule: str = Rule.DURATION
             if left != stacks:
                 conditions.keep(scene, who, name, left, rule)
         effects.end(scene, who, [e for e in who.effects if e.until and due(e.until)], rule)
+    for zone in [zone for zone in scene.state.zones if zone.until and due(zone.until)]:
+        scene.emit(ZoneFaded(zone), rule)

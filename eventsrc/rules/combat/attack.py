@@ -17,6 +17,7 @@ from eventsrc.rules.combat import (
     declaration,
     defence,
     duel,
+    elements,
     intervene,
     knockback,
     striking,
@@ -53,6 +54,7 @@ def attack(scene: Scene, command: Attack, impact: Impact = lambda hit: None) -> 
         for target in _characters(targets.bodies):
             if move := knockback.planned(scene, attacker, target, command, technique):
                 knockback.check(scene, attacker, move, technique)
+        elements.check(scene, command, technique, targets)
         reminders.attacking(scene, command, technique)
         numbers = Numbers(state, attacker, declared.moment, "wound")
         scene.vet(pools.combat(numbers, "wound", other=declared.dice))
@@ -80,7 +82,10 @@ def _resolve(scene: Scene, attack: Declared, targets: Targets, impact: Impact) -
     if any(target.defence == "duel" for target in aimed_at):
         result = duel.fight(scene, attack, helpers, aimed_at)
         if result.turned:
-            _afterwards(scene, result.turned[0], [result.turned[1]])
+            answer, loser = result.turned
+            if loser.moment.says("outcome", "damage"):
+                elements.leave_their_mark(scene, answer, Targets([loser.who]), [loser.who])
+            _afterwards(scene, answer, [loser])
         if result.attack is None:
             impact([])
             return
@@ -98,6 +103,8 @@ def _resolve(scene: Scene, attack: Declared, targets: Targets, impact: Impact) -
             if feature := features.found(scene.state, name):
                 features.strike(scene, feature, attack.who, attack.technique.charges)
                 hit.append(feature)
+        damaged = [it.who for it in defenders if it.moment.says("outcome", "damage")]
+        elements.leave_their_mark(scene, attack, targets, [*hit, *damaged])
     impact([*hit, *(target.who for target in defenders if target.hit is not None)])
     for target in () if early else aimed_at:
         defence.diminish(scene, target, attack)

@@ -61,6 +61,8 @@ def declare(scene: Scene, who: Character, command: Attack, *, charged: bool) -> 
         release_charges(scene, who, Rule.ENERGY_CHARGE)
     numbers = Numbers(scene.state, who, moment)
     charges = technique.charges + held + _free_charges(numbers, technique, held + command.charges)
+    if technique.profile == "Powered":  # Unlike a Beam's, its charge counts toward the cap.
+        charges = min(charges, max(charges - 1, _most_charges(numbers, technique)))
     technique, label = evolve(technique, charges=charges), technique.name or "the attack"
     earlier = who.this_round["attack"] if scene.state.started else 0
     stacks = max(0, earlier - _FREE_OF_DIMINISHING)

@@ -7,7 +7,7 @@ from eventsrc.errors import Malformed, Refused
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
-from eventsrc.model.squares import NOWHERE, Block, as_blocks
+from eventsrc.model.squares import COMPASS, NOWHERE, Block, Heading, Square, as_blocks
 from eventsrc.model.technique import Technique
 from eventsrc.names import counted, listed
 from eventsrc.rules.core.scene import Scene
@@ -54,6 +54,9 @@ def chosen(
     state = scene.state
     if command.range is not None and state.settings.grid:
         raise Malformed("--range is for play without a grid. On a grid the range is measured.")
+    if technique.profile == "Concentrated":
+        narrow = Area.parse(technique.area).magnitude <= areas.STANDARD
+        scene.require(narrow, Rule.TECHNIQUES, "A Concentrated attack is never above Standard.")
     if technique.area and attacker.footprint:
         return _in_the_area(scene, attacker, attacker.footprint, command, technique, bodies)
     if not technique.area and (command.centre or command.toward):
@@ -117,6 +120,42 @@ def _burst_at(target: Block, attacker: Block) -> Block:
     return aim.outline(min(middle, key=lambda it: abs(2 * it.x - x) + abs(2 * it.y - y)))
 
 
+def _check_short_of_long_range(scene: Scene, own: Block, spot: Block, technique: Technique) -> None:
+    limit = f"{spot} is at Long Range, and a {technique.profile} attack is aimed short of that."
+    scene.require(own.distance(spot.middle) < occupancy.LONG_RANGE, Rule.TECHNIQUES, limit)
+
+
+def _wave(
+    scene: Scene,
+    attacker: Character,
+    own: Block,
+    command: Attack,
+    technique: Technique,
+    bodies: list[Body],
+) -> set[Square]:
+    """Both ways through the Square aimed at. With none, it runs out from the attacker."""
+    state, area = scene.state, Area.parse(technique.area)
+    point = COMPASS.get(command.toward)
+    word = command.centre or ("" if point else command.toward)
+    spot = aim.place(state, word) if word else next(iter(bodies), attacker)
+    heading = point or aim.between(attacker, spot)
+    if command.centre and command.toward and not point:
+        heading = aim.between(spot, aim.place(state, command.toward))
+    elif not point and heading != NOWHERE:
+        east, south = heading
+        heading = Heading(east, 0) if abs(east) >= abs(south) else Heading(0, south)
+    if heading == NOWHERE:
+        raise Malformed("Aim the Wave: --centre a Square or name, --toward a direction, or both.")
+    cardinal = not (heading.east and heading.south)
+    scene.require(cardinal, Rule.TECHNIQUES, "A Wave runs north, east, south or west.")
+    if spot is attacker:
+        return areas.ray(state, area, own, heading, technique.length)
+    through = _burst_at(aim.outline(spot), own)
+    occupancy.check_on_map(state, through.corners)
+    _check_short_of_long_range(scene, own, through, technique)
+    return areas.through(state, area, through.middle, heading, technique.length)
+
+
 def _in_the_area(
     scene: Scene,
     attacker: Character,
@@ -130,10 +169,18 @@ def _in_the_area(
         if command.toward:
             raise Malformed("A Sphere is aimed with --centre, not --toward.")
         spot = aim.place(state, command.centre) if command.centre else [*bodies, attacker][0]
+        if technique.profile == "Sweeping":
+            around = not command.centre or spot is attacker
+            scene.require(around, Rule.TECHNIQUES, f"Sweeping is centred on {attacker.name}.")
+            spot = attacker if around else spot
         centre = own if spot is attacker else _burst_at(aim.outline(spot), own)
         occupancy.check_on_map(state, centre.corners)
         _check_reach(scene, attacker, technique, str(centre), own.distance(centre.middle))
+        if technique.profile == "Clearing":
+            _check_short_of_long_range(scene, own, centre, technique)
         squares = areas.sphere(state, area, centre)
+    elif technique.profile == "Wave" and area.shape == "line":
+        squares = _wave(scene, attacker, own, command, technique, bodies)
     else:
         if word := command.toward or command.centre:
             heading = aim.heading(state, word, attacker)

@@ -13,6 +13,7 @@ from eventsrc.rules.geometry import aim, height, occupancy
 
 SHAPES = ("sphere", "cone", "line")
 MAGNITUDES = ("minor", "standard", "large", "huge", "destructive")
+STANDARD = MAGNITUDES.index("standard")
 _RADIUS_OR_LENGTH = (1, 3, 4, 5, 6)
 
 
@@ -52,9 +53,23 @@ def ray(
     return {square for square in squares if state.bounds.holds(square) and not body.holds(square)}
 
 
+def through(
+    state: Battlefield, area: Area, square: Square, heading: Heading, length: int = 0
+) -> set[Square]:
+    """A Line that runs both ways from a Square."""
+    ways = (
+        ray(state, area, aim.outline(square), it, length) for it in (heading, heading.reversed())
+    )
+    sides = range(1 - area.magnitude, area.magnitude)
+    abreast = (square.shifted(_sideways(heading, side)) for side in sides)
+    return set(filter(state.bounds.holds, abreast)).union(*ways)
+
+
 def furthest(area: Area, technique: Technique, melee: int) -> int | None:
     """How far from its attacker an area can hit. None if there is no limit."""
     size = _RADIUS_OR_LENGTH[area.magnitude]
+    if area.shape == "sphere" and technique.profile in ("Clearing", "Sweeping"):
+        return size + (occupancy.LONG_RANGE - 1 if technique.profile == "Clearing" else 0)
     if area.shape == "sphere":
         return melee + size if technique.foundation in ("", "physical") else None
     return technique.length or (size if area.shape == "cone" else None)

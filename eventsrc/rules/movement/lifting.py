@@ -1,7 +1,5 @@
 """Maneuvers: Terrain Lift, and letting go of what was lifted."""
 
-from itertools import count
-
 from attrs import evolve
 
 from eventsrc.commands import Lift, PutDown
@@ -121,10 +119,9 @@ def _slab(state: Battlefield, square: Square | None) -> Feature:
     """A piece of the ground."""
     if not (rank := ground.hardness_at(state, square)):
         raise Refused("That ground has Hardness 0, which no Feature can have.", rule=Rule.HARDNESS)
-    taken = {name.casefold() for name in (*state.characters, *state.features, *state.carried())}
     if len(state.features) + len(state.carried()) >= limits.FEATURES:
         raise Refused(f"A fight holds {limits.FEATURES:,} Features at most.", rule=_RULE)
-    name = next(it for n in count(1) if (it := f"Slab{n}").casefold() not in taken)
+    name = state.fresh_name("Slab")
     metal = any(zone.name == "metallic" for zone in state.qualities_at(square))
     qualities: tuple[Quality, ...] = ("metallic",) if metal else ()
     painted = state.zone_at("ground", square)

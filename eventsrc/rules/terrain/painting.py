@@ -66,20 +66,25 @@ def _cover_over(scene: Scene, command: Paint, name: str, rows: Mapping[str, Row]
 def _quality(scene: Scene, command: Paint, name: str) -> None:
     """Glass or metal that a character makes wipes the other Qualities of its Squares."""
     state, area = scene.state, command.area
-    ended = []
     if command.remove:
         # A scenario may take one off Squares that it never reached.
         if name not in (zone.name for zone in state.zones):
             raise Refused(f"No Square is {name.title()}.", rule=Rule.QUALITIES)
-        ended = [name]
-    elif command.by and name in ("glass", "metallic"):
-        ended = [
-            other for other in brush.names_in(state, area, state.qualities_at) if other != name
-        ]
-    for other in ended:
-        scene.emit(ZonePainted(Zone("quality", "", area, ends=(other,))), Rule.QUALITIES)
-    if not command.remove:
-        scene.emit(ZonePainted(Zone("quality", name, area, maker=command.by)), Rule.QUALITIES)
+        _wipe(scene, area, name)
+        return
+    if command.by and name in ("glass", "metallic"):
+        wipe_all_but(scene, area, name)
+    scene.emit(ZonePainted(Zone("quality", name, area, maker=command.by)), Rule.QUALITIES)
+
+
+def wipe_all_but(scene: Scene, area: tuple[Block, ...], quality: str) -> None:
+    for other in brush.names_in(scene.state, area, scene.state.qualities_at):
+        if other != quality:
+            _wipe(scene, area, other)
+
+
+def _wipe(scene: Scene, area: tuple[Block, ...], quality: str) -> None:
+    scene.emit(ZonePainted(Zone("quality", "", area, ends=(quality,))), Rule.QUALITIES)
 
 
 def _covered_by(state: Battlefield, command: Paint, name: str, title: str) -> tuple[Block, ...]:
