@@ -32,7 +32,7 @@ _TITLES = {
 }
 _GROUPS: dict[str, Group] = {
     **dict.fromkeys(("stand", "drop"), "Move"),
-    **dict.fromkeys(("thrust",), "Attack"),
+    **dict.fromkeys(("grapple", "escape", "release", "pin"), "Attack"),
     **dict.fromkeys(("power-up", "surge", "recover", "revert"), "Power"),
 }
 
@@ -59,13 +59,15 @@ class Candidate(NamedTuple):
     least: int = 1  # Of a number.
     aims: bool = False  # Its Square is where a target stands.
     like: str = ""  # The title of an earlier one whose targets and traits it shares, untried.
+    trying: tuple[str, ...] = ()  # The words to try, where the nearest would not do.
     climbs: bool = False  # A change of height may go with it.
-    allies: bool = False  # They are targets too.
+    on: tuple[Literal["foes", "allies", "features"], ...] = ("foes",)  # Where targets are sought.
     ways: tuple[tuple[str, str], ...] = ()  # To choose from: each word for `make`, and its title.
     way_words: tuple[str, ...] = ()  # What goes before that word.
 
 
-_LISTED = (c.Move, c.Attack, c.Charge, c.Answer)  # The rest are found by their fields.
+# The other maneuvers are found by their fields.
+_LISTED = (c.Move, c.Attack, c.Charge, c.Answer, c.Thrust, c.Lift, c.Throw)
 _WAGER = Field("Ki Wager", "steps", ("--wager",))
 _KNOCK = Field(
     "Knockback",
@@ -87,6 +89,7 @@ def candidates(state: Battlefield, who: Character) -> Iterator[Candidate]:
     for kind, declared in DECLARED.items():
         if "who" in (declared.players or ()) and kind not in _LISTED:
             yield from _plain(kind, name)
+    yield from _holds(state, who)
     yield from _traits(who)
     for weather in surroundings.weather_over(state, who):
         yield fixed(f"Resist: {titled(weather.name)}", "More", c.Resist(name, weather.name))
@@ -160,7 +163,7 @@ def _attacks(who: Character, *, grid: bool) -> Iterator[Candidate]:
         needs: Need = "square" if grid and area else "target"
         return Candidate(title, "Attack", make, needs, (_WAGER,), about, aims=True)
 
-    yield attack("Attack")
+    yield attack("Attack")._replace(on=("foes", "features"))
     yield attack("Energy attack", foundation="energy")
     if who.sheet.magic_score:
         yield attack("Magic attack", foundation="magic")
@@ -193,13 +196,31 @@ def _power(who: Character) -> Iterator[Candidate]:
     yield Candidate("Hold back", "Power", lambda stacks: c.HoldBack(name, stacks), "number")
 
 
+def _holds(state: Battlefield, who: Character) -> Iterator[Candidate]:
+    """What is done by hand to somebody or something."""
+    name, prone = who.name, Field("Knock them Prone", "toggle", ("--prone",))
+    yield Candidate("Thrust", "Attack", partial(c.Thrust, name), "target", (prone,))
+    yield Candidate("Feature Thrust", "More", partial(c.Thrust, name), "target", on=("features",))
+    yield fixed("Escape the pin", "Attack", c.Escape(name, pin=True))
+    yield Candidate("Launch", "Attack", partial(c.Launch, name), "square", trying=tuple(COMPASS))
+    yield Candidate("Lift", "More", partial(c.Lift, name), "target", on=("features",))
+    yield fixed("Tear up the ground", "More", c.Lift(name, ground=True))
+    yield Candidate("Throw", "Attack", partial(c.Throw, name), "target", (_WAGER,))
+    actions = Field("Actions", "steps", ("--actions",), least=1)
+    for ally in (it.name for it in state.standing() if it is not who and who.is_ally(it)):
+        give = partial(c.Empower, name, ally)
+        yield Candidate(f"Empower {ally}", "Power", give, "number", (actions,), "Ki to give them.")
+
+
 def _traits(who: Character) -> Iterator[Candidate]:
     """Those that are used on demand. The others go with a step, or come late."""
 
     def use(trait: Trait) -> Candidate:
         needs: Need = "target" if trait.needs_another else ""
         make = partial(c.Use, who.name, trait.name)
-        return Candidate(trait.name, "Traits", make, needs, about=trait_text(trait), allies=True)
+        return Candidate(
+            trait.name, "Traits", make, needs, about=trait_text(trait), on=("foes", "allies")
+        )
 
     yield from map(use, {it.trait.name: it.trait for it in holdings.held(who, "use")}.values())
 

@@ -20,6 +20,7 @@ from eventsrc.engine.resolve import character
 from eventsrc.errors import Malformed, Refused
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
+from eventsrc.model.feature import Feature
 from eventsrc.model.trait import Trait
 from eventsrc.names import titled
 from eventsrc.rules.character.triggers import waiting_to_be_called
@@ -113,7 +114,7 @@ class _Trial:
         if ways := [(w, _priced(title, allowed[w])) for w, title in it.ways if w in allowed]:
             fields.insert(0, Field("With", "choice", it.way_words, choices=tuple(ways)))
         among = tuple(map(str, allowed)) if it.needs == "target" or it.aims else ()
-        if like := self._found.get(it.like):
+        if (like := self._found.get(it.like)) and word in like.among:
             among = like.among
             fields += [field for field in like.fields if field.kind == "toggle"]
         else:
@@ -125,16 +126,22 @@ class _Trial:
 
     def _words(self, it: Candidate) -> Iterable[str | int]:
         state, who = self._state, self._who
+        if it.trying:
+            return it.trying
         if it.ways:
             return [word for word, _ in it.ways]
         if it.needs == "number":
             return [it.least]
         if not (it.needs == "target" or it.aims):
             return [_sample(state, who, it.needs)]
-        others = [one for one in state.standing() if one is not who]
-        others = [one for one in others if it.allies or not who.is_ally(one)]
-        others.sort(key=lambda one: occupancy.distance(state, who, one) or 0)
-        return [one.name for one in others[: 1 if it.like else _NEAREST]]
+        found: list[Character | Feature] = [
+            other
+            for other in state.standing()
+            if other is not who and ("allies" if who.is_ally(other) else "foes") in it.on
+        ]
+        found += state.features.values() if "features" in it.on else ()
+        found.sort(key=lambda body: occupancy.apart(state, who, body))
+        return [body.name for body in found[: 1 if it.like else _NEAREST]]
 
     @cached_property
     def _flies(self) -> bool:

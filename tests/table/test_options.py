@@ -12,11 +12,15 @@ HEROES = frozenset({"Okra", "Endive", "Leek", "Sorrel"})
 SAM = Seat("player", "Sam", frozenset({"Okra"}))
 EVERYONE = Seat("player", "Kim", HEROES)
 
+HOLD = "grapple Okra Weevil1 --bonus Okra.strike=+90"
+
 
 @pytest.fixture
 def service(table):
     table.scenario(examples.text("orchard"))
-    table.given("set Rutabaga at E5", "start --order Okra,Rutabaga,Leek")
+    table.given(
+        "set Rutabaga at E5", "modify Okra Strong force_mod=+9", "start --order Okra,Rutabaga,Leek"
+    )
     return table.service
 
 
@@ -28,7 +32,7 @@ def ways_to_say(option):
     """As the page would: with the first thing listed, and then with each box or choice."""
     needs, words = option["needs"], option["words"]
     needed = {"": [[]], "text": [["waves"]], "number": [[str(n)] for n in option["range"] or ()]}
-    squares = [[name] for name in option["among"][:1]] or [["D4"]]
+    squares = [[name] for name in option["among"][:1]] or [["H4" if "launch" in words else "D4"]]
     given = needed.get(needs, squares)
     yield from (words + it for it in given)
     for field in option["fields"]:
@@ -42,11 +46,14 @@ def ways_to_say(option):
     "moment",
     [
         [],
+        ["set Rutabaga at L6", "feature Crate C5 --material wood"],
+        ["feature Crate C5 --material wood", "lift Okra Crate"],
+        ["set Weevil1 at E4", HOLD],
         ["next", "attack Rutabaga Okra --wager 20"],
         ["next", "attack Rutabaga Okra --wager 20", "answer duel", "answer wager 2"],
         ["next", "attack Rutabaga Okra --hit --answer dodge"],
     ],
-    ids=["a turn", "a defence", "a wager", "too late"],
+    ids=["a turn", "a crate", "a load", "a hold", "a defence", "a wager", "too late"],
 )
 def test_all_that_a_seat_is_offered_is_accepted_from_it(service, table, moment):
     table.given(*moment)
@@ -69,6 +76,20 @@ def test_targets_and_numbers_are_those_that_the_rules_allow(service):
     assert now["Energy attack"]["among"][:2] == ["Rutabaga", "Weevil1"]
     assert (now["Soar"]["range"], now["Hold back"]["range"]) == ([1, 8], [1, 2])
     assert "Fly down" not in now and "Transform: Wildfire" in now
+
+
+def test_holds_loads_and_gifts_are_offered_when_they_can_be_made(service, table):
+    def offered():
+        return by_title(calls.options(service, SAM))
+
+    table.given("feature Crate C5 --material wood", "set Weevil1 at E4")
+    now = offered()
+    assert (now["Lift"]["among"], now["Empower Endive"]["range"][0]) == (["Crate"], 1)
+    assert "Grapple" in now and {"Throw", "Put Down", "Launch", "Release"}.isdisjoint(now)
+    table.given("lift Okra Crate")
+    assert {"Throw", "Put Down"} <= set(offered())
+    table.given("undo", HOLD)
+    assert {"Launch", "Release", "Pin"} <= set(offered())
 
 
 def test_late_reactions_are_a_seats_own_and_carry_their_costs(service, table):

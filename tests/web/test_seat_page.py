@@ -70,12 +70,11 @@ def test_a_duel_is_fought_by_presses_and_the_arcs_wager_stays_sealed(sam, play, 
     sam.press("Answer", "#hand")
     for _ in range(3):
         arc.press("More Wager")
-    arc.press("Answer", "#banner")
+    arc.press("Seal it")
     sam.sees(".called #hand h2", "Okra, the first Clash with Rutabaga: wager 0 to 26 Ki.")
     sam.press("More Wager")
-    sam.sees("#hand .said", "Okra")
-    assert "Rutabaga" not in sam.text("#hand .said")
-    sam.press("Answer", "#hand")
+    sam.sees("#hand .said", "Sealed until both are in.")
+    sam.press("Seal it")
     arc.sees("#banner", "second Clash")
     assert lines()[-3:] == ["answer duel", "answer wager 3", "answer wager 1"]
 

@@ -13,6 +13,7 @@ import { reasonOf } from "dbu/table";
  * @prop {(pick: Picked | null) => Words | undefined} words
  * @prop {Piece} [selected]
  * @prop {boolean} [drags]
+ * @prop {boolean} [sealed] It has no preview.
  * @prop {(pick: Picked) => (() => void) | undefined} [instead] What a click there does, if it is no command.
  * @prop {(ready: boolean, pick: Picked | null) => void} [onPreview]
  * @prop {(words: Words) => void} [done]
@@ -95,7 +96,7 @@ export class Aim {
     fill(board.hints, selection, cursor);
     fill(intent.said, intent.hint).classList.remove("refused");
     intent.onPreview?.(Boolean(intent.words(this.#kept)), this.#kept);
-    if (!words) return;
+    if (!words || intent.sealed) return;
     await new Promise((done) => setTimeout(done, SETTLE));
     const reply = asked === this.#asked && (await this.sender.table.ask("preview", { words }));
     if (!reply || asked !== this.#asked) return;

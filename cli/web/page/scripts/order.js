@@ -27,7 +27,9 @@ export function order(choice, aim, close, also) {
   const { who, title, needs, cost, about, fields, among } = choice;
   const [typed, { scene }] = [needed(choice), aim.board];
   const said = html("p", { class: "said", role: "status" });
-  const go = html("button", { class: "primary" }, choice.group === "Answer" ? "Answer" : "Do it");
+  const answers = choice.group === "Answer";
+  const sealed = answers && needs === "number"; // The ARC's preview would show the other wager.
+  const go = html("button", { class: "primary" }, sealed ? "Seal it" : answers ? "Answer" : "Do it");
 
   /** @param {string} name */
   const target = (name) => {
@@ -49,7 +51,7 @@ export function order(choice, aim, close, also) {
   const node = form(
     () => aim.confirm(),
     close && html("h3", {}, title, " ", html("small", {}, cost)),
-    among.length > 0 && html("div", { class: "row" }, among.map(target)),
+    among.length > 0 && html("div", { class: "row targets" }, among.map(target)),
     (typed || fields.length > 0) && html("div", { class: "row" }, typed && input(typed), fields.map(input)),
     html("div", { class: "row ends" }, said, close && button("Cancel", close), go),
   );
@@ -59,6 +61,7 @@ export function order(choice, aim, close, also) {
   /** @type {Intent} */
   const intent = {
     said,
+    sealed,
     hint: HINTS[needs] ?? (typed?.kind === "text" ? "" : about),
     selected: scene.characters.get(who),
     instead: () => (isPointed(choice) ? undefined : () => {}),

@@ -1,6 +1,5 @@
-// Over the ARC's map: the open question with the table's answers, or an order that is being readied.
+// Under the ARC's map: the open question with the table's answers, or an order that is being readied.
 import { byId, fill, html } from "dbu/dom";
-import { areaOf, middle } from "dbu/geometry";
 import { Hand } from "dbu/hand";
 import { failed, keepOffering } from "dbu/offered";
 
@@ -16,18 +15,11 @@ export function mountBanner(playhead, aim) {
   };
   const hand = new Hand(aim, reveal);
 
-  /** Clear of the Squares about whoever is asked. @param {string} who */
-  function place(who) {
-    const body = playhead.scene.body(who);
-    node.classList.toggle("above", Boolean(body && middle(areaOf(body)[0])[1] > aim.board.view.shot.y));
-  }
-
   const load = async () => (turn().question ? aim.sender.table.options() : { options: [] });
   const refresh = keepOffering(playhead, node, load, (reply, again) => {
     const { question } = turn();
     const answers = "error" in reply ? [] : reply.options;
     fill(prompt, question?.prompt, answers.length > 1 && html("b", {}, ` ${question?.who} chooses:`));
-    if (question) place(question.who);
     reveal();
     if ("error" in reply) hand.show(failed(reply, again));
     else if (answers.length) hand.ask(answers);
@@ -38,11 +30,7 @@ export function mountBanner(playhead, aim) {
   playhead.addEventListener("line", refresh);
   playhead.addEventListener("moment", reveal);
   return {
-    /** @param {Choice} choice */
-    take(choice) {
-      place(choice.who);
-      hand.take(choice);
-    },
+    take: hand.take,
     /** All but a box that the question itself needs. */
     drop: () => hand.busy && node.querySelector(".order h3") && hand.drop(),
   };

@@ -6,6 +6,7 @@ import { drawNotes } from "dbu/notes";
 /** @import { Playhead } from "dbu/playhead" */
 /** @import { Why } from "dbu/why" */
 
+const SLIT = 150; // Pixels. In less, how a step ended matters more than how it began.
 const ENTRIES = 20;
 const LINES = 60;
 
@@ -119,6 +120,7 @@ export class Story {
       items,
     );
     this.#rest = items.find((it) => it.className === "now")?.offsetTop ?? node.scrollHeight;
+    if (node.clientHeight < SLIT) this.#rest = node.scrollHeight;
     const same = top && items.find((it) => it.dataset.step === top.dataset.step);
     node.scrollTop = same ? same.offsetTop + above : stays ? was : this.#rest;
   }
