@@ -9,6 +9,7 @@ def launch() -> int:
     from cli.main import main
 
     gc.freeze()
+    gc.set_threshold(50_000)  # Long work holds many objects, and makes next to no cycles.
     gc.enable()
     status = main()
     gc.freeze()

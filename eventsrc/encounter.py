@@ -292,6 +292,13 @@ class Encounter:
         """The Battlefield at an entry. It is the caller's own copy."""
         return self._timeline.load(self.step(entry).number)[0]
 
+    def states_at(self, steps: Iterable[int]) -> Iterator[Battlefield]:
+        """As `state_at` for each. Along one timeline, no step is folded twice."""
+        known = None
+        for number in steps:
+            known = number, self._timeline.load(number, known)[0]
+            yield known[1].copy()
+
     def find_turn(self, round: int | None = None, who: str = "") -> int:
         """The entry that began a round, or a character's turn (in that round, or their latest)."""
         name = who and resolve.character(who, self.state_at())

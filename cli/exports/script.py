@@ -11,7 +11,7 @@ from cli.exports import Export, Order, retelling
 from cli.exports.secrets import kept_from_players, named_in
 from cli.grammar.unparse import unparse
 from eventsrc import commands as c
-from eventsrc import names, scenario
+from eventsrc import names, progress, scenario
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed, Refused
 from eventsrc.log.entries import Step
@@ -78,7 +78,7 @@ def _retold(steps: Sequence[Step]) -> Iterator[tuple[Step, list[retelling.Told]]
         if not isinstance(step.command, c.Answer):
             actions.append([])
         actions[-1].append(step)
-    for action in actions:
+    for action in progress.counted(actions, len(actions), "Trying the script"):
         yield from retelling.action(action)
 
 

@@ -13,6 +13,7 @@ from cli.table.requests import Draft, Request
 from cli.table.service import Table
 from cli.terminal.look import Look, Screen
 from cli.terminal.text import plain
+from eventsrc import progress
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError
 
@@ -34,7 +35,7 @@ def play(fight: Encounter, script: str, screen: Screen, name: str = "script") ->
                 requests.append((number, words.join(found), grammar.parse(found)))
     table, played = Table.of(fight), []
     with fight.transaction():
-        for number, line, request in requests:
+        for number, line, request in progress.counted(requests, len(requests), "Playing"):
             with _blaming(name, number, line):
                 played.append(Played(line, list(perform(table, request, screen))))
     return played

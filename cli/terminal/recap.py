@@ -90,7 +90,9 @@ def _paragraph(frame: Frame, told: list[Beat]) -> Iterator[str]:
 
 def _lines(before: str, words: str, after: str = "") -> list[str]:
     """Words are cut before they are marked up, so that no cut undoes an escape."""
-    pieces = textwrap.wrap(plain(words), _LONGEST_WORDS, break_on_hyphens=False)
+    text = plain(words)
+    fits = 0 < len(text) <= _LONGEST_WORDS and text.isprintable() and text == text.strip()
+    pieces = [text] if fits else textwrap.wrap(text, _LONGEST_WORDS, break_on_hyphens=False)
     return [before + inert(piece) + after for piece in pieces]
 
 

@@ -82,11 +82,19 @@ class Timeline:
             number = remark.earlier
         return found[::-1]
 
-    def load(self, number: int) -> tuple[Battlefield, int]:
-        """A state of one's own at a step, and how many events lay between it and a snapshot."""
+    def load(
+        self, number: int, known: tuple[int, Battlefield] | None = None
+    ) -> tuple[Battlefield, int]:
+        """A state of one's own at a step, and how many events lay between it and a snapshot.
+
+        `known`: an earlier step and its state, which is used up if no snapshot is nearer.
+        """
         path = array("q")
         state, start, folded, latest = Battlefield(), 0, 0, number + 1
         for at in self.chain.ancestors(number):
+            if known and at == known[0]:
+                start, state = known
+                break
             if latest > at:
                 latest = self.snapshots.latest(at)
             if latest == at and (found := self.snapshots.load(at)):

@@ -21,7 +21,9 @@ def _frozen(kind: Any = None, **options: Any) -> Any:
     parts = attrgetter("__class__", *(it.name for it in attrs.fields(made) if it.eq))
     methods: dict[str, Callable[..., Any]] = {
         "__eq__": lambda it, other: (
-            parts(it) == parts(other) if type(other) is type(it) else NotImplemented
+            (it is other or parts(it) == parts(other))
+            if type(other) is type(it)
+            else NotImplemented
         ),
         "__hash__": lambda it: hash(parts(it)),
         "__repr__": _shown,

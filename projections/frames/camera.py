@@ -102,12 +102,14 @@ class Camera:
     def _ruins(self, fight: Encounter, entry: int, settled: set[str]) -> Changes:
         """No state holds rubble, so each is looked up where it fell."""
         found: Changes = {}
-        ends = (e.FeatureDestroyed, e.FeatureRemoved)
+        ends, falls = (e.FeatureDestroyed, e.FeatureRemoved), []
         for step in fight.steps_with(*ends, back_from=entry):
-            if not (gone := {it.name for it in step.events if isinstance(it, ends)} - settled):
-                continue
-            settled |= gone
-            state = fight.state_at(step.parent)
+            if gone := {it.name for it in step.events if isinstance(it, ends)} - settled:
+                settled |= gone
+                falls.append((step, gone))
+        falls.reverse()
+        states = fight.states_at(step.parent for step, _ in falls)
+        for (step, gone), state in zip(falls, states, strict=True):
             self._begin(state, step.first_number)
             own = {name: it for name, it in state.features.items() if name in gone}
             bare = evolve(state, zones=[], features=own) if state.settings.grid else state

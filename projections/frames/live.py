@@ -45,6 +45,8 @@ class LiveFrames:
             self._keeper, self._notes = Keeper(), Notes(self._secrets)
             self._discard()
         if count == self.count:
+            if not (self.arc or self._whole):
+                self._keeper.read_ahead(fight)
             return
         self._reached = count, fight.receipt(count)
         head, noting = fight.step(count).number, self._notes
@@ -111,12 +113,17 @@ class LiveFrames:
             return
         changed = evolve(now, typed=was.typed) != was
         # A needless cut would tell the players of a hidden newcomer.
-        differs = changed and any(
-            frame != self.frames[frame.entry] for frame in self._again(fight, head, Camera(now))
-        )
+        differs = changed and self._differs(fight, head, now)
         self._secrets, self._camera, self._notes = now, Camera(now), Notes(now)
         if differs:
             self._discard()
+
+    def _differs(self, fight: Encounter, head: int, secrets: Secrets) -> bool:
+        first = next(iter(self.frames.values()), None)
+        if first and any(f"c:{name}" in first.changes for name in secrets.hidden):
+            return True
+        again = self._again(fight, head, Camera(secrets))
+        return any(frame != self.frames[frame.entry] for frame in again)
 
     def _again(self, fight: Encounter, head: int, camera: Camera) -> Iterator[Frame]:
         """The frames that it has and that are still in play, shot anew."""

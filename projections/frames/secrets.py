@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import TypeVar
 
 from attrs import evolve, field, frozen
@@ -18,6 +18,7 @@ T = TypeVar("T")
 # Ends the author of whatever came through the players' link. Their own words are never masked, or
 # guessing at names would find the hidden.
 PLAYER = " (player)"
+_AHEAD = 1_000
 
 
 @frozen
@@ -91,7 +92,7 @@ class Keeper:
         """Whoever is hidden or secret at the head, or was so on leaving, is so in all history."""
         strays = self.strays(fight, head)
         if self._ever_hidden:
-            self._read_words(fight)
+            self._read_words(fight, self._count)
         changes = (self._sheets[n] for n in self._line if n in self._sheets)
         now = Secrets.of(sheet for sheets in changes for sheet in sheets)
         # The rest have no bearing, and leaving them out keeps the result the same as play goes on.
@@ -111,6 +112,10 @@ class Keeper:
         self._follow(fight, head)
         return self._orders.strays(self._line)
 
+    def read_ahead(self, fight: Encounter) -> None:
+        """A little of what the first hiding would otherwise wait for."""
+        self._read_words(fight, min(self._count, self._worded + _AHEAD))
+
     def _follow(self, fight: Encounter, head: int) -> None:
         line, fresh, shared = self._line, [], 0
         for entry in fight.ancestry(head):
@@ -121,16 +126,15 @@ class Keeper:
             fresh.append(entry)
         line[shared:] = reversed(fresh)
 
-    def _read_words(self, fight: Encounter) -> None:
-        entries = fight.entries(after=self._worded)
-        for step in takewhile(lambda it: it.number <= self._count, entries):
+    def _read_words(self, fight: Encounter, last: int) -> None:
+        for step in islice(fight.entries(after=self._worded), last - self._worded):
             if isinstance(step, Step):
                 self._texts.update(texts_in((step.command, step.extras.bonuses)))
                 for event in step.events:
                     if type(event) is e.FeatureAdded:
                         self._texts.add(name := event.feature.name)
                         self._feature_ids.setdefault(name, len(self._feature_ids) + 1)
-        self._worded = self._count
+        self._worded = last
 
 
 def lasting(fight: Encounter, entry: int) -> Secrets:

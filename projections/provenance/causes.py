@@ -1,6 +1,7 @@
 """A command and its answers as a tree of causes."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -129,10 +130,13 @@ def marks_of(event: e.Event, line: Line) -> tuple[Mark, ...]:
             marks.append(Mark("table die", roll))
         if event.key.salt:
             marks.append(Mark("reroll", roll))
+    if not marks:
+        return ()
     told = {mark.kind for mark in marks if mark.detail}
     return tuple(dict.fromkeys(mark for mark in marks if mark.detail or mark.kind not in told))
 
 
+@lru_cache(maxsize=1024)
 def mark_of(rule: str, label: str = "") -> Mark | None:
     if rule == Rule.OVERRIDE:
         return Mark("override", label)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from eventsrc import events as e
+from eventsrc import progress
 from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
@@ -54,7 +55,8 @@ class History:
 def history(fight: Encounter, subject: str, field: str, at: int | None = None) -> History:
     value = find_value(fight, at, subject, field)
     state = Battlefield()
-    changes = tuple(_watch(value, state, fight.timeline(at)))
+    steps = progress.counted(fight.timeline(at), fight.count, "Reading the fight")
+    changes = tuple(_watch(value, state, steps))
     return History(value.subject, value.field, value.read(state), value.terms(state), changes)
 
 
