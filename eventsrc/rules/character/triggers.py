@@ -7,6 +7,7 @@ from eventsrc import names
 from eventsrc.commands.extras import Call
 from eventsrc.errors import Refused, WayOut
 from eventsrc.events import TraitUsed
+from eventsrc.model.amounts import Quantity
 from eventsrc.model.character import Character
 from eventsrc.model.effects import Effect
 from eventsrc.model.memo import by_identity
@@ -15,9 +16,11 @@ from eventsrc.model.trait import Trait
 from eventsrc.rules.character import deeds, effects
 from eventsrc.rules.core.scene import Scene, Signal
 from eventsrc.rules.tables import holdings
+from eventsrc.rules.tables.circumstances import Circumstances
 from eventsrc.rules.tables.moment import Held, Moment, Origin
 from eventsrc.rules.tables.numbers import Numbers
 
+_NO_CAUSE = nullcontext()
 _AFTER_DAMAGE = {"damage", "threshold", "defeat"}
 # These can come in a round that has not begun, when limits and Capacity are fresh.
 _PERHAPS_NEXT_ROUND = ("round-start", "turn-start", "fight-start")
@@ -35,7 +38,7 @@ def listen(scene: Scene, signal: Signal) -> bool:
     again = False
     for held in rows:
         if _waits(held.trait) == signal.late and not (again and held.trait.reroll):
-            with nullcontext() if signal.cause is None else scene.following(signal.cause):
+            with _NO_CAUSE if signal.cause is None else scene.following(signal.cause):
                 again |= _offer(scene, who, held, signal.moment) and held.trait.reroll
     return again
 
@@ -150,13 +153,22 @@ def _require_it_allowed(scene: Scene, who: Character, held: Held) -> None:
     scene.require(not hindrance, Rule.TRAITS, hindrance)
 
 
+def _times(scene: Scene, who: Character, held: Held, moment: Moment) -> int:
+    """Most tests need none of their numbers, so those are worked out only if one does."""
+    state, roll = scene.state, next(iter(moment.words.get("rolling", ())), "")
+
+    def measure(amount: Quantity) -> int:
+        return Numbers(state, who, moment, roll).measure(amount) if amount.unit else amount.of(1)
+
+    return Circumstances(state, who, moment, roll, measure).times(held)
+
+
 def _offer(scene: Scene, who: Character, held: Held, moment: Moment) -> bool:
     trait = held.trait
     called = (who.name, trait.name) in scene.calls
     if _chosen(trait) and not (called or trait.note):
         return False
-    roll = next(iter(moment.words.get("rolling", ())), "")
-    if not (times := Numbers(scene.state, who, moment, roll).times(held)):
+    if not (times := _times(scene, who, held, moment)):
         return False
     hindrance = _hindrance(scene, who, held)
     if _chosen(trait) and not called:

@@ -13,7 +13,7 @@ _SPELLINGS = {"defence": "defense", "stress-bonus": "stress", "defense-value": "
 
 
 def amount(quantity: Quantity) -> Quantity:
-    if quantity.unit in ("", *stat_names.UNITS) or quantity.multiplies:
+    if not quantity.unit or quantity.unit in stat_names.UNITS or quantity.multiplies:
         return quantity
     if not names.nearest(quantity.unit, stat_names.UNITS):
         raise Malformed(

@@ -90,8 +90,7 @@ class Numbers:
         """The dice that a roll gains or loses, by what brings them, and no longer scaled."""
         return [
             (it.label, Quantity(self.measure(it.amount) * it.times, it.amount.sides))
-            for it in self.bearing_on(stat)
-            if it.amount.sides
+            for it in self.bearing_on(stat, dice=True)
         ]
 
     def switched(self, switch: str) -> Row | None:
@@ -109,10 +108,14 @@ class Numbers:
         now = Circumstances(self.state, self.who, self.moment, self._roll, self.measure)
         return now.times(held)
 
-    def bearing_on(self, stat: str, around: list[Row] | None = None) -> list[Bearing]:
+    def bearing_on(
+        self, stat: str, around: list[Row] | None = None, *, dice: bool = False
+    ) -> list[Bearing]:
         names, found = (stat, *stat_names.kinds_of(stat)), []
         for name in names:
             for source, amount in self._rows.get(name, ()):
+                if dice and not amount.sides:
+                    continue
                 if isinstance(source, Effect):
                     found.append(self._of_effect(source, amount))
                 elif times := self.times(source):

@@ -34,6 +34,15 @@ def of(who: Character, moment: Moment) -> Sources:
     )
 
 
+def might_throw(who: Character, moment: Moment, switch: str) -> bool:
+    """Far cheaper than `of`, and nearly always false."""
+    return (
+        bool(who.effects)
+        or any(switch in it.trait.switch for it in holdings.passing(who, moment))
+        or bool(who.sheet.traits and switch in _on_the_sheet(who.sheet.traits).switches)
+    )
+
+
 @by_identity
 def _on_the_sheet(traits: tuple[Trait, ...]) -> Sources:
     return _sorted_out((), holdings.own(traits)[None], set())

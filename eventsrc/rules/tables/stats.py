@@ -30,7 +30,7 @@ def working(state: Battlefield, who: Character, stat: str, moment: Moment = CALM
 
 def switched(state: Battlefield, who: Character, switch: str, moment: Moment = CALM) -> Row | None:
     """Whatever throws this switch, if anything does."""
-    if switch in sources.of(who, moment).switches:
+    if sources.might_throw(who, moment, switch):
         return Numbers(state, who, moment).switched(switch)
     return None
 
