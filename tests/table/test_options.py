@@ -47,7 +47,7 @@ def ways_to_say(option):
     [
         [],
         ["set Rutabaga at L6", "feature Crate C5 --material wood"],
-        ["feature Crate C5 --material wood", "lift Okra Crate"],
+        ["feature Crate C5 --material wood", "lift Okra Crate --answer none"],
         ["set Weevil1 at E4", HOLD],
         ["next", "attack Rutabaga Okra --wager 20"],
         ["next", "attack Rutabaga Okra --wager 20", "answer duel", "answer wager 2"],
@@ -86,7 +86,7 @@ def test_holds_loads_and_gifts_are_offered_when_they_can_be_made(service, table)
     now = offered()
     assert (now["Lift"]["among"], now["Empower Endive"]["range"][0]) == (["Crate"], 1)
     assert "Grapple" in now and {"Throw", "Put Down", "Launch", "Release"}.isdisjoint(now)
-    table.given("lift Okra Crate")
+    table.given("lift Okra Crate --answer none")
     assert {"Throw", "Put Down"} <= set(offered())
     table.given("undo", HOLD)
     assert {"Launch", "Release", "Pin"} <= set(offered())
@@ -125,3 +125,9 @@ def test_the_shared_link_cannot_sign_with_a_seats_name(service, table):
 
     assert {signed(name).kind for name in ("Sam", " sAM ")} == {"forbidden"}
     assert isinstance(signed("Sammy"), Accepted)
+
+
+def test_two_who_dispute_at_once_are_both_heard(service, table):
+    seen = table.fight.count
+    filed = [service.submit(it, MakeRemark("dispute", "2", "No"), seen) for it in (SAM, EVERYONE)]
+    assert filed == [Accepted(seen + 1), Accepted(seen + 2)]
