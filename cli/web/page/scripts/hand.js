@@ -21,6 +21,13 @@ export class Hand {
   constructor(aim, onOrder) {
     this.aim = aim;
     this.onOrder = onOrder;
+    // At once, or a tap on the map could finish an order that was meant for the step before.
+    const { playhead } = aim.sender;
+    let head = 0;
+    playhead.addEventListener("line", () => {
+      if (head !== playhead.film.head && this.busy) this.drop();
+      head = playhead.film.head;
+    });
   }
 
   get busy() {
