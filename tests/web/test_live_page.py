@@ -206,7 +206,7 @@ def test_a_click_on_the_roster_gives_up_the_choice_of_a_square(seats, visit, pla
 
 def test_a_page_that_has_no_frames_yet_takes_keys_and_clicks(seats, visit):
     page, cut = visit(seats[0].link), [True]
-    page.route_web_socket("**/feed", lambda it: it.close() if cut else it.connect_to_server())
+    page.route_web_socket("**/feed*", lambda it: it.close() if cut else it.connect_to_server())
     page.reload()
     expect(page.locator("#copy")).to_have_text("Reconnecting…")
     for key in ("ArrowRight", "PageDown", "End", "Escape"):
