@@ -23,7 +23,7 @@ _THEN = (
     ("replay", "watch it again, step by step"),
     ("why Daikon life", "the working behind any number"),
     ("rewind --round 2", "go back, and play it your way"),
-    ("--help", "everything else"),
+    ("help", "everything else"),
 )
 
 

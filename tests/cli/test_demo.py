@@ -8,11 +8,11 @@ def test_the_demo_plays_a_fight_that_verifies_and_says_what_to_type_next(dbu):
         "Wall is destroyed!",
         "Took back 1 step",
         "8 = Hardness Rank 2",
-        "Life 74, was 66",
+        "Life 108, was 100",
     ):
         assert seen in ran.out
     assert "Warning" not in ran.out
-    assert json.loads(dbu("state --json").out)["round"] == 3
+    assert json.loads(dbu("state --json").out)["round"] == 4
     assert dbu("verify").status == 0
     suggested = ran.out.partition("Try next:\n")[2].splitlines()
     assert [dbu(line.strip().partition("  ")[0]).status for line in suggested] == [0] * 5
@@ -23,6 +23,7 @@ def test_the_demo_holds_a_collision_and_a_fall_and_leaves_its_replay(dbu, tmp_pa
     steps = map(json.loads, dbu("log --json").out.splitlines())
     kinds = {event["type"] for step in steps for event in step["events"]}
     assert {"Moved", "Collided", "FeatureDestroyed", "VerticalityLost"} <= kinds
+    assert {"DuelEnded", "FeatureThrown"} <= kinds
     assert "Wall is destroyed!" in (tmp_path / "demo.html").read_text(encoding="utf-8")
 
 
