@@ -22,12 +22,13 @@ class Work:
         return next(filter(None, list(self._under_way.values())), "")
 
     def stop(self) -> None:
-        for stopped, told in list(self._under_way.items()):
-            if told:
-                stopped.set()
+        """Also what has yet to count anything, such as a retry that waits behind the original."""
+        for stopped in list(self._under_way):
+            stopped.set()
 
     def do(self, work: Callable[[], T]) -> T:
         stopped, due = Event(), monotonic() + PATIENCE_SECONDS
+        self._under_way[stopped] = ""
 
         def watch(items: Iterable[T], most: int, label: str) -> Iterator[T]:
             for done, item in enumerate(items):
@@ -41,4 +42,4 @@ class Work:
             with progress.watched(watch):
                 return work()
         finally:
-            self._under_way.pop(stopped, None)
+            del self._under_way[stopped]

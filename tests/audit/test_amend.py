@@ -1,7 +1,7 @@
 import click
 import pytest
 
-from eventsrc import Malformed, Refused
+from eventsrc import Malformed, Refused, progress
 from eventsrc.events import Rolled
 
 
@@ -310,3 +310,18 @@ def test_an_amendment_gives_only_the_warnings_that_it_brings(table, trial):
     table.given("damage Okra 5", "condition Okra cursed", "attack Daikon Okra --answer dodge")
     assert "Warning" not in table.when(f"amend 5 {trial} -- damage Okra 7")
     assert "Warning" in table.when(f"amend 5 {trial} -- condition Daikon hexed")
+
+
+def test_one_that_is_broken_off_while_it_is_stored_leaves_nothing(table):
+    table.given("damage Okra 1", "damage Okra 2", "damage Okra 3")
+    receipt, life = table.fight.receipt(), table["Okra"].life
+
+    def impatient(items, most, label):
+        for done, item in enumerate(items):
+            if done == 2 and label.startswith("Storing"):
+                raise KeyboardInterrupt
+            yield item
+
+    with progress.watched(impatient), pytest.raises(KeyboardInterrupt):
+        table.when(f"amend {table.fight.head - 2} -- damage Okra 9")
+    assert (table.fight.receipt(), table["Okra"].life) == (receipt, life)

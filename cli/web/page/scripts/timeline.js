@@ -63,7 +63,9 @@ export function drawTimeline(playhead) {
     found.map((curve) => path(curve, last)),
   ).setAttribute("viewBox", `0 0 ${last} 1`);
 
-  const rounds = line.flatMap(({ changes }, index) => (changes.turn?.round ? [[index, changes.turn.round]] : []));
+  const rounds = line.flatMap(({ changes, entry }, index) =>
+    changes.turn?.round && entry !== film.opens ? [[index, changes.turn.round]] : [],
+  );
   const every = Math.ceil(rounds.length / (byId("marks").clientWidth / 45));
   /** @param {Note} it @param {Frame | undefined} home */
   const flag = (it, home) =>
