@@ -43,7 +43,8 @@ def take(scene: Scene, attack: Declared, target: Defender, total: Working, by: s
     loss = damage.dealt(state, who, total, technique.category, target.defence, target.moment)
     loss -= target.cover.reduction
     overflow = max(0, loss.total - who.life) if target.defence == "wall" else 0
-    source, by = technique.name or "attack", by or attack.who.name
+    source = "attack" if technique.name in ("", "Simple") else technique.name
+    by = by or attack.who.name
     if not _hurt(scene, target, loss, source, by) and _scorned(scene, attack, target):
         until = durations.end_of_next_turn(state, attack.who)
         conditions.gain(scene, attack.who, "shaken", Rule.DIRECT_HIT, 1, until, who.name)
