@@ -14,9 +14,9 @@ def luminance(colour):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_it_lists_every_change_and_the_defeated_stay_legible(seats, visit, play, scheme):
-    play("power-up Okra", "charge Okra", "modify Okra Rage strike=+2", "set Okra karma 2")
+    play("power-up Okra", "modify Okra Rage strike=+2", "set Okra karma 2")
     play("condition Okra raging", "transform Okra Golden wound=+1", "damage Daikon 90")
-    play("damage Okra 55 --bonus Okra.steadfast=-50")
+    play("damage Okra 55 --bonus Okra.steadfast=-50", "charge Okra")
     page = visit(seats[0].link, color_scheme=scheme)
     row = page.locator("#roster [data-name=Okra]")
     for chip in ("Tier 2", "Raging", "Golden", "Energy Charge", "Power", "Karma 2", "Rage: "):
