@@ -15,7 +15,6 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed, Refused
 from eventsrc.integrity.verification import verify
@@ -24,7 +23,7 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.rules.geometry.height import ceiling, levels
 from projections import fold, narrate
 from tests.log.files import rows
-from tests.machine.plays import Player, scenarios
+from tests.machine.plays import scenarios, take_a_step
 
 
 class Table(RuleBasedStateMachine):
@@ -50,24 +49,24 @@ class Table(RuleBasedStateMachine):
     @rule(choices=st.randoms(use_true_random=True), commands=st.integers(1, 8))
     def play(self, choices, commands):
         for _ in range(commands):
-            command = Player(self.fight.state_at(), choices.choice).play()
-            self.execute(command, force=choices.random() < 0.2)
+            self.execute(choices, force=choices.random() < 0.2)
             self.the_battlefield_is_possible()
 
-    def execute(self, command, force):
+    def execute(self, choices, force):
         before, count = self.fight.head, self.fight.count
-        note(f"{count + 1}: {command}" + " --force" * force)
         try:
-            step = self.fight.execute(command, force=force)
+            *_, step = take_a_step(
+                self.fight, choices, force, lambda it: note(f"{count + 1}: {it}")
+            )
         except (Refused, Malformed) as error:
             note(f"    refused: {error}")
             assert self.fight.count == count
-            assert not (isinstance(command, Answer) and "differently" in str(error))
+            assert "differently" not in str(error)
             return
         assert narrate(step) or not step.events
         self.returns.clear()
         fresh = self.fresh_fold()
-        assert not step.events or self.working == fresh
+        assert not step.events or step.copy_of or self.working == fresh
         self.seen[step.number] = codec.encode(fresh)
         if fresh.question:
             self.reopen()
@@ -125,6 +124,10 @@ class Table(RuleBasedStateMachine):
                 for level in levels(state, body):
                     other = filled.setdefault((square, level), body.name)
                     assert other == body.name, f"{body.name} and {other} share {square}"
+        assert not state.features.keys() & state.carried(), "A Feature is in two places"
+        for who in state.characters.values():
+            other = state.characters.get(who.grappling)
+            assert not who.grappling or other.grappled_by == who.name, "A Grapple has one side"
         assert len(set(state.acted)) == len(state.acted), "Somebody had two turns in a round"
         if state.question is None:
             for who in state.characters.values():

@@ -3,12 +3,12 @@
 import random
 from contextlib import suppress
 
+import attrs
 import pytest
 
 from eventsrc import Encounter, Malformed, Refused, scenario
 from eventsrc.amend.amendment import Amendment
 from eventsrc.amend.later_steps import Proposal
-from eventsrc.commands.extras import Typed
 from projections import fold
 from projections.as_json import state_json
 from projections.provenance import history
@@ -24,11 +24,11 @@ def played(request, tmp_path):
     with Encounter.create(tmp_path / "f.dbu", fold, create, seed=str(request.param)) as fight:
         with fight.transaction():
             while len(typed) < 25:
-                command = Player(fight.state_at(), chance.choice).play()
-                force = chance.random() < 0.3
+                player = Player(fight.state_at(), chance.choice)
+                extras = player.extras(command := player.play(), chance.random() < 0.3)
                 with suppress(Refused, Malformed):
-                    step = fight.execute(command, force=force)
-                    typed[step.number] = Proposal(command, Typed(force=force))
+                    step = fight.execute(command, **attrs.asdict(extras))
+                    typed[step.number] = Proposal(command, extras)
         yield fight, typed
 
 

@@ -4,12 +4,18 @@ import inspect
 from functools import cache
 
 import attrs
+from attrs import evolve
 from hypothesis import strategies as st
 
 from eventsrc import commands as c
 from eventsrc import fields, scenario
+from eventsrc.commands.extras import Reaction, Typed
+from eventsrc.events import Rolled
+from eventsrc.model.amounts import Quantity
 from eventsrc.model.effects import Change
+from eventsrc.model.question import REACTIONS
 from eventsrc.model.squares import COMPASS, Block
+from eventsrc.model.technique import PROFILES
 from tests.standard_field import examples
 
 SETTINGS = (
@@ -20,11 +26,12 @@ SETTINGS = (
     "gravity = 2",
     "space = 3",
 )
+GIFTS = """resources = { karma = 3 }, forms = { Golden = { kind = "form", stress = 4, aspects = ["draining 1"], force_mod = "+5(T)" } }, traits = [{ name = "Reactor", when = "use", gain = { flow = 1 }, grant = "grapple" }, { name = "Dampers", when = "targeted", optional = true, cost = { ki = 2 }, modify = { soak = "+2(T)" } }, { name = "Spite", when = "hurt", limit = "1/round", on = "other", gain = { life = -3 } }]"""  # noqa: E501
 PLACED = """
 size = [8, 6]
 character = [
-  { name = "Okra", at = "C3", team = "a", tier = 2, might = 4, wound = 9, abilities = "soar, flight, dragon-flight", ki = 200, capacity = 90 },
-  { name = "Daikon", at = "B3", life = 25, might = 5, wound = 14, haste = 4, abilities = "soar, frequent-flyer" },
+  { name = "Okra", at = "C3", team = "a", tier = 2, might = 4, wound = 9, abilities = "soar, flight, dragon-flight", ki = 200, capacity = 90, GIFTS },
+  { name = "Daikon", at = "B3", life = 25, might = 7, wound = 14, haste = 4, abilities = "soar, frequent-flyer", GIFTS },
   { name = "Endive", at = "E4", team = "a", size = 2, life = 12, dice = "table" },
   { name = "Imp", at = "D2", count = 2, life = 4, minion_of = "Daikon" },
 ]
@@ -34,16 +41,16 @@ feature = [
   { name = "Tire", at = "C5", hardness = 3, qualities = "rubbery, shocking" },
   { name = "Crate", at = "C5", hardness = 1, verticality = 1, qualities = "resilient" },
 ]
-"""  # noqa: E501
+""".replace("GIFTS", GIFTS)  # noqa: E501
 GRIDLESS = """
 grid = false
 character = [
-  { name = "Okra", tier = 2, might = 4, wound = 9, abilities = "soar, flight" },
-  { name = "Daikon", life = 25, might = 5, wound = 14, dice = "table" },
+  { name = "Okra", tier = 2, might = 4, wound = 9, abilities = "soar, flight", GIFTS },
+  { name = "Daikon", life = 25, might = 7, wound = 14, dice = "table" },
   { name = "Imp", count = 2, life = 4, minion_of = "Daikon" },
 ]
 feature = [{ name = "Wall", hardness = 2, qualities = "splintering, rubbery" }]
-"""
+""".replace("GIFTS", GIFTS)
 PAINTS = {
     "weather": "sunny light-fog thick-fog gale hurricane downpour storm freezing snow ice heat "
     "volcanic clear storm:2 tornado:1 tornado:3 fog:2",
@@ -51,7 +58,9 @@ PAINTS = {
     "light": "normal limited-sight no-sight pitch-black dark bright blinding",
     "ground": "0 stone metal",
 }
-CONDITIONS = "prone broken impediment poisoned guard-down shaken slowed suffocating dot cursed"
+CONDITIONS = (
+    "prone broken impediment poisoned guard-down shaken slowed suffocating dot cursed pinned"
+)
 
 scenarios = st.builds(
     lambda options, rest: scenario.read("\n".join([*options, rest])),
@@ -100,8 +109,28 @@ class Player:
         question = self.state.question
         if question.kind == "roll":
             return c.Answer(self.word("3 1 10 4"))
-        option = self.pick(question.options)
+        if question.kind == "wager":
+            return c.Answer("wager", self.word("0 2 5"))
+        option = self.pick([*question.allowed, *["duel"] * 4 * ("duel" in question.allowed)])
+        if option == "duel":
+            return c.Answer(option, self.rarely("power", ""))
         return c.Answer(option, self.place() if option in ("move", "slide") else "")
+
+    def reaction(self):
+        """Who, the choice and its argument. It may be declared ahead, or late."""
+        choice = self.pick([*REACTIONS, "guard", "cross-counter", "duel", "Dampers"])
+        arguments = {"karmic-boost": self.word("dodge strike wound"), "united-attack": "1"}
+        return self.anyone(), choice, arguments.get(choice, "")
+
+    def extras(self, command, force):
+        who, choice, argument = self.reaction()
+        if isinstance(command, c.Grapple):  # Or few would last long enough to matter.
+            return Typed(force=force, bonuses=[f"{command.who}.strike=+9:Grip"])
+        if not isinstance(command, c.Attack | c.Throw) or self.pick([True, False]):
+            return Typed(force=force)
+        if choice == "Dampers":
+            return Typed(force=force, traits=[f"{who}={choice}"])
+        return Typed(force=force, answers=[f"{who}={choice} {argument}"])
 
     def play_turn(self):
         return c.Next() if self.state.started else c.Start()
@@ -137,6 +166,7 @@ class Player:
             knockback=(knockback := self.pick([False, True])),
             assault=self.rarely(True),
             wager=self.rarely(2, 0),
+            charges=self.rarely(2, 0),
             declare=self.rarely("hit", ""),
             knock_down=self.rarely(1, 0) if knockback else 0,
             range=None if self.state.settings.grid else self.pick([1, 12]),
@@ -147,6 +177,41 @@ class Player:
         aim = {"centre": self.place()} if "sphere" in shape else {"toward": self.heading()}
         return c.Attack(
             self.actor(), foundation="energy", area=shape, knockback=self.rarely(True), **aim
+        )
+
+    def play_profile(self):
+        profile, target = self.pick(list(PROFILES)), self.rarely(self.body(), self.anyone())
+        area = self.rarely(self.word("sphere:minor line"), "")
+        grow = target if profile == "Plantlife" else ""
+        return c.Attack(self.actor(), (target,), profile, area=area, grow=grow)
+
+    def play_hold(self):
+        """What one who holds, is held or carries can do; or else they take hold of something."""
+        cast, other = self.state.characters, self.anyone()
+        busy = [name for name, it in cast.items() if it.partner or it.carrying]
+        name = self.actor() if self.state.started or not busy else self.pick(busy)
+        who = cast.get(name)
+        launch = c.Launch(name, self.heading(), **self.levels())
+        wrestling = [launch, c.Pin(name), c.Release(name), evolve(self.play_move(), who=name)]
+        throw = c.Throw(name, self.rarely(self.body(), other), lands=self.rarely(self.place(), ""))
+        carrying = [throw, throw, c.PutDown(name, self.rarely(self.place(), ""))]
+        held = [c.Escape(name, self.rarely(True)), evolve(self.play_push(), what=name)]
+        taking = [c.Grapple(name, other), c.Grapple(name, other), c.Lift(name, ground=True)]
+        taking += [c.Lift(name, self.body()), c.Thrust(name, self.body())]
+        if who and (who.partner or who.carrying):
+            return self.pick(wrestling if who.grappling else carrying if who.carrying else held)
+        return self.pick(self.rarely([*wrestling, *carrying, *held], taking))
+
+    def play_gift(self):
+        who = self.rarely(self.anyone(), self.actor())
+        return self.pick(
+            [
+                c.Use(who, "Reactor"),
+                c.Transform(who, "Golden"),
+                c.HoldBack(who, self.pick([1, 0, 2])),
+                c.Roll(who, (Quantity(2, 6),)),
+                c.Empower(who, self.anyone(), 3),
+            ]
         )
 
     def play_height(self):
@@ -184,7 +249,7 @@ class Player:
         """A command that no other method makes, as its verb's help shows it."""
         command = self.pick(unknown_commands())
         cast = {"who": self.actor(), "target": self.anyone()}
-        return attrs.evolve(command, **{k: it for k, it in cast.items() if hasattr(command, k)})
+        return evolve(command, **{k: it for k, it in cast.items() if hasattr(command, k)})
 
     def play_order(self):
         who = self.anyone()
@@ -241,8 +306,20 @@ class Player:
         if self.state.question:
             return self.answer()
         kinds = "turn turn turn push push move attack attack area height maneuver maneuver"
-        kind = self.word(f"{kinds} order paint vitals override set_up example")
+        kinds += " hold hold hold hold profile gift order paint vitals override set_up"
+        kind = self.word(f"{kinds} example" if unknown_commands() else kinds)
         return getattr(self, f"play_{kind}")()
+
+
+def take_a_step(fight, chance, force, note=lambda said: None):
+    """A command with what is declared along with it, or a late reaction. Gives the new steps."""
+    player = Player(fight.state_at(), chance.choice)
+    if any(isinstance(it, Rolled) for it in fight.step().events) and chance.random() < 0.3:
+        note(reaction := Reaction(*player.reaction(), Typed(force=force)))
+        return list(fight.react(reaction).steps)
+    typed = player.extras(command := player.play(), force)
+    note((command, typed))
+    return [fight.execute(command, **attrs.asdict(typed))]
 
 
 @cache

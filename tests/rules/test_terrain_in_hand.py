@@ -1,5 +1,6 @@
 import pytest
 
+from cli.exports import Order
 from eventsrc.events import CoverTaken
 from tests.rules.sparring import START, conditions, found, pair, roll
 
@@ -181,3 +182,16 @@ def test_one_in_its_way_halts_it_by_winning_a_might_clash(table, face, life):
 def test_a_short_form_that_fits_a_character_still_means_them(table):
     pair(table, "set Daikon might 4", "feature Oak B5 --hardness 1", "thrust Daikon O")
     assert table.fight.step().command.target == "Okra"
+
+
+def test_a_thrown_feature_is_drawn_in_flight_in_place_of_a_blow(table):
+    lifted(table, "--material stone")
+    table.given(f"throw Daikon Okra {HIT}")
+    *_, frame = Order(table.fight, table.fight.head).frames()
+    assert next(beat.cue for beat in frame.beats if beat.cue) == (
+        "throw",
+        "Daikon",
+        "Okra",
+        "stone",
+        2,
+    )

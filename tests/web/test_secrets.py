@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from attrs import evolve, frozen
 
+from cli import grammar
 from cli.exports import FORMATS as EXPORTS
 from cli.exports import Order
 from cli.table.requests import Play
@@ -22,7 +23,7 @@ from projections.frames.scenery import apply, things
 from projections.frames.secrets import Secrets, lasting
 from projections.frames.visibility import WITHHELD, for_players
 from projections.narration.phrase import TELLERS, Phrase
-from tests.machine.plays import PLACED, Player
+from tests.machine.plays import PLACED, take_a_step
 from tests.web.serving import serving
 
 FORMATS = ("html", "md", "csv", "jsonl", "png", "gif", "toml")
@@ -146,7 +147,7 @@ def test_in_any_fight_the_hidden_are_never_named_and_the_secret_never_numbered(t
                 if chance.random() < 0.1:
                     fight.undo()
                 else:
-                    fight.execute(Player(fight.state_at(), chance.choice).play(), force=True)
+                    take_a_step(fight, chance, force=True)
             reel.catch_up(fight)
         frames = list(players_film(fight))
     assert list(reel.frames.values()) == frames
@@ -214,7 +215,7 @@ def played(table, monkeypatch, seed, spy, pools, asides):
                     entry = chance.randint(max(4, fight.count - 8), fight.count)
                     table.given(line.format(spy=spy, part=spy.split()[-1], entry=entry))
                 else:
-                    fight.execute(Player(fight.state_at(), chance.choice).play(), force=True)
+                    take_a_step(fight, chance, force=True)
             sent.append(service.view(SPECTATOR))
     assert sent[-1].story.frames == tuple(players_film(fight))
     found = {"live": repr(sent).encode(), "recap": table.when("recap --json").encode()}
@@ -419,3 +420,21 @@ def test_a_dispute_under_a_hidden_name_is_masked(table):
     table.given('dispute 2 "The Baron objects"')
     [note] = table.service.view(SPECTATOR).story.notes
     assert (note.author, note.text) == ("someone", "The someone objects")
+
+
+def test_a_grapple_and_a_lifted_feature_are_seen_but_not_a_hidden_holder(table):
+    table.given("add Okra C3 --might 7", "add Zqspy B3 --hidden --might 7", "add Boss H3 --secret")
+    table.given('feature "Zqspy idol" D3 --hardness 1', 'lift Okra "Zqspy idol"')
+    table.given("lift Boss H4 --force", "grapple Zqspy Okra --bonus Zqspy.strike=+30:Grip")
+    assert "Something unseen has Okra in a Grapple." in told(table)
+    table.given("start --order Okra,Zqspy,Boss")
+    scene, seat = scene_of(table), Seat("player", frozenset({"Okra"}))
+    assert {"Held by someone", "Carrying someone idol"} < set(scene["c:Okra"]["traits"])
+    assert scene["c:Boss"]["traits"] == ["Carrying Slab1"]
+    lines = ("escape", "move C5", "throw Boss", "put-down", "lift C4", "grapple Boss", "soar 1")
+    plays = [grammar.parse(grammar.split(line)) for line in lines]
+    sent = [table.service.options(seat), table.service.sheets(seat)]
+    sent += [table.service.preview(seat, play) for play in plays]
+    sent += [table.service.submit(seat, play) for play in plays]
+    assert "Cover behind Slab1" in repr([*sent, table.service.view(seat)])
+    assert "Zqspy" not in repr([*sent, table.service.view(seat)])
