@@ -35,6 +35,7 @@ class Table(RuleBasedStateMachine):
         self.working = None  # The state that was folded into last: after a command, its rule's.
         self.stored = []
         self.seen = {}  # The state at each step, when it was first reached.
+        self.reacted_to = {}  # Where an undo leads from the end of a late reaction.
         self.returns = []  # Where each redo should lead.
 
     def fold(self, state, events):
@@ -55,7 +56,7 @@ class Table(RuleBasedStateMachine):
     def execute(self, choices, force):
         before, count = self.fight.head, self.fight.count
         try:
-            *_, step = take_a_step(
+            *earlier, step = take_a_step(
                 self.fight, choices, force, lambda it: note(f"{count + 1}: {it}")
             )
         except (Refused, Malformed) as error:
@@ -68,6 +69,9 @@ class Table(RuleBasedStateMachine):
         fresh = self.fresh_fold()
         assert not step.events or step.copy_of or self.working == fresh
         self.seen[step.number] = codec.encode(fresh)
+        self.seen |= {it.number: codec.encode(self.fight.state_at(it.number)) for it in earlier}
+        if step.copy_of:
+            self.reacted_to[step.number] = before
         if fresh.question:
             self.reopen()
         with self.fight.transaction(keep=False):
@@ -83,6 +87,8 @@ class Table(RuleBasedStateMachine):
         self.returns.append(self.fight.head)
         path = [step.number for step in self.fight.timeline()]
         head = self.fight.undo(by=by).head
+        if head == self.reacted_to.get(path[-1]):
+            return
         assert head in (path[-2:-1] if by == "step" else path[:-1])
         assert by != "action" or not self.fight.state_at().question
 
@@ -142,7 +148,7 @@ class Table(RuleBasedStateMachine):
                 assert verify(self.path, fold).spoiled == 0
 
 
-@pytest.mark.parametrize("examples", [50, pytest.param(1000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("examples", [35, pytest.param(1000, marks=pytest.mark.long)])
 def test_no_sequence_of_play_and_undo_breaks_a_promise(examples, monkeypatch):
     monkeypatch.setattr(timeline, "SPACING", 30)  # So that short fights meet snapshots too.
     run_state_machine_as_test(

@@ -1,5 +1,7 @@
 """Whatever happened in a fight, its exports read back."""
 
+from attrs import evolve
+
 from eventsrc import Encounter
 from projections import fold
 from tests.exports.conftest import state_of
@@ -38,7 +40,9 @@ def test_a_scenario_holds_its_moment_or_says_what_is_missing(played, dbu):
         done(dbu(f"new {entry}.dbu {entry}.toml"))
         was, now = played.state_at(entry), state_of(f"{entry}.dbu")
         assert (now.settings, now.bounds, now.features) == (was.settings, was.bounds, was.features)
-        assert squares(now) == squares(was)
+        lasting = [zone for zone in was.zones if not zone.until]
+        assert squares(now) == squares(evolve(was, zones=lasting))
+        assert lasting == was.zones or "Not carried: what an attack has done to Squares" in said
         present = [who for who in was.characters.values() if who.status != "fled"]
         assert list(now.characters) == [who.name for who in present]
         for who in present:

@@ -130,6 +130,10 @@ class Player:
             return Typed(force=force)
         if choice == "Dampers":
             return Typed(force=force, traits=[f"{who}={choice}"])
+        if choice == "reflect" and (aimed := getattr(command, "targets", ())):
+            who = aimed[0] if aimed[0] in self.state.characters else who
+            answers = [f"{who}=parry", f"{who}=reflect"]
+            return Typed(force=force, answers=answers, bonuses=[f"{who}.parry=+9:Reflexes"])
         return Typed(force=force, answers=[f"{who}={choice} {argument}"])
 
     def play_turn(self):

@@ -132,3 +132,15 @@ def test_a_replay_holds_neither_the_types_nor_the_arcs_tools(replay):
     assert "main" in names
     left_out = ("wire", "tool", "console", "question", "amend", "ruling")
     assert not [name for name in names if name.startswith(left_out)]
+
+
+def test_a_thrown_feature_flies_and_then_lies_by_its_target(play, dbu, visit):
+    play(
+        "set Daikon at J5", "option reactions decline", "lift Okra C2 --force", "throw Okra Daikon"
+    )
+    assert dbu("export fight.html").status == 0
+    page = visit(Path("fight.html").absolute().as_uri() + "#7", offline=True)
+    expect(page.locator("#roster [data-name=Okra]")).to_contain_text("Carrying Slab1")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#effects .rubble")).to_be_attached()
+    expect(page.locator(".missile .rubble")).to_be_visible()

@@ -3,6 +3,7 @@
 import json
 import random
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -428,13 +429,16 @@ def test_a_grapple_and_a_lifted_feature_are_seen_but_not_a_hidden_holder(table):
     table.given("lift Boss H4 --force", "grapple Zqspy Okra --bonus Zqspy.strike=+30:Grip")
     assert "Something unseen has Okra in a Grapple." in told(table)
     table.given("start --order Okra,Zqspy,Boss")
-    scene, seat = scene_of(table), Seat("player", frozenset({"Okra"}))
+    scene, seat = scene_of(table), Seat("player", "Ada", frozenset({"Okra"}))
     assert {"Held by someone", "Carrying someone idol"} < set(scene["c:Okra"]["traits"])
     assert scene["c:Boss"]["traits"] == ["Carrying Slab1"]
     lines = ("escape", "move C5", "throw Boss", "put-down", "lift C4", "grapple Boss", "soar 1")
     plays = [grammar.parse(grammar.split(line)) for line in lines]
     sent = [table.service.options(seat), table.service.sheets(seat)]
-    sent += [table.service.preview(seat, play) for play in plays]
-    sent += [table.service.submit(seat, play) for play in plays]
+    for call, play in product((table.service.preview, table.service.submit), plays):
+        try:
+            sent.append(call(seat, play))
+        except Refused as refusal:
+            sent.append(str(refusal))
     assert "Cover behind Slab1" in repr([*sent, table.service.view(seat)])
     assert "Zqspy" not in repr([*sent, table.service.view(seat)])

@@ -26,7 +26,7 @@ def throw(scene: Scene, command: Throw) -> None:
     blow = Attack(
         who.name,
         (command.target,),
-        "Simple",
+        "Simple" if who.charges else "",  # Not the technique that they are charging.
         command.wager,
         range=command.range,
         cover=command.cover,
