@@ -34,6 +34,12 @@ def carry_out(fight: Encounter, request: Request) -> Outcome:
     match request:
         case Play():
             step = request.execute(fight)
+            if (
+                request.dry_run
+                and isinstance(step.command, Answer)
+                and step.command.topic == "wager"
+            ):
+                step = evolve(step, events=step.events[:1])  # Its Clash would unseal the other.
             # A dry run that has to amend its command first has no stored parent.
             stored = isinstance(step.command, Answer) and not (request.dry_run and step.amendment)
             earlier = events_of(fight.action(step.parent)) if stored else ()

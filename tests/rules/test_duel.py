@@ -70,6 +70,7 @@ def test_a_wager_is_sealed_from_everybody_until_its_clash(table, ahead):
         else:
             duel(table, BEAM, "answer duel", f"answer {wager}")
         told = [table.when(line) for line in ("log", "why", "show", "state --json", "audit")]
+        told.append(table.when("answer 0 --dry-run"))
         told += [json.loads(it)["events"] for it in table.when("log --json").splitlines()]
         for arc in (True, False):
             order = Order(table.fight, table.fight.head, arc)

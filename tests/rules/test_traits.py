@@ -331,3 +331,10 @@ def test_a_likely_slip_on_a_sheet_is_pointed_out(dbu, tmp_path, line, said):
     (tmp_path / "party.toml").write_text(f'[[character]]\nname = "Okra"\npower_level = 5\n{line}')
     ran = dbu("new fight.dbu party.toml")
     assert said in ran.out + ran.err
+
+
+def test_a_trait_for_being_targeted_can_come_with_the_answer(table):
+    row = 'when = "targeted", optional = true, modify = { soak = 5 }'
+    with_knack(table, row, then=f"option reactions ask; {DAIKONS_TURN}; attack Okra {ON_OKRA}")
+    table.given("answer dodge --trait Okra=Knack")
+    assert table["Okra"].life == 100 - 9

@@ -37,7 +37,7 @@ def listen(scene: Scene, signal: Signal) -> bool:
     rows = holdings.held(who, signal.when, signal.moment) if signal.rows is None else signal.rows
     again = False
     for held in rows:
-        if _waits(held.trait) == signal.late and not (again and held.trait.reroll):
+        if _is_due(scene, who, held.trait, signal) and not (again and held.trait.reroll):
             with _NO_CAUSE if signal.cause is None else scene.following(signal.cause):
                 again |= _offer(scene, who, held, signal.moment) and held.trait.reroll
     return again
@@ -109,6 +109,13 @@ def _chosen(trait: Trait) -> bool:
 
 
 @by_identity
+def _is_due(scene: Scene, who: Character, trait: Trait, signal: Signal) -> bool:
+    """One who is targeted may call for a trait with their answer, which is after the first pass."""
+    if signal.late and signal.when == "targeted" and Call(who.name, trait.name) in scene.calls:
+        return (who.name, trait.name) not in (signal.moment.for_the_attack or ())
+    return _waits(trait) == signal.late
+
+
 def _waits(trait: Trait) -> bool:
     """For the second pass of its trigger, when the defence, the die or the Damage is known."""
     if trait.when == "rolled":
