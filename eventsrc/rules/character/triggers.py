@@ -108,7 +108,6 @@ def _chosen(trait: Trait) -> bool:
     return trait.optional or trait.when == "use" or bool(trait.grant)
 
 
-@by_identity
 def _is_due(scene: Scene, who: Character, trait: Trait, signal: Signal) -> bool:
     """One who is targeted may call for a trait with their answer, which is after the first pass."""
     if signal.late and signal.when == "targeted" and Call(who.name, trait.name) in scene.calls:
@@ -116,6 +115,7 @@ def _is_due(scene: Scene, who: Character, trait: Trait, signal: Signal) -> bool:
     return _waits(trait) == signal.late
 
 
+@by_identity
 def _waits(trait: Trait) -> bool:
     """For the second pass of its trigger, when the defence, the die or the Damage is known."""
     if trait.when == "rolled":
