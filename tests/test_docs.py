@@ -93,3 +93,12 @@ def test_a_wrong_page_fails(block, dbu):
 
 def test_the_page_of_commands_is_current(dbu):
     assert (ROOT / "docs" / "commands.md").read_text(encoding="utf-8") == dbu("help --markdown").out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_its_heading(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8")) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
