@@ -6,7 +6,8 @@ from itertools import zip_longest
 from attrs import evolve, frozen
 
 from eventsrc import events as e
-from eventsrc.corrections import CORRECTIONS, Correction, Versions
+from eventsrc.correction_scopes import Versions
+from eventsrc.corrections import CORRECTIONS, Correction
 from eventsrc.engine.decision import Referee, Said
 from eventsrc.engine.outcomes import outcome, places
 from eventsrc.errors import Malformed, Refused
