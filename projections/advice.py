@@ -18,7 +18,8 @@ def advice(state: Battlefield) -> str:
     spent = f"{listed(able)} {'has' if len(able) == 1 else 'have'} no Actions left."
     following = up_next(state)
     onward = f"{following} is next" if following else "The round could end"
-    return f"{spent if able else 'Nobody is left to take this turn.'} {onward}: dbu next"
+    how = "." if following and state.settings.quick_turns else ": dbu next"
+    return f"{spent if able else 'Nobody is left to take this turn.'} {onward}{how}"
 
 
 def _outcome(state: Battlefield) -> str:

@@ -31,7 +31,7 @@ class Again(Draft):
                 group = [it.name for it in state.standing() if it.name in (last.who, *last.others)]
                 who, *others = group or [last.who]
                 # A hit or a miss was ruled for that attack alone.
-                attack = evolve(last, who=who, others=tuple(others), declare="")
+                attack = evolve(last, who=who, others=tuple(others), declare="", times=1)
                 attack = evolve(attack, targets=self.targets or last.targets)
                 return Play(attack, self.extras, self.dry_run, unparse(attack))
         raise Refused(f"There is no attack{f' by {attackers[0]}' if attackers else ''} to repeat.")

@@ -34,6 +34,7 @@ OUTCOMES: dict[type[e.Event], str] = {
     e.DefenseDiminished: "who stacks",
     e.DuelBegan: "who against power allies",
     e.DuelEnded: "who against wagers drawn",
+    e.DuelTied: "who against",
     e.EffectBegan: "who effect",
     e.EffectEnded: "who effect",
     e.EncounterCreated: "settings bounds seed_hash",

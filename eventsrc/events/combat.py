@@ -84,6 +84,15 @@ class DuelBegan(Event):
     allies: tuple[str, ...] = ()
 
 
+@tagged("duel-tied")
+@frozen
+class DuelTied(Event):
+    """A Clash that is to be rolled again."""
+
+    who: str
+    against: str
+
+
 @tagged("duel-ended")
 @frozen
 class DuelEnded(Event):

@@ -94,6 +94,12 @@ def _duel_began(event: e.DuelBegan) -> Phrase:
     return Phrase(text, "action", (event.who, event.against, *event.allies))
 
 
+@tells(e.DuelTied)
+def _duel_tied(event: e.DuelTied) -> Phrase:
+    text = f"{event.who} and {event.against} tie, so the wagers go back and they Clash again."
+    return Phrase(text, "action", (event.who, event.against))
+
+
 @tells(e.DuelEnded)
 def _duel_ended(event: e.DuelEnded) -> Phrase:
     both = (event.who, event.against)

@@ -53,4 +53,5 @@ def test_a_scenario_holds_its_moment_or_says_what_is_missing(played, dbu):
 def carried(who):
     stacks = {name: who.stacks(name) for name in who.conditions}
     lasting = (who.effects, who.failed, who.charges, who.breath, who.environment, who.status)
-    return who.sheet, who.at, who.verticality, who.life, who.ki, stacks, lasting
+    sheet = evolve(who.sheet, resources=()), who.resources  # What is left is what they begin with.
+    return sheet, who.at, who.verticality, who.life, who.ki, stacks, lasting

@@ -157,6 +157,10 @@ TOLD = [
     (e.FeatureLanded(WALL, "put", "Okra"), "Okra puts down Wall at F4."),
     (e.ZonePainted(DUSK), "The light in C4 is one level darker until round 3 ends."),
     (e.ZoneFaded(DUSK), "The Squares in C4 are no longer darker."),
+    (
+        e.DuelTied("Okra", "Daikon"),
+        "Okra and Daikon tie, so the wagers go back and they Clash again.",
+    ),
     (e.Fled("Okra"), "Okra leaves the fight."),
     (e.Rejoined("Okra"), "Okra returns to the fight."),
     (e.LifeLost("Okra", 8, 52, (), "Wall", "Daikon"), "Okra loses 8 Life to Wall: 52 left."),

@@ -33,6 +33,7 @@ def test_an_early_tie_gives_the_wagers_back_and_a_third_is_a_draw(table):
     wagers = '--answer "Okra=wager 4"' + ' --answer "Okra=wager 2"' * 3
     dice = clashes((4, 4), (2, 9), (9, 2), (4, 6))
     duel(table, f"{BEAM} --answer Okra=duel {wagers} {dice}", reactions="decline")
+    assert len(found(table, e.DuelTied)) == 1
     assert [it.drawn for it in found(table, e.DuelEnded)] == [True]
     assert (table["Okra"].ki, table["Okra"].life, table["Daikon"].life) == (44, 97, 97)
 

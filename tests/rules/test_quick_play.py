@@ -119,3 +119,24 @@ def test_a_last_action_is_not_spent_on_a_chase(table):
 def test_a_duel_still_asks_for_its_wagers(table):
     trio(table, QUICK, "attack Okra --energy --charges 2")
     assert "wager KI" in table.when("react Okra duel")
+
+
+def test_an_exploit_is_pointed_out_and_one_that_stops_the_approach_stands(table):
+    trio(table, "set Endive at B8", QUICK)
+    assert "react Okra exploit" in table.when("attack Endive --close --miss")
+    dice = "--roll Okra.strike=9 --roll Daikon.dodge=2 --roll Okra.wound=9"
+    assert "Daikon does not attack." in table.when(f"react Okra exploit {dice}")
+    assert (table["Daikon"].life, table["Daikon"].actions) == (91, 2)
+
+
+def test_dice_that_come_too_late_say_how_to_change_the_roll(table):
+    trio(table, QUICK, "attack Okra")
+    amended = table.when(f"amend {table.fight.head} --with -- --roll Okra.dodge=9")
+    assert "add --reroll Okra.dodge" in amended
+
+
+def test_an_element_marks_no_square_under_somebody_hidden(table):
+    trio(table, "set Okra hidden true", "attack Daikon Okra --use Fire --hit")
+    assert not found(table, e.ZonePainted)
+    table.given("attack Daikon Endive --use Fire --hit")
+    assert found(table, e.ZonePainted)

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 from cli import examples, grammar
@@ -41,3 +42,15 @@ def test_the_bundled_party_plays_three_rounds_with_no_number_set_by_hand(table):
     events = [event for step in list(table.fight.timeline())[1:] for event in step.events]
     assert not [it for it in events if it.rule == "override" or isinstance(it, RuleWaived)]
     assert any(isinstance(event, DuelBegan) for event in events)
+
+
+def test_a_fight_that_was_not_tuned_for_takes_at_most_20_lines_a_round(dbu):
+    dbu("new", "fight.dbu", FOLDER / "quick.toml", "--seed", "eyes15")
+    script = (FOLDER / "quick.txt").read_text(encoding="utf-8")
+    rounds = [
+        list(filter(grammar.split, it.splitlines()[1:])) for it in script.split("# Round")[1:]
+    ]
+    assert len(rounds) == 3 and max(map(len, rounds)) <= 20
+    for number, lines in enumerate(rounds, 1):
+        assert dbu("run -", stdin="\n".join(lines)).status == 0
+        assert json.loads(dbu("state --json").out)["round"] == number

@@ -21,6 +21,7 @@ from eventsrc.rules.geometry.areas import Area
 from eventsrc.rules.geometry.height import OUTER_SPACE
 from eventsrc.rules.tables import book
 from eventsrc.rules.tables.modifiers import ENVIRONMENTS, LIGHTS
+from eventsrc.rules.tables.stat_names import STATS
 from eventsrc.rules.tables.weathers import WEATHERS
 
 _FAMILIES = [weather.family.rstrip(":") for weather in WEATHERS.values() if weather.family]
@@ -45,8 +46,8 @@ def doubts(sheet: Sheet) -> Iterator[str]:
         near = names.nearest(sheet.race, attributes.RACIAL_LIFE)
         way_out = f"Did you mean {near}?" if near else "Give racial_life."
         yield f"{sheet.name}'s Life has no racial modifier, as {sheet.race} is not known. {way_out}"
-    for skill, _ in sheet.ranks:
-        if skill not in SKILLS and (near := names.nearest(skill, SKILLS, 0.85)):
+    for skill, _ in (*sheet.ranks, *sheet.bonuses):
+        if skill not in STATS and (near := names.nearest(skill, (*SKILLS, *SAVES), 0.85)):
             yield f"{sheet.name} has {skill} as a skill of their own. Did you mean {near}?"
     most = 5 + 3 * sheet.base_tier
     if sheet.power_level and (over := [names.titled(it) for it, n in sheet.scores if n > most]):

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from eventsrc.commands import Attack
 from eventsrc.errors import Refused
+from eventsrc.events import Halted, QuestionAsked, Rolled
 from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.technique import Technique, laid_over
@@ -37,7 +38,9 @@ def attack(scene: Scene, command: Attack) -> None:
                 if paired and len(wounds) > len(strikes):
                     wounds.popleft()  # They were thrown with a Strike that missed.
                 continue
-            if refusal.rule == Rule.TURNS or not (number or command.others):
+            # What was rolled or asked on the way stands, even if no attack follows.
+            eventful = any(isinstance(it, Rolled | QuestionAsked) for it in scene.events[before:])
+            if refusal.rule == Rule.TURNS or not (number or command.others or eventful):
                 raise refusal
             hindered.append(refusal)
             scene.remind(f"{name} does not attack{' again' if number else ''}. {refusal.reason}")
@@ -97,6 +100,9 @@ def _close_in(scene: Scene, one: Attack, moves: int) -> Refused | None:
         move.move(scene, itinerary.toward(scene, scene.state.character(one.who), one.targets[0]))
 
     for _ in range(moves if scene.state.settings.grid else 0):
+        before = len(scene.events)
         if out_of_reach() and (refusal := scene.unless_refused(advance)):
             return refusal
+        if any(isinstance(event, Halted) for event in scene.events[before:]):
+            break
     return None

@@ -5,7 +5,15 @@ from attrs import Factory, define, evolve
 from eventsrc.commands import Attack
 from eventsrc.commands.extras import Reply
 from eventsrc.errors import Refused
-from eventsrc.events import ActionsChanged, DuelBegan, DuelEnded, KiRegained, KiSpent, Rolled
+from eventsrc.events import (
+    ActionsChanged,
+    DuelBegan,
+    DuelEnded,
+    DuelTied,
+    KiRegained,
+    KiSpent,
+    Rolled,
+)
 from eventsrc.model.character import Character
 from eventsrc.model.effects import Effect
 from eventsrc.model.question import OPTIONS, Question
@@ -147,7 +155,7 @@ def _clashes(scene: Scene, first: Side, second: Side) -> tuple[Side | None, int]
         tied = one.total == other.total
         if tied and number + 1 < _CLASHES and ties < _MOST_TIES:
             ties += 1
-            scene.remind(f"The {_ORDINALS[number]} Clash was tied, so its wagers went back.")
+            scene.emit(DuelTied(first.who.name, second.who.name), _RULE)
             continue
         for who, amount in (*stakes[0], *stakes[1]):
             if amount:
@@ -216,7 +224,7 @@ def _drain(scene: Scene, who: Character) -> None:
 
 
 def _draw(scene: Scene, everyone: list[Character], pot: int) -> None:
-    half = Working.of(pot // 2, f"half of the {pot} wagered", rule=_RULE)
+    half = Working.of(pot // 2, "half of all that was wagered", rule=_RULE)
     for who in everyone:
         vitals.lose_life(scene, who, half, _RULE, "the drawn Duel")
 

@@ -9,6 +9,7 @@ from eventsrc.errors import Malformed
 from eventsrc.events import FeatureAdded, FeatureChanged, ZonePainted
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Body
+from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature, Quality
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Block, Square, as_blocks
@@ -61,7 +62,9 @@ def leave_their_mark(
     if profile not in _LEAVES or not (damaged or targets.shape):
         return
     layer, name = _LEAVES[profile]
-    area = targets.area or as_blocks({at for body in damaged for at in body.squares})
+    # Players see the Squares, which would show where somebody hidden stands.
+    seen = [it for it in damaged if not (isinstance(it, Character) and it.sheet.hidden)]
+    area = targets.area or as_blocks({at for body in seen for at in body.squares})
     if profile == "Metal" and targets.shape:
         for feature in filter(None, (state.features.get(body.name) for body in targets.bodies)):
             _plate(scene, feature)

@@ -70,8 +70,12 @@ class DiceSource:
         left = [("--roll", about) for about, faces in self._given.items() if faces]
         left += [("--bonus", (bonus.who, bonus.purpose)) for bonus in self._bonuses]
         left += [("--reroll", about) for about in self._salts if about not in self._rolled]
+        recalled = {key[1:3] for key in self._recalled} & self._rolled
         return [
-            f"{flag} {who}.{purpose} was ignored: no such roll was left to make."
+            f"{flag} {who}.{purpose} was ignored: that roll keeps its recorded dice. "
+            f"To change them, add --reroll {who}.{purpose} and --why."
+            if flag == "--roll" and (who, purpose) in recalled
+            else f"{flag} {who}.{purpose} was ignored: no such roll was left to make."
             for flag, (who, purpose) in left
         ]
 

@@ -17,7 +17,7 @@ from eventsrc.model.character import Character
 from eventsrc.model.question import OPTIONS, Question
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
-from eventsrc.names import folded, listed, titled
+from eventsrc.names import folded, listed, quoted, titled
 from eventsrc.rules.core.dice_pool import DicePool
 from eventsrc.rules.core.dice_source import DiceSource
 from eventsrc.rules.tables import ki
@@ -265,6 +265,8 @@ class Scene:
         if any(option in choices for option in ahead):
             return True
         standing = next((o for o in who.sheet.always if o in question.options), None)
+        if not (standing or self.would_ask(who)):
+            self._pass_over(question)
         return standing in choices if standing else bool(choices) and self.would_ask(who)
 
     def ask(self, question: Question, vet: Vet | None = None) -> Reply:
@@ -281,6 +283,7 @@ class Scene:
                 self.emit(answered, Rule.QUESTION)
                 return Reply(who.name, standing)
             if not question.is_a_choice or not self.would_ask(who, question.kind):
+                self._pass_over(question)
                 return Reply(who.name, OPTIONS[question.kind][0])
             if self._supposing and self._given_to(who.name, question.topic) is None:
                 return self._suppose(question)
@@ -311,6 +314,13 @@ class Scene:
         self._ahead += extras.answers
         self.calls += extras.traits
         self._dice.hear(extras)
+
+    def _pass_over(self, question: Question) -> None:
+        """In quick play nobody is asked, so a chance that is easy to miss is pointed out."""
+        if self.state.settings.quick_turns and "exploit" in question.options:
+            self.remind(
+                f"{question.who} is provoked. To hit back: react {quoted(question.who)} exploit"
+            )
 
     def _suppose(self, question: Question) -> Reply:
         """A dry run looks past a question, to show the rest of the path and the modifiers."""

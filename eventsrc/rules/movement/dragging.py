@@ -62,6 +62,7 @@ def end_if_parted(scene: Scene, holder: Character) -> None:
     if occupancy.apart(scene.state, holder, held) > holder.reach and any(
         isinstance(it, _TRAVEL) and it.who in (holder.name, held.name) for it in scene.events
     ):
+        scene.remind(f"{held.name} could not stay within {holder.name}'s reach, so is let go.")
         holds.end(scene, holder, _RULE)
 
 
