@@ -12,6 +12,7 @@ from eventsrc.model.feature import Feature
 from eventsrc.model.question import OPTIONS, Question
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
+from eventsrc.names import counted
 from eventsrc.rules.character import actions, conditions, rolls
 from eventsrc.rules.character.vitals import lose_life
 from eventsrc.rules.core.scene import Scene
@@ -154,7 +155,8 @@ def hit_the_ceiling(scene: Scene, who: Character, shove: Shove, material: int) -
 def fall_bonus(scene: Scene, who: Character, fell: int, rule: str) -> Working:
     if not fell:
         return Working()
-    bonus = per_base_tier(min(_MOST_FALL_BONUS, fell // 2), who, f"a fall of {fell}", rule)
+    label = f"a fall of {counted(fell, 'level')}"
+    bonus = per_base_tier(min(_MOST_FALL_BONUS, fell // 2), who, label, rule)
     return bonus + per_base_tier(scene.state.settings.gravity, who, "gravity", Rule.GRAVITY)
 
 

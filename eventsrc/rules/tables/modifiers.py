@@ -37,8 +37,14 @@ def per_base_tier(amount: int, who: Character, label: str, rule: str) -> Working
     return _scaled(amount, who.base_tier, "base tier", who, label, rule)
 
 
+def worked(label: str, how: str) -> str:
+    """A label with its arithmetic, which a number in the label must not seem a part of."""
+    joint = ", worth " if any(map(str.isdigit, label)) else ", "
+    return f"{label}{joint}{how}" if how else label
+
+
 def _scaled(amount: int, by: int, name: str, who: Character, label: str, rule: str) -> Working:
-    shown = f"{label}, {abs(amount)} x {name} {by}" if by > 1 else label
+    shown = worked(label, f"{abs(amount)} x {name} {by}") if by > 1 else label
     return NOTHING.plus(amount * by, shown, who.name, rule)
 
 

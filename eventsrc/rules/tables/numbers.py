@@ -206,14 +206,15 @@ class Numbers:
 @lru_cache(maxsize=4096)
 def _term(bearing: Bearing, units: int, whose: str) -> Working:
     label, rule, amount, times = bearing
-    if times != 1:
-        label = f"{label} x {times}"
+    each = ""
     if amount.unit in ("T", "bT") and amount.over == 1:
         tier = "tier" if amount.unit == "T" else "base tier"
-        label += f", {abs(amount.number * times)} x {tier} {units}" if units > 1 else ""
+        each = f"{abs(amount.number)} x {tier} {units}" if units > 1 else ""
     elif amount.unit:
-        label += f", {_share_text(amount, units)}"
-    return NOTHING.plus(amount.of(units) * times, label, whose, rule)
+        each = _share_text(amount, units)
+    if times != 1:
+        each = f"{times} at {each or abs(amount.of(units))} each"
+    return NOTHING.plus(amount.of(units) * times, modifiers.worked(label, each), whose, rule)
 
 
 def _share_text(amount: Quantity, units: int) -> str:
