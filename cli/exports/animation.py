@@ -67,7 +67,7 @@ def _highlights(order: Order) -> Iterator[Still]:
             shots.append(shot)
     canvas, scene = _canvas(shots), shot[2]
     for shot in _drawing(shots):
-        entries, title, text = picked[entry := shot[1].entry]
+        entries, title, text, *_ = picked[entry := shot[1].entry]
         *stills, last = _stills(canvas, *shot, title, text)
         yield from stills
         if entry == entries[-1]:

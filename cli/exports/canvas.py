@@ -11,7 +11,7 @@ from cli.exports.drawing.pen import FINE, Pen, box, font
 from cli.web.page import palette
 from cli.web.page.shapes import SQUARE
 from eventsrc.model.squares import Block, column_name
-from projections.frames.scenery import Scene, Thing, things
+from projections.frames.scenery import Scene, Thing, things, to_act
 
 DARK = {name: dark for name, (_, dark) in palette.THEME.items()}
 _GOLD = palette.LIGHTS["golden"]
@@ -59,7 +59,8 @@ class Canvas:
             self._axes(pen)
         for row, (name, it) in enumerate(things(scene, "c")[: self._cast]):
             _roster_row(image, self._panel, _TOP + row * _ROW, name, it)
-        when = [f"Round {turn['round']}", ", ".join(turn["acting"])] if turn["round"] else []
+        now = turn["outcome"] or ", ".join(to_act(scene))
+        when = [turn["round"] and f"Round {turn['round']}", now]
         heading = "  ·  ".join(filter(None, [map_["title"] or "An encounter", *when]))
         pen.text((_LEFT, 12), " ".join(heading.split()), DARK["accent"], font(18, bold=True))
         if title:
@@ -82,7 +83,7 @@ class Canvas:
         for mark in effects.lasting(marks):
             effects.beneath(pen, mark)
         posed = figures.poses(pen, scene)
-        figures.cast(pen, posed, scene["turn"]["acting"])
+        figures.cast(pen, posed, to_act(scene))
         effects.words(pen, posed, [mark.cue for mark in marks])
         return pen.image.reduce(FINE)
 

@@ -91,5 +91,7 @@ def _standing(scene: Scene) -> Iterator[str]:
         life, ki = ("/".join(map(str, it[pool] or ())) for pool in ("life", "ki"))
         traits = ", ".join(labels(it))
         yield f"| {_text(name)} | {life or it['band'].title()} | {ki} | {_text(traits)} |"
+    if outcome := scene["turn"]["outcome"]:
+        yield from ("", f"{_text(outcome)}.")
     if rubble := [_text(name) for name, it in things(scene, "f") if not it["life"]]:
         yield from ("", f"Destroyed: {', '.join(rubble)}.")

@@ -3,22 +3,25 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from cli.terminal.text import plain
 from projections.frames.beats import Beat
 from projections.frames.camera import Frame
-from projections.frames.scenery import Scene, apply, labels, things
+from projections.frames.scenery import Scene, apply, labels, things, to_act
 
 LONGEST = 1999  # In UTF-16 units, which is the strictest way to count a message.
+_ROOM = LONGEST - 200  # For a passage, which headings may have to stand over.
 _LONGEST_WORDS = 600  # Made inert they may double, and a name may stand before them.
+_HEADING = re.compile(r"(#+) .*")
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>]")
 # A backslash does not stop a mention, a channel, an emoji or a bare address. An unseen space does.
 _TRIGGER = re.compile(r"[@#]|[:.](?=\S)")
 
 
 class Passage(NamedTuple):
-    """What is kept together in one message: a step, or part of one that no message would hold."""
+    """What is kept together in one message: a heading, a step, or part of a very long one."""
 
     entry: int
     text: str
@@ -37,12 +40,14 @@ def messages(frames: Iterable[Frame], since: int = 0) -> list[str]:
         apply(scene, frame.changes)
         if frame.entry > since:
             told += passages(frame, scene)
-    return _packed([*(it.text for it in told), *standing(scene)], "\n") if told else []
+    return _packed(_headed([*(it.text for it in told), *standing(scene)]), "\n") if told else []
 
 
 def passages(frame: Frame, scene: Scene) -> list[Passage]:
     """`scene`: after the step."""
-    return [Passage(frame.entry, text) for text in _packed(_step(frame, scene), "\n")]
+    runs = groupby(_step(frame, scene), lambda line: line.startswith("#"))
+    texts = (it for heads, run in runs for it in (run if heads else _packed(run, "\n", _ROOM)))
+    return [Passage(frame.entry, text) for text in texts]
 
 
 def standing(scene: Scene) -> list[str]:
@@ -53,11 +58,13 @@ def standing(scene: Scene) -> list[str]:
         where = [f"at {it['at']}"] if scene["map"]["grid"] and it["status"] != "fled" else []
         where += [f"{it['level']} up"] if it["level"] else []
         lines += _lines(f"- **{inert(plain(name))}**: ", ", ".join([life, *where, *labels(it)]))
-    asked, acting = scene["turn"]["question"], scene["turn"]["acting"]
+    asked, acting = scene["turn"]["question"], to_act(scene)
     if asked or acting:
         waiting = f"{asked['who']} to answer" if asked else f"{', '.join(acting)} to act"
         lines += _lines("**Next: ", f"{waiting}.", "**")
-    return _packed(lines, "\n") if lines[1:] else []
+    if outcome := scene["turn"]["outcome"]:
+        lines += _lines("**", f"{outcome}.", "**")
+    return _packed(lines, "\n", _ROOM) if lines[1:] else []
 
 
 def _step(frame: Frame, scene: Scene) -> Iterator[str]:
@@ -82,7 +89,7 @@ def _paragraph(frame: Frame, told: list[Beat]) -> Iterator[str]:
     for beat in told:
         stress = "**" * (beat.tone == "harm")
         sentences += _lines(stress, beat.text, stress)
-    yield from (number + it for it in _packed(sentences, " ", LONGEST - len(number)))
+    yield from (number + it for it in _packed(sentences, " ", _ROOM - len(number)))
     for beat in told:
         if beat.kind == "LifeLost" and beat.amount and beat.working:
             yield from _lines("-# ", f"{beat.who}: {beat.working}")
@@ -94,6 +101,17 @@ def _lines(before: str, words: str, after: str = "") -> list[str]:
     fits = 0 < len(text) <= _LONGEST_WORDS and text.isprintable() and text == text.strip()
     pieces = [text] if fits else textwrap.wrap(text, _LONGEST_WORDS, break_on_hyphens=False)
     return [before + inert(piece) + after for piece in pieces]
+
+
+def _headed(parts: list[str]) -> list[str]:
+    """A heading is joined to what stands under it, and is left out if nothing does."""
+    kept: list[str] = []
+    for part in reversed(parts):
+        if not (heading := _HEADING.fullmatch(part)):
+            kept.append(part)
+        elif kept and not re.match(f"#{{1,{len(heading[1])}}} ", kept[-1]):
+            kept += reversed(_packed([part, kept.pop()], "\n"))
+    return kept[::-1]
 
 
 def _packed(parts: Iterable[str], between: str, most: int = LONGEST) -> list[str]:

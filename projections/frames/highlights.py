@@ -19,11 +19,15 @@ _TURNING = {
 _FORM, _BIGGEST, _LONGEST = 8, 7, 6
 _HEAVY = 0.6  # A hit of less than this share of the biggest is no reason in itself.
 
+Place = tuple[int, int]  # An entry, and a beat of it.
+
 
 class Highlight(NamedTuple):
     entries: tuple[int, ...]  # A command and its answers.
     title: str
     text: str
+    line: Place  # The one that tells it.
+    teaser: str = ""  # What is said until the end, where the text would give that away.
 
 
 class Hit(NamedTuple):
@@ -38,13 +42,16 @@ class _Reason(NamedTuple):
     weight: float
     title: str
     text: str
+    line: Place
 
 
 class _Action(NamedTuple):
     entries: tuple[int, ...]
     reasons: list[_Reason]
     hit: Hit | None
-    collisions: list[str]
+    collisions: list[tuple[Place, str]]
+    loss: Place  # The hit's last line.
+    teaser: str
 
 
 def hits(beats: list[Beat]) -> list[Hit]:
@@ -65,13 +72,18 @@ class Picker:
 
     def see(self, frame: Frame) -> None:
         action = self._action = [*self._action, frame] if frame.answers else [frame]
-        beats = [beat for it in action if it.parent for beat in it.beats]
-        reasons = [reason for beat in beats if (reason := _reason(beat))]
-        collisions = [beat.text for beat in beats if beat.kind == "Collided"]
-        hit = next(iter(hits(beats)), None)
+        told = {(it.entry, n): b for it in action if it.parent for n, b in enumerate(it.beats)}
+        teaser = ""
+        if any(beat.kind == "DuelEnded" for beat in told.values()):
+            teaser = next((it.text for it in told.values() if it.kind == "DuelBegan"), "")
+        reasons = [it for at, b in told.items() if b.text != teaser and (it := _reason(b, at))]
+        collisions = [(at, beat.text) for at, beat in told.items() if beat.kind == "Collided"]
+        hit = next(iter(hits(list(told.values()))), None)
         if reasons or hit or collisions[1:]:
             entries = tuple(it.entry for it in action if it.beats or it.changes)
-            self._seen[action[0].entry] = _Action(entries, reasons, hit, collisions)
+            losses = (at for at, it in told.items() if hit and _is_part(it, hit))
+            loss = max(losses, default=(0, 0))
+            self._seen[action[0].entry] = _Action(entries, reasons, hit, collisions, loss, teaser)
 
     def best(self) -> list[Highlight]:
         """In the order of play. A kind counts for less each time that it is picked."""
@@ -79,6 +91,7 @@ class Picker:
         biggest = max((it.hit.amount for it in seen if it.hit), default=0)
         longest = max((len(it.collisions) for it in seen), default=0)
         rivals = {it.entries: _reasons(it, biggest, longest) for it in seen}
+        teasers = {it.entries: it.teaser for it in seen}
         picked, kinds = list[Highlight](), Counter[str]()
 
         def worth(entries: tuple[int, ...]) -> tuple[float, tuple[int, ...]]:
@@ -89,16 +102,21 @@ class Picker:
             reasons = rivals.pop(entries := max(left, key=worth))
             kinds.update({it.title for it in reasons})
             text = " ".join(it.text for it in reasons[:_SENTENCES])
-            picked.append(Highlight(entries, reasons[0].title, text))
+            first = reasons[0]
+            picked.append(Highlight(entries, first.title, text, first.line, teasers[entries]))
         return sorted(picked)
 
 
-def _reason(beat: Beat) -> _Reason | None:
+def _is_part(beat: Beat, hit: Hit) -> bool:
+    return (beat.kind, beat.who, beat.by) == ("LifeLost", hit.who, hit.by)
+
+
+def _reason(beat: Beat, line: Place) -> _Reason | None:
     if beat.cue[:1] == ("form",):
-        return _Reason(_FORM, "Transformation", beat.text)
+        return _Reason(_FORM, "Transformation", beat.text, line)
     if beat.kind in _TURNING:
         title, weight = _TURNING[beat.kind]
-        return _Reason(weight, title, beat.text)
+        return _Reason(weight, title, beat.text, line)
     return None
 
 
@@ -108,8 +126,9 @@ def _reasons(action: _Action, biggest: int, longest: int) -> list[_Reason]:
     if (hit := action.hit) and hit.amount >= _HEAVY * biggest:
         text = f"{hit.who} loses {hit.amount} Life" + (f" to {hit.by}." if hit.by else ".")
         title = "The biggest hit" if hit.amount == biggest else "A heavy hit"
-        found.append(_Reason(_BIGGEST * (hit.amount / biggest) ** 2, title, text))
+        found.append(_Reason(_BIGGEST * (hit.amount / biggest) ** 2, title, text, action.loss))
     if (count := len(action.collisions)) > 1:
-        text = f"{count} collisions: {' '.join(action.collisions[:2])}"
-        found.append(_Reason(_LONGEST * count / longest, "A chain of collisions", text))
+        (line, first), (_, second), *_ = action.collisions
+        text = f"{count} collisions: {first} {second}"
+        found.append(_Reason(_LONGEST * count / longest, "A chain of collisions", text, line))
     return sorted(found, key=lambda it: -it.weight)

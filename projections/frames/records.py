@@ -8,12 +8,10 @@ from attrs import Factory, define
 
 from projections.frames.beats import Beat
 from projections.frames.camera import Frame
-from projections.frames.highlights import hits
+from projections.frames.highlights import Place, hits
 
 _ALWAYS = ("Dealt", "Taken")
 TITLES = (*_ALWAYS, "Biggest hit", "Hits", "Avoided", "Slams", "Forms", "Duels won", "Knockouts")
-
-Place = tuple[int, int]  # An entry, and a beat of it.
 
 
 class Figure(NamedTuple):

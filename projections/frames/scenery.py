@@ -8,6 +8,7 @@ from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.squares import Block, Square, as_blocks
 from eventsrc.rules.character.vitals import threshold_of
+from projections.advice import outcome
 from projections.frames.chips import chips, traits
 from projections.frames.secrets import Secrets
 from projections.frames.terrain import patches
@@ -106,6 +107,11 @@ def things(scene: Scene, kind: str) -> list[tuple[str, Thing]]:
     return [(thing.get("name", key[2:]), thing) for key, thing in found]
 
 
+def to_act(scene: Scene) -> list[str]:
+    """A turn outlasts whoever is Defeated or flees in it."""
+    return [name for name in scene["turn"]["acting"] if scene[f"c:{name}"]["status"] == "active"]
+
+
 def labels(token: Thing) -> list[str]:
     """What stands beside a name in a roster."""
     status = [] if token["status"] == "active" else [token["status"].title()]
@@ -155,6 +161,8 @@ def _turn(state: Battlefield, seen: list[str], secrets: Secrets | None) -> Thing
         "order": [name for name in state.order if name in seen],
         "acting": [name for name in acting if name in seen],
         "question": question,
+        # Of those in sight alone, so that it is the same whether or not anyone hides.
+        "outcome": outcome([state.characters[name] for name in seen]) if seen else "",
     }
 
 

@@ -8,6 +8,7 @@ from cli.exports import Order, animation
 from cli.web.page.summary import Highlights
 from projections.frames.highlights import MOST
 from projections.history.statistics import statistics
+from tests.projections.test_cues import DUEL
 
 BLOW = "attack Okra {} --hit --force --roll Okra.wound=5 --bonus Okra.wound=+{}"
 
@@ -95,3 +96,11 @@ def test_the_gif_ends_on_the_scorecard_and_shrinks_to_fit(dbu, monkeypatch):
     monkeypatch.setattr(animation, "UPLOAD", size // 2)
     *same, smaller = made()
     assert same == [count, last] and smaller <= size // 2
+
+
+def test_a_duel_keeps_its_winner_for_the_end_and_then_tells_the_defeat(table):
+    table.given("add Okra C3", "add Daikon H3 --life 1", "start --order Daikon,Okra")
+    table.given(f"{DUEL[0]} --force", *DUEL[1:])
+    [duel] = summary(table.fight)["reel"]
+    assert duel["teaser"].startswith("A Duel!") and "wins" not in duel["teaser"]
+    assert duel["text"].startswith("Okra wins the Duel") and "Daikon is Defeated!" in duel["text"]

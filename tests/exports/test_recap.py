@@ -24,7 +24,6 @@ def test_it_tells_the_steps_after_an_entry_with_each_loss_and_how_things_stand(t
         "`6` Okra is pushed 2 Squares east, from C3 to E3. Okra crashes into Wall. "
         "**Okra loses 8 Life to Wall: 92 left.**",
         "-# Okra: 8 = Hardness Rank 2 x 2 x base tier 2",
-        "### Okra's turn",
         "### How it stands",
         "- **Okra**: 92/100 Life, at E3",
         "- **Boss**: Healthy, at B3",
@@ -80,3 +79,28 @@ def test_users_text_is_no_mention_link_or_markup(table):
     [line] = [it for it in told.splitlines() if "everyone" in it]
     assert not re.search(r"[][<>|~`_*\\]", re.sub(r"\\.", "", line.partition(" ")[2]))
     assert evil in re.sub(r"\\(.)", r"\1", line).replace("\u200b", "")
+
+
+@pytest.mark.parametrize("lurker", ["", "--team heroes", "--team raiders"])
+def test_it_ends_on_who_is_left_standing_whoever_hides(table, lurker):
+    table.given("add Okra --team heroes", "add Daikon --team raiders")
+    table.given(*([f"add Spy --hidden {lurker}"] if lurker else []))
+    table.given("start --order Daikon,Okra" + ",Spy" * bool(lurker), "damage Daikon 999")
+    *_, fallen, last = recap(table)[-1].splitlines()
+    assert fallen.endswith("Defeated") and last == "**Only Okra is left standing.**"
+
+
+def test_nobody_defeated_is_next_while_the_fight_goes_on(table):
+    table.given("add Okra", "add Daikon", "add Imp", "start --order Imp,Okra,Daikon")
+    table.given("damage Imp 999")
+    assert recap(table)[-1].endswith("Defeated")
+
+
+def test_every_heading_has_something_under_it_in_its_own_message(table):
+    table.given("add Okra", "add Idle", "start --order Okra,Idle")
+    for n in range(12):
+        table.given(f"do Okra {'x' * (500 + 37 * n)}", "next", "next")
+    messages = recap(table)
+    assert len(messages) > 3 and not any(it.splitlines()[-1].startswith("#") for it in messages)
+    assert "Idle's turn" not in "".join(messages)
+    assert "".join(messages).count("### Okra's turn") == 12

@@ -13,6 +13,7 @@ from eventsrc.model.rule import RULES, citation
 from projections.frames.beats import Beat
 from projections.frames.camera import Frame
 from projections.frames.remarks import Note
+from projections.frames.visibility import WITHHELD
 from projections.history.disputes import VERDICTS
 
 Json = dict[str, Any]
@@ -66,7 +67,10 @@ def address(jpeg: bytes) -> str:
 
 def beat(it: Beat) -> Json:
     found = _filled(text=it.text, tone=it.tone, rule=it.rule, working=it.working, marks=it.marks)
-    found |= _filled(minor=it.minor, cue=it.cue)
+    # A Strike has a working only where it is not what was rolled.
+    summed = it.tone == "harm" or (it.kind in ("Hit", "Missed") and it.working != WITHHELD)
+    found |= _filled(minor=it.minor, cue=it.cue, summed=summed and bool(it.working))
+    found |= _filled(arrives=it.kind in ("CharacterAdded", "FeatureAdded"))
     return found if it.cause is None else found | {"cause": it.cause}
 
 

@@ -72,7 +72,7 @@ export class Board {
   #features = new Drawn();
   /** @type {Drawn<Figure>} */
   #figures = new Drawn();
-  #crowd = new Crowd([], [], 1);
+  #crowd = new Crowd([], [], 1, [0, 0, 0, 0]);
   view = new View(this.node, () => this.#arrange());
 
   constructor() {
@@ -135,9 +135,9 @@ export class Board {
   }
 
   #arrange() {
-    const [cast, { acting }, { scale }] = [this.#cast, this.scene.turn, this.view.shot];
+    const [cast, acting, { scale }] = [this.#cast, this.scene.toAct, this.view.shot];
     for (const layer of [this.#layers.labels, this.effects]) layer.style.setProperty("--px", `${1 / scale}px`);
-    this.#crowd = new Crowd(cast, acting, scale);
+    this.#crowd = new Crowd(cast, acting, scale, this.view.sight);
     // The small and the low are drawn last, so that no bulk or shadow covers them.
     const figures = cast
       .sort(([, a], [, b]) => b.size - a.size || b.level - a.level)
@@ -161,6 +161,18 @@ export class Board {
       signs,
       figures.map((it) => it.label),
     );
+    this.makeWay();
+  }
+
+  /** A name gives way to the words of a step. The tag stands for it meanwhile. */
+  makeWay() {
+    const words = [...this.effects.querySelectorAll(".number")].map((it) => it.getBoundingClientRect());
+    /** @param {DOMRect} a */
+    const covered = (a) =>
+      words.some((b) => a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top < a.bottom - 3);
+    const names = [...this.#layers.labels.children];
+    const under = names.map((it) => words.length > 0 && covered(it.getBoundingClientRect()));
+    for (const [n, it] of names.entries()) it.classList.toggle("covered", under[n]);
   }
 
   #grips() {

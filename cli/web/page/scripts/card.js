@@ -12,14 +12,16 @@ const fate = ({ status, life, band }) => (status !== "active" ? status : life ? 
 export function drawCard(playhead, { reel, records }, close) {
   const { film } = playhead;
   const present = film.scene(film.head).characters;
-  /** A live page may not have the newest step yet. @param {number} entry @param {(frame: Frame) => string} text */
-  const link = (entry, text) => {
+  /** A live page may not have the newest step yet. @param {number} entry @param {number} n Its line. @param {string} [text] */
+  const link = (entry, n, text) => {
     const frame = film.frames.get(entry);
+    const beat = frame?.beats[n];
     const go = () => {
       close();
-      playhead.open(entry);
+      playhead.open(entry, beat);
+      document.querySelector("#story .marked")?.scrollIntoView({ block: "nearest" });
     };
-    const label = frame && [html("small", {}, `#${numberOf(frame)} `), text(frame)];
+    const label = frame && [html("small", {}, `#${numberOf(frame)} `), text ?? beat?.text];
     return label && html("li", {}, button(label, go, { class: "beat" }));
   };
   /** @param {Statistic[]} figures */
@@ -29,7 +31,7 @@ export function drawCard(playhead, { reel, records }, close) {
       const tile = button([html("b", {}, value), html("small", {}, title)], () => {
         const opens = tile.ariaPressed !== "true";
         for (const it of buttons) it.ariaPressed = String(opens && it === tile);
-        fill(lines, opens && places.map(([entry, n]) => link(entry, ({ beats }) => beats[n]?.text)));
+        fill(lines, opens && places.map(([entry, n]) => link(entry, n)));
       });
       tile.disabled = !places.length;
       return tile;
@@ -43,7 +45,7 @@ export function drawCard(playhead, { reel, records }, close) {
     return html("section", { class: "record", "data-name": name }, heading, tiles(figures));
   });
   const secret = records.some(({ figures }) => figures.some(([, value]) => value.includes("?")));
-  const moments = reel.map(({ entries, title, text }) => link(entries[entries.length - 1], () => `${title}. ${text}`));
+  const moments = reel.map(({ line, title, text }) => link(...line, `${title}. ${text}`));
   return [
     html("p", { class: "roll" }, "Press a figure for the steps behind it.", secret && " A ? is a secret number."),
     cards,

@@ -1,6 +1,6 @@
 // Where figures and their names are drawn, so that at any zoom none covers another.
 import { shapes } from "dbu/film";
-import { footprint, middle, SQUARE } from "dbu/geometry";
+import { clamp, footprint, middle, SQUARE } from "dbu/geometry";
 
 /**
  * @typedef {object} Pose In drawing units, from the middle of the Squares that they stand on.
@@ -13,7 +13,11 @@ import { footprint, middle, SQUARE } from "dbu/geometry";
 const [LETTER, LINE] = [6.6, 13]; // In pixels.
 
 /** @param {Room} a @param {Room} b */
-const overlap = (a, b) => Math.abs(a[0] - b[0]) < a[2] + b[2] && Math.abs(a[1] - b[1]) < a[3] + b[3];
+export const overlap = (a, b) => Math.abs(a[0] - b[0]) < a[2] + b[2] && Math.abs(a[1] - b[1]) < a[3] + b[3];
+
+/** Words slide in from the side, so long as whoever they are about is in sight. @param {number} x @param {number} half Of their width. @param {Pair} owner @param {Room} sight */
+export const inSight = (x, half, owner, sight) =>
+  overlap([...owner, 0, 0], sight) ? clamp(x, sight[0] - sight[2] + half, sight[0] + sight[2] - half) : x;
 
 export class Crowd {
   /** @type {Map<string, Pose>} */
@@ -21,8 +25,8 @@ export class Crowd {
   /** @type {Room[]} */
   #taken = [];
 
-  /** @param {[string, Token][]} cast The lowest first. @param {string[]} acting @param {number} scale */
-  constructor(cast, acting, scale) {
+  /** @param {[string, Token][]} cast The lowest first. @param {string[]} acting @param {number} scale @param {Room} sight */
+  constructor(cast, acting, scale, sight) {
     this.scale = scale;
     const least = Math.max(SQUARE * 0.4, shapes.SMALLEST / scale);
     /** @type {{ name: string, it: Token, home: Pair, x: number, y: number, radius: number }[]} */
@@ -51,7 +55,10 @@ export class Crowd {
       ];
       // Of neighbours in a row, one has their name above. Only one who was moved has it beside first.
       if (x === home[0]) spots.splice(1, 2, spots[2], spots[1]);
-      const label = spots.find((at) => this.claim(it.label, at));
+      for (const at of spots) at[0] = inSight(at[0], this.#halfWidth(it.label), [x, y], sight);
+      /** @param {Pair} at */
+      const cut = (at) => Number(Math.abs(at[1] - sight[1]) + LINE / 2 / scale > sight[3]);
+      const label = spots.sort((a, b) => cut(a) - cut(b)).find((at) => this.claim(it.label, at));
       const shift = /** @type {Pair} */ ([x - home[0], y - home[1]]);
       this.poses.set(name, { shift, radius, label: label && [label[0] - home[0], label[1] - home[1]] });
     }

@@ -100,8 +100,15 @@ export class Animator {
 
   /** @param {string} name @param {string} text @param {string} colour */
   #float(name, text, colour) {
-    const keyframes = { translate: ["0 8px", "0 -14px"], opacity: [1, 1, 1, 0] };
-    return this.#animate(this.#stage.word(name, text, colour), keyframes, 600, "linear");
+    const keyframes = { translate: ["0 4px", "0 -6px"], opacity: [1, 1, 1, 0] };
+    const word = this.#stage.word(name, text, colour, true);
+    const floating = this.#animate(word, keyframes, 600, "linear");
+    this.board.makeWay();
+    floating?.addEventListener("finish", () => {
+      word?.remove();
+      this.board.makeWay();
+    });
+    return floating;
   }
 
   /** @param {Cues["throw"]} cue */

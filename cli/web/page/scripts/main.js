@@ -51,6 +51,7 @@ async function show() {
   const { marks, words } = trace(board, before, cues);
   fill(board.traces, marks);
   fill(board.effects, words);
+  board.makeWay();
   drawSide(scene);
 }
 

@@ -15,6 +15,8 @@ export class Playhead extends EventTarget {
   animated = false;
   /** The reader asked for this moment. Otherwise play has run on to it. */
   sought = true;
+  /** The line of this moment that the reader was sent to. @type {Beat | undefined} */
+  marked;
   speed = 1;
   playing = false;
   /** Whoever animates a moment leaves a promise here, and play waits for it. @type {Promise<void> | null} */
@@ -79,13 +81,13 @@ export class Playhead extends EventTarget {
     return this.film.notes.filter((note) => this.homeOf(note) === frame);
   }
 
-  /** @param {number} index */
-  go(index, animated = false, sought = false) {
+  /** @param {number} index @param {Beat} [marked] */
+  go(index, animated = false, sought = false, marked = undefined) {
     this.index = Math.max(0, Math.min(index, this.line.length - 1));
     if (!this.frame) return;
     this.scene = this.film.scene(this.frame.entry);
     if (this.atHead) this.scene.apply(this.#unveiled);
-    [this.animated, this.sought] = [animated, sought];
+    [this.animated, this.sought, this.marked] = [animated, sought, marked];
     this.dispatchEvent(new Event("moment"));
   }
 
@@ -110,8 +112,8 @@ export class Playhead extends EventTarget {
     );
   }
 
-  /** On whichever branch it lies. @param {number} entry */
-  open(entry) {
+  /** On whichever branch it lies. @param {number} entry @param {Beat} [marked] */
+  open(entry, marked) {
     const { film } = this;
     // A player's page may still hold frames that were taken back while it was open.
     if (settings.arc && film.frames.has(entry)) {
@@ -121,7 +123,7 @@ export class Playhead extends EventTarget {
       if (tip && tip !== this.tip) this.follow(tip);
     }
     this.pause();
-    this.go(this.indexOf(entry), false, true);
+    this.go(this.indexOf(entry), false, true, marked);
   }
 
   /**
@@ -153,14 +155,15 @@ export class Playhead extends EventTarget {
     this.dispatchEvent(new Event("ended"));
   }
 
-  /** Each moment in turn, until it is paused. @param {Iterable<{ index: number, rest: number }>} moments */
+  /** Each moment in turn, until it is paused. @param {Iterable<{ index: number, rest: number, marked?: Beat, shown?: () => void }>} moments */
   async play(moments) {
     const run = ++this.#run;
     this.playing = true;
     this.dispatchEvent(new Event("playing"));
-    for (const { index, rest } of moments) {
-      this.go(index, true);
+    for (const { index, rest, marked, shown } of moments) {
+      this.go(index, true, false, marked);
       await this.showing;
+      shown?.();
       await new Promise((done) => setTimeout(done, rest / this.speed));
       if (run !== this.#run) return;
     }

@@ -1,6 +1,6 @@
 // The players' story as chat messages, each with a button that copies it.
 import { button, fill, html } from "dbu/dom";
-import { numberOf } from "dbu/film";
+import { numberOf, settings } from "dbu/film";
 import { copy } from "dbu/link";
 
 /** @import { Playhead } from "dbu/playhead" */
@@ -20,6 +20,19 @@ function packed(parts, longest) {
   return messages;
 }
 
+/** A heading is joined to what stands under it, and is left out if nothing does. @param {string[]} parts @param {number} longest */
+function headed(parts, longest) {
+  /** @type {string[]} */
+  const kept = [];
+  for (const part of parts.toReversed()) {
+    const rank = part.match(/^(#+) [^\n]*$/)?.[1].length;
+    if (!rank) kept.unshift(part);
+    else if (kept.length && !new RegExp(`^#{1,${rank}} `).test(kept[0]))
+      kept.splice(0, 1, ...packed([part, kept[0]], longest));
+  }
+  return kept;
+}
+
 /** Where a recap may begin, each with the entry before that. @param {Playhead} playhead @param {number} oldest */
 function beginnings({ film, frame }, oldest) {
   const line = film.line(film.head);
@@ -32,7 +45,9 @@ function beginnings({ film, frame }, oldest) {
   for (const { changes, parent, entry } of line.toReversed()) {
     if (changes.turn?.round && entry >= oldest) found.push([`From round ${changes.turn.round}`, parent]);
   }
-  found.push([oldest === line[0].entry ? "The whole fight" : "As far back as this page goes", 0]);
+  const whole = oldest === line[0].entry ? "The whole fight" : "As far back as this page goes";
+  // A table wants the news, and a replay the whole story.
+  found.splice(settings.live ? found.length : 0, 0, [whole, 0]);
   return found;
 }
 
@@ -54,7 +69,8 @@ export function drawRecap(playhead, { passages, ending, longest }) {
   };
   const draw = () => {
     const told = passages.filter(([entry]) => entry > starts[since.selectedIndex][1]).map(([, text]) => text);
-    fill(list, told.length ? packed([...told, ...ending], longest).map(message) : "Nothing has happened since.");
+    const messages = packed(headed([...told, ...ending], longest), longest);
+    fill(list, told.length ? messages.map(message) : "Nothing has happened since.");
   };
   const options = starts.map(([name]) => html("option", {}, name));
   const since = html("select", { "aria-label": "Since", onchange: draw }, options);

@@ -9,11 +9,15 @@ const [BETWEEN_STEPS, TO_READ] = [250, 2000];
 export function playReel(playhead, reel, ended) {
   const sign = byId("reel");
   function* moments() {
-    for (const [number, { entries, title, text }] of reel.entries()) {
+    for (const [number, { entries, title, text, line, teaser }] of reel.entries()) {
       const count = html("small", {}, `${number + 1} of ${reel.length}`);
-      fill(sign, html("b", {}, title), count, html("p", {}, text)).hidden = false;
+      const words = html("p", {}, teaser || text);
+      fill(sign, html("b", {}, title), count, words).hidden = false;
       for (const entry of entries) {
-        yield { index: playhead.indexOf(entry), rest: entry === entries.at(-1) ? TO_READ : BETWEEN_STEPS };
+        const marked = entry === line[0] ? playhead.film.frames.get(entry)?.beats[line[1]] : undefined;
+        const last = entry === entries.at(-1);
+        const shown = last ? () => fill(words, text) : undefined;
+        yield { index: playhead.indexOf(entry), rest: last ? TO_READ : BETWEEN_STEPS, marked, shown };
       }
     }
     playhead.open(playhead.film.head);

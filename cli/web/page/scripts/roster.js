@@ -1,7 +1,7 @@
 // Who is in the fight, in turn order, and whose turn it is.
 import { byId, classes, fill, html } from "dbu/dom";
 import { emblem } from "dbu/figure";
-import { palette, shareOf } from "dbu/film";
+import { palette, settings, shareOf } from "dbu/film";
 
 /** @import { Scene } from "dbu/scene" */
 
@@ -50,9 +50,30 @@ function row(name, it, acting) {
   );
 }
 
+/** Who is against whom, if that is soon said. @param {Scene} scene */
+function matchup({ sides }) {
+  const few = sides.map(({ names }) =>
+    names.length > 3 ? `${names[0]} and ${names.length - 1} others` : names.join(", "),
+  );
+  return sides.length === 2 && few.join(" against ");
+}
+
+/** @param {Scene} scene */
+function status(scene) {
+  const [{ round, question, outcome }, acting] = [scene.turn, scene.toAct];
+  const parts = [
+    round ? `Round ${round}` : (!settings.live && !outcome && matchup(scene)) || "Free play",
+    // A table plays on until the ARC ends the fight.
+    acting.length && (settings.live || !outcome) && `${acting.join(", ")} to act`,
+    question && `waiting for ${question.who}`,
+    outcome,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
 /** @param {Scene} scene @param {NonNullable<Update["outlasting"]>} outlasting */
 export function drawRoster(scene, outlasting) {
-  const { round, order, acting, question } = scene.turn;
+  const [{ round, order }, acting] = [scene.turn, scene.toAct];
   /** @param {string} name */
   const place = (name) => (order.includes(name) ? order.indexOf(name) : order.length);
   /** The first is "hidden", which covers "secret". @param {string} name @param {Token} it */
@@ -66,12 +87,7 @@ export function drawRoster(scene, outlasting) {
   const first = String([round, acting]) !== scrolledTo && rows.find((it) => it.matches(".acting"));
   if (first) roster.scrollTop = first.offsetTop - (roster.clientHeight - first.offsetHeight) / 2;
   scrolledTo = String([round, acting]);
-  const status = [
-    round ? `Round ${round}` : "Free play",
-    acting.length && `${acting.join(", ")} to act`,
-    question && `waiting for ${question.who}`,
-  ];
-  byId("status").textContent = status.filter(Boolean).join(" · ");
+  byId("status").textContent = status(scene);
   byId("title").textContent = scene.map.title || "An encounter";
   document.title = (document.body.dataset.call ?? "") + byId("title").textContent;
 }

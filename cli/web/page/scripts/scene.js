@@ -23,7 +23,7 @@ export class Scene {
   /** @type {Ground} */
   map = { title: "", grid: false, bounds: [1, 1, 1, 1], terrain: [] };
   /** @type {Turn} */
-  turn = { round: 0, order: [], acting: [], question: null };
+  turn = { round: 0, order: [], acting: [], question: null, outcome: "" };
   /** @type {Picture | undefined} */
   picture;
   /** @type {Map<string, Token>} */
@@ -43,6 +43,22 @@ export class Scene {
     if (changes.picture) this.picture = changes.picture;
     for (const name of changed(changes, "c")) merge(this.characters, name, changes[`c:${name}`]);
     for (const name of changed(changes, "f")) merge(this.features, name, changes[`f:${name}`]);
+  }
+
+  /** A turn outlasts whoever is Defeated or flees in it. */
+  get toAct() {
+    return this.turn.acting.filter((name) => this.characters.get(name)?.status === "active");
+  }
+
+  /** The names on each side, with the token of its first. */
+  get sides() {
+    /** @type {Map<number, { token: Token, names: string[] }>} */
+    const found = new Map();
+    for (const [name, token] of this.characters) {
+      if (!found.has(token.side)) found.set(token.side, { token, names: [] });
+      found.get(token.side)?.names.push(name);
+    }
+    return [...found.values()];
   }
 
   /** @param {string} name */

@@ -37,5 +37,7 @@ export function mountScrubber(playhead) {
     if (down && Math.abs(event.clientY - down.clientY) < SLACK) seek(event);
     down = null;
   };
+  // A browser gives a touch to the nearest thing that takes clicks, which at the far end would be the key.
+  track.onclick = () => {};
   track.onpointercancel = () => (down = null);
 }

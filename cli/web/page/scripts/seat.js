@@ -148,9 +148,10 @@ export class Seat {
 
   /** @param {boolean} free */
   #waiting(free) {
-    const { acting, question } = this.playhead.scene.turn;
+    const { toAct, turn } = this.playhead.scene;
     if (!this.#who) return "This seat plays nobody yet.";
-    if (question) return `Waiting for ${question.who}`;
-    return free ? `${this.#who}, in free play` : `${acting.join(", ") || "Somebody else"} to act`;
+    if (turn.question) return `Waiting for ${turn.question.who}`;
+    if (free) return `${this.#who}, in free play`;
+    return toAct.length ? `${toAct.join(", ")} to act` : turn.outcome || "Waiting for the next turn";
   }
 }

@@ -1,9 +1,11 @@
 // What a step's cues look like. They are animated in a replay, and lie still in a preview or a pause.
+import { inSight, overlap } from "dbu/crowd";
 import { svg } from "dbu/dom";
 import { colourOf, materialOf, palette, shapes } from "dbu/film";
-import { areaOf, around, box, clamp, footprint, lineOf, middle, pathOf, SQUARE } from "dbu/geometry";
+import { areaOf, around, clamp, footprint, lineOf, middle, pathOf, SQUARE } from "dbu/geometry";
 
 /** @import { Board } from "dbu/board" */
+/** @import { Room } from "dbu/crowd" */
 /** @import { Scene } from "dbu/scene" */
 
 /** @param {Frame} frame */
@@ -36,8 +38,8 @@ const rays = (d, colour) =>
 export class Stage {
   /** @type {Map<string, Pair>} */
   #moved = new Map();
-  /** Where words stand over each body. @type {Map<string, Pair>} */
-  #worded = new Map();
+  /** Where the lasting words stand. @type {Room[]} */
+  #worded = [];
 
   /** @param {Board} board @param {Scene} scene Before the cues. */
   constructor(board, scene = board.scene) {
@@ -154,20 +156,20 @@ export class Stage {
   }
 
   /** Words over a body. @param {string} name @param {string} text @param {string} colour */
-  word(name, text, colour) {
+  word(name, text, colour, fleeting = false) {
     const [at, radius] = [this.seen(name), this.board.pose(name)?.radius ?? 0];
     if (!at) return null;
-    const { scale } = this.board.view.shot;
-    this.#worded.delete(name);
-    // They go beneath if they would be under the axis, or run into a neighbour's.
-    const room =
-      (at[1] - radius - box(this.scene.map.bounds).y) * scale > 20 &&
-      [...this.#worded.values()].every(
-        ([x, y]) => Math.abs(x - at[0]) * scale > 50 || Math.abs(y - at[1]) * scale > 19,
-      );
-    if (room) this.#worded.set(name, at);
-    const [y, dy] = room ? [at[1] - radius, "-.45em"] : [at[1] + radius, "1.2em"];
-    return svg("text", { class: text.length > 8 ? "number shout" : "number", x: at[0], y, dy, fill: colour }, text);
+    const [{ shot, sight }, shout] = [this.board.view, text.length > 5];
+    const tall = (shout ? 15 : 21) / shot.scale;
+    const half = tall * (0.36 * text.length + 0.1);
+    // Above if they can: not under the axis, nor on a neighbour's. Else beneath, and then further out.
+    const x = inSight(at[0], half, at, sight);
+    /** @type {Room[]} */
+    const rooms = [-0.5, 0.7, -1.6, 1.8].map((n) => [x, at[1] + Math.sign(n) * radius + n * tall, half, tall / 2]);
+    const seen = rooms.filter(([, y]) => Math.abs(y - sight[1]) + tall / 2 <= sight[3]);
+    const room = [...seen, ...rooms].find((it) => !this.#worded.some((other) => overlap(it, other))) ?? rooms[0];
+    if (!fleeting) this.#worded.push(room);
+    return svg("text", { class: shout ? "number shout" : "number", x, y: room[1], fill: colour }, text);
   }
 
   /** @param {Cue} cue */

@@ -1,24 +1,49 @@
 // The narration up to the moment shown, and the list of disputes.
-import { button, byId, fill, html } from "dbu/dom";
+import { button, byId, classes, fill, html } from "dbu/dom";
+import { emblem } from "dbu/figure";
 import { numberOf } from "dbu/film";
 import { drawNotes } from "dbu/notes";
 
 /** @import { Playhead } from "dbu/playhead" */
+/** @import { Scene } from "dbu/scene" */
 /** @import { Why } from "dbu/why" */
 
 const SLIT = 150; // Pixels. In less, how a step ended matters more than how it began.
 const ENTRIES = 20;
 const LINES = 60;
 
+/** An arrival's statistics are in small print. @param {Beat} beat */
+function wording({ text, arrives }) {
+  const cut = arrives ? text.search(/[:.] /) + 1 : 0;
+  return cut ? [text.slice(0, cut), html("small", {}, text.slice(cut))] : text;
+}
+
+/** @param {Scene} scene */
+const lineUp = ({ sides }) =>
+  sides.length > 1 &&
+  html(
+    "div",
+    { class: "sides" },
+    sides.map(({ token, names }, n) => [
+      n > 0 && html("small", {}, "against"),
+      html("span", {}, emblem(token), names.join(", ")),
+    ]),
+  );
+
 /** @param {Playhead} playhead @param {Frame} frame @param {Why} why */
 function entry(playhead, frame, why) {
-  const [number, told] = [numberOf(frame), frame.beats.filter((beat) => !beat.minor)];
-  /** @param {Beat} beat */
-  const line = (beat) => [
-    button(beat.text, () => why.open(frame, beat), { class: `beat ${beat.tone}`, title: "Why?" }),
-    beat.tone === "harm" && beat.working && html("small", { class: "working" }, beat.working),
+  const { marked } = playhead;
+  const [number, told] = [numberOf(frame), frame.beats.filter((beat) => !beat.minor || beat === marked)];
+  /** @param {Beat} beat @param {number} n */
+  const line = (beat, n) => [
+    button(wording(beat), () => why.open(frame, beat), {
+      class: classes("beat", beat.tone, beat === marked && "marked"),
+      title: "Why?",
+    }),
+    beat.summed && html("small", { class: "working" }, beat.working),
+    !n && !frame.parent && lineUp(playhead.film.scene(frame.entry)),
   ];
-  const shown = told.length ? told.slice(0, LINES) : frame.beats.slice(0, 1);
+  const shown = told.length ? told.filter((beat, n) => n < LINES || beat === marked) : frame.beats.slice(0, 1);
   return html(
     "li",
     { class: frame === playhead.frame && "now", "data-entry": frame.entry, "data-step": number },
@@ -27,7 +52,8 @@ function entry(playhead, frame, why) {
       button("Amend", () => why.amend(frame), { class: "beat entry", "aria-label": `Amend entry ${number}` }),
     frame.line && html("code", {}, frame.line),
     shown.map(line),
-    told.length > LINES && button(`And ${told.length - LINES} more…`, () => why.open(frame), { class: "beat roll" }),
+    told.length > shown.length &&
+      button(`And ${told.length - shown.length} more…`, () => why.open(frame), { class: "beat roll" }),
     drawNotes(playhead.notesOn(frame), [number]),
   );
 }
@@ -121,6 +147,8 @@ export class Story {
     );
     this.#rest = items.find((it) => it.className === "now")?.offsetTop ?? node.scrollHeight;
     if (node.clientHeight < SLIT) this.#rest = node.scrollHeight;
+    const marked = node.querySelector(".marked");
+    if (marked instanceof HTMLElement) this.#rest = marked.offsetTop - node.clientHeight / 3;
     const same = top && items.find((it) => it.dataset.step === top.dataset.step);
     node.scrollTop = same ? same.offsetTop + above : stays ? was : this.#rest;
   }

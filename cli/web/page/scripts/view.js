@@ -3,6 +3,7 @@ import { drawAxes } from "dbu/axes";
 import { byId, reducedMotion } from "dbu/dom";
 import { box, clamp, middle, SQUARE } from "dbu/geometry";
 
+/** @import { Room } from "dbu/crowd" */
 /** @typedef {{ x: number, y: number, scale: number }} Shot Its middle, and the pixels to a drawing unit. */
 
 const READABLE = 36 / SQUARE;
@@ -24,10 +25,10 @@ export class View {
   #size = [1, 1];
   #gliding = 0;
 
-  /** @param {SVGSVGElement} node @param {() => void} onScale */
-  constructor(node, onScale) {
+  /** @param {SVGSVGElement} node @param {() => void} onShot */
+  constructor(node, onShot) {
     this.node = node;
-    this.onScale = onScale;
+    this.onShot = onShot;
     const measure = () => {
       const { clientWidth, clientHeight } = byId("viewport");
       this.#size = [Math.max(3 * RIM, clientWidth), Math.max(3 * RIM, clientHeight)];
@@ -85,6 +86,13 @@ export class View {
     return [x, y];
   }
 
+  /** What the shot shows clear of the axes. @returns {Room} */
+  get sight() {
+    const { x, y, scale } = this.shot;
+    const [width, height] = this.#size.map((side) => (side - RIM) / 2 / scale);
+    return [x + RIM / 2 / scale, y + RIM / 2 / scale, width, height];
+  }
+
   get #whole() {
     return Math.min(NEAREST_WHOLE, this.#fit(this.#map.bounds));
   }
@@ -110,11 +118,11 @@ export class View {
       const slack = Math.max(0, [width, height][axis] / 2 - (this.#size[axis] / 2 - RIM) / scale);
       return clamp(at, centre[axis] - slack, centre[axis] + slack);
     });
-    const [from, rescaled, began] = [this.#shown, scale !== this.shot.scale, performance.now()];
+    const [from, was, began] = [this.#shown, this.shot, performance.now()];
     this.shot = { x, y, scale };
     this.node.classList.toggle("zoomed", scale > this.#whole);
     byId("whole").setAttribute("aria-pressed", String(this.#wanted <= this.#whole && this.#whole < LEGIBLE));
-    if (rescaled) this.onScale();
+    if (x !== was.x || y !== was.y || scale !== was.scale) this.onShot();
     cancelAnimationFrame(this.#gliding);
     const step = () => {
       const left = glides && !reducedMotion() ? Math.max(0, 1 - (performance.now() - began) / GLIDE) ** 2 : 0;

@@ -140,6 +140,8 @@ interface Turn {
   order: string[];
   acting: string[];
   question: Question | null;
+  /** Who is left standing, once only one side in sight is. */
+  outcome: string;
 }
 
 /** The fields that differ, all of them for what is new, or null for what is gone. */
@@ -178,6 +180,10 @@ interface Beat {
   working?: string;
   marks?: string[];
   minor?: true;
+  /** Its working is shown beneath it. */
+  summed?: true;
+  /** An arrival, whose statistics follow its first colon or stop. */
+  arrives?: true;
   cue?: Cue;
   /** An index among the beats of the same command and its answers. */
   cause?: number;
@@ -352,6 +358,10 @@ interface TurningPoint {
   entries: number[];
   title: string;
   text: string;
+  /** The line of the story that tells it. */
+  line: [entry: number, beat: number];
+  /** What is said until the end, where the text would give that away. */
+  teaser: string;
 }
 
 type Statistic = [title: string, value: string, lines: [entry: number, beat: number][]];
