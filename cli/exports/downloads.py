@@ -4,9 +4,15 @@ from cli.exports import FORMATS, Order
 from cli.web.hall import Exports
 from eventsrc.encounter import Encounter
 
+_PARTY = ".party.toml"
+_KINDS = {suffix: row.about for suffix, row in FORMATS.items()}
+_KINDS[_PARTY] = "The characters alone, for the next fight."
+
 
 def _make(fight: Encounter, suffix: str, arc: bool) -> bytes:
-    return b"".join(FORMATS[suffix].export(Order(fight, fight.head, arc)).content)
+    party = suffix == _PARTY
+    order = Order(fight, fight.head, arc, party=party)
+    return b"".join(FORMATS[".toml" if party else suffix].export(order).content)
 
 
-DOWNLOADS = Exports({suffix: row.about for suffix, row in FORMATS.items()}, _make)
+DOWNLOADS = Exports(_KINDS, _make)

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import unquote
@@ -160,3 +161,9 @@ def test_two_players_who_act_at_once_each_get_a_step_or_a_reason(links):
     assert act(late, lines[late]).is_success
     cast = state_of("fight.dbu").characters
     assert cast["Okra"].this_encounter == cast["Endive"].this_encounter != {}
+
+
+def test_the_arcs_page_exports_the_party_without_its_map_or_the_hidden(links):
+    party = tomllib.loads(links[0].http.get("export", params={"as": ".party.toml"}).text)
+    assert list(party) == ["character"]
+    assert {"Okra", "Baron"} & {who["name"] for who in party["character"]} == {"Okra"}
