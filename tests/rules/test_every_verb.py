@@ -13,6 +13,7 @@ from cli.terminal.look import Screen
 from eventsrc.integrity.verification import verify
 from eventsrc.model.rule import RULES, citation
 from projections import fold, narrate
+from projections.wording import command_text
 from tests import standard_field
 
 
@@ -51,7 +52,7 @@ def it_is_explained(fight, steps):
     cited = {event.rule for step in steps for event in step.events}
     assert cited <= set(RULES)
     explanation = typed(fight, f"why {steps[-1].number}")
-    assert steps[0].line in explanation
+    assert command_text(steps[0]) in explanation
     assert any(citation(rule) in explanation for rule in cited)
 
 

@@ -98,6 +98,7 @@ class Evening:
         self.step(who, "End turn")
 
 
+@pytest.mark.browser
 def test_a_round_through_a_restart_and_a_cut_line(dbu, screen):
     dbu("new fight.dbu --example orchard --seed round")
     for hero, player in PLAYERS.items():

@@ -120,7 +120,7 @@ def _slab(state: Battlefield, square: Square | None) -> Feature:
     if not (rank := ground.hardness_at(state, square)):
         raise Refused("That ground has Hardness 0, which no Feature can have.", rule=Rule.HARDNESS)
     if len(state.features) + len(state.carried()) >= limits.FEATURES:
-        raise Refused(f"A fight holds {limits.FEATURES:,} Features at most.", rule=_RULE)
+        raise Refused(f"A fight holds {limits.FEATURES:,} Features at most.")
     name = state.fresh_name("Slab")
     metal = any(zone.name == "metallic" for zone in state.qualities_at(square))
     qualities: tuple[Quality, ...] = ("metallic",) if metal else ()
