@@ -1,5 +1,7 @@
 """A player's own page, on a phone."""
 
+import shlex
+
 import pytest
 from playwright.sync_api import expect
 
@@ -44,7 +46,7 @@ def lines():
         return [step.line for step in fight.timeline()]
 
 
-def test_a_question_calls_the_player_from_their_sheet_and_a_trait_comes_before_the_answer(
+def test_a_question_calls_the_player_from_their_sheet_and_a_trait_goes_with_the_answer(
     sam, page, play
 ):
     play("start --order Rutabaga,Okra")
@@ -53,13 +55,13 @@ def test_a_question_calls_the_player_from_their_sheet_and_a_trait_comes_before_t
     play("attack Rutabaga Okra --energy")
     sam.sees(".called #hand h2", "Rutabaga attacks Okra.")
     expect(page).to_have_title("● Okra is asked · The last stand at the orchard")
+    expect(page.locator("#late")).not_to_have_attribute("inert", "")
+    expect(page.locator("#hand").get_by_text("Set jaw")).to_have_count(1)
     sam.press("Set jaw")
-    sam.press("Do it")
-    sam.sees(".purse", "Ki 142/")
     sam.press("Guard", "#hand")
     sam.sees("#story", "Okra uses Set jaw")
     sam.sees(".purse", "Ki 126/")
-    assert lines()[-1] == "answer guard"
+    assert shlex.split(lines()[-1]) == ["answer", "guard", "--trait", "Okra=Set jaw"]
     expect(page).to_have_title("The last stand at the orchard")
 
 

@@ -27,6 +27,8 @@ export class Seat {
   #who = "";
   /** @type {Choice[]} */
   #shown = [];
+  /** @type {Choice[]} */
+  #answers = [];
   /** A tap on the map that came before the options did. @type {Picked | null} */
   #early = null;
 
@@ -86,8 +88,11 @@ export class Seat {
     };
   }
 
-  /** @param {Choice[]} late */
-  #offerLate(late) {
+  /** A trait that can be ticked on an answer is not offered a second time. @param {Choice[]} reactions */
+  #offerLate(reactions) {
+    const late = reactions.filter(
+      ({ who, title }) => !this.#answers.some((it) => it.who === who && it.fields.some(({ label }) => label === title)),
+    );
     const several = new Set(late.map((it) => it.who)).size > 1;
     const named = late.map((it) => (several ? { ...it, title: `${it.who}: ${it.title}` } : it));
     const asked = document.body.classList.contains("asked");
@@ -124,6 +129,7 @@ export class Seat {
     /** @param {string} group */
     const inGroup = (group) => options.filter((it) => it.group === group);
     const [answers, [end]] = [inGroup("Answer"), inGroup("Turn")];
+    this.#answers = answers;
     this.#shown = options.filter((it) => it.who === who && !["Answer", "Turn"].includes(it.group));
     const free = !film.scene(film.head).turn.round;
     document.body.classList.toggle("asked", Boolean(question));
