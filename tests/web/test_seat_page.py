@@ -130,3 +130,18 @@ def test_a_dispute_is_filed_once_however_often_it_is_tapped(page):
     [only] = held
     only.continue_()
     expect(page.locator("#story")).to_contain_text("Too wet")
+
+
+def test_a_seat_with_several_characters_is_told_who_reacts_and_pays(sam, page, play, dbu):
+    dbu("seat Sam Okra Endive")
+    play("set Rutabaga at E9", "start --order Rutabaga,Okra", "set Okra counters 0")
+    play("attack Rutabaga Leek --answer dodge --roll Rutabaga.strike=9 --roll Leek.dodge=2")
+    sam.press("Okra", ".purse")
+    sam.press("Wait, I react!")
+    sam.press("Endive: Distant Deflect")
+    expect(page.locator(".order h3")).to_contain_text("Endive: Distant Deflect")
+    expect(page.locator(".purse [aria-pressed=true]")).to_have_text("Endive")
+    sam.sees(".purse", "Life 363/")
+    sam.press("Do it")
+    sam.sees("#story", "Endive tries from afar")
+    expect(page.locator(".purse [aria-pressed=true]")).to_have_text("Okra")

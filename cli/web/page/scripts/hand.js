@@ -15,6 +15,8 @@ const isToggle = ({ kind }) => kind === "toggle";
 export class Hand {
   #order = html("div");
   #rest = html("div");
+  /** What the order is for. @type {Choice | undefined} */
+  held;
   node = html("div", { class: "hand" }, this.#order, this.#rest);
 
   /** @param {Aim} aim @param {() => void} onOrder When one is taken up or put down. */
@@ -43,6 +45,7 @@ export class Hand {
   drop = () => {
     steady();
     fill(this.#order);
+    this.held = undefined;
     this.#rest.hidden = false;
     this.aim.hold();
     this.onOrder();
@@ -82,6 +85,7 @@ export class Hand {
     const { node, intent } = order(choice, this.aim, close, also);
     steady();
     fill(this.#order, node);
+    this.held = choice;
     this.aim.hold(intent, pick);
     this.onOrder();
     const typing = document.activeElement?.matches("input:not(:placeholder-shown)[type=text]");

@@ -29,6 +29,8 @@ export class Seat {
   #shown = [];
   /** @type {Choice[]} */
   #answers = [];
+  /** @type {(Sheets & { options: Choice[] }) | undefined} */
+  #now;
   /** A tap on the map that came before the options did. @type {Picked | null} */
   #early = null;
 
@@ -36,7 +38,10 @@ export class Seat {
   constructor(playhead, board, table) {
     this.playhead = playhead;
     this.aim = new Aim(board, new Sender(playhead, table, byId("field")));
-    this.hand = new Hand(this.aim, () => document.body.classList.toggle("ordering", this.hand.busy));
+    this.hand = new Hand(this.aim, () => {
+      document.body.classList.toggle("ordering", this.hand.busy);
+      this.#drawVitals();
+    });
     const node = html(
       "section",
       { id: "hand", "aria-label": "Your play" },
@@ -93,7 +98,7 @@ export class Seat {
     const late = reactions.filter(
       ({ who, title }) => !this.#answers.some((it) => it.who === who && it.fields.some(({ label }) => label === title)),
     );
-    const several = new Set(late.map((it) => it.who)).size > 1;
+    const several = Object.keys(this.#now?.pages ?? {}).length > 1;
     const named = late.map((it) => (several ? { ...it, title: `${it.who}: ${it.title}` } : it));
     const asked = document.body.classList.contains("asked");
     const list = folded(asked ? "Before you answer" : "Wait, I react!", offers(named, this.hand.take));
@@ -124,7 +129,8 @@ export class Seat {
 
   /** @param {Sheets & { options: Choice[] }} now */
   #draw(now) {
-    const [{ acting, question, options, pages }, who, { hand }] = [now, this.#who, this];
+    this.#now = now;
+    const [{ acting, question, options }, who, { hand }] = [now, this.#who, this];
     const { film } = this.playhead;
     /** @param {string} group */
     const inGroup = (group) => options.filter((it) => it.group === group);
@@ -137,19 +143,24 @@ export class Seat {
     const finish = () => (end.fields.length ? hand.take(end) : this.aim.sender.send(end.words));
     fill(this.#heading, html("h2", {}, heading), end && button("End turn", finish));
 
+    if (answers.length) return hand.ask(answers);
+    const menu = this.#shown.length > 0 && this.#menu.draw(this.#shown, hand.take);
+    hand.show(menu && (acting.includes(who) || free ? menu : folded("Out of turn", menu)));
+  }
+
+  /** Those of whoever would pay for the order in hand. */
+  #drawVitals() {
+    const [now, who] = [this.#now, this.hand.held?.who ?? this.#who];
+    if (!now) return;
     /** @param {string} name */
     const turnTo = (name) => {
       this.#who = name;
       this.#draw(now);
     };
-    const cast = Object.keys(pages);
+    const cast = Object.keys(now.pages);
     const others = cast.map((name) => button(name, () => turnTo(name), { "aria-pressed": String(name === who) }));
     const purse = now.purses[who]?.map(({ name, value }) => html("span", {}, `${name} `, html("b", {}, value)));
-    fill(this.#vitals, cast.length > 1 && !question && html("div", { class: "row" }, others), purse);
-
-    if (answers.length) return hand.ask(answers);
-    const menu = this.#shown.length > 0 && this.#menu.draw(this.#shown, hand.take);
-    hand.show(menu && (acting.includes(who) || free ? menu : folded("Out of turn", menu)));
+    fill(this.#vitals, cast.length > 1 && !now.question && html("div", { class: "row" }, others), purse);
   }
 
   /** @param {boolean} free */
