@@ -145,3 +145,11 @@ def test_a_seat_with_several_characters_is_told_who_reacts_and_pays(sam, page, p
     sam.press("Do it")
     sam.sees("#story", "Endive tries from afar")
     expect(page.locator(".purse [aria-pressed=true]")).to_have_text("Okra")
+
+
+def test_an_attacker_is_not_called_while_somebody_else_is_asked(sam, page, play):
+    play("start --order Okra,Rutabaga", "attack Okra Rutabaga --energy")
+    sam.sees("body:not(.called) #hand h2", "Waiting for Rutabaga")
+    expect(page).to_have_title("The last stand at the orchard")
+    play("answer direct-hit")
+    sam.sees(".called #hand h2", "Your turn, Okra")

@@ -111,8 +111,9 @@ export class Seat {
     const { film } = this.playhead;
     this.playhead.unveil(now.unveiled);
     const wanted = question?.who ?? (acting.includes(this.#who) ? this.#who : acting[0]);
-    const words = question ? `${question.who} is asked` : acting.length ? "Your turn" : "";
-    const key = String(question ? [film.head] : [film.scene(film.head).turn.round, acting]);
+    const { turn } = film.scene(film.head);
+    const words = question ? `${question.who} is asked` : acting.length && !turn.question ? "Your turn" : "";
+    const key = String(question || turn.question ? [film.head] : [turn.round, acting]);
     this.#who = wanted ?? (this.#who in pages ? this.#who : (Object.keys(pages)[0] ?? ""));
     if (this.#call.sound(words, key)) {
       this.turnTo("Play");
@@ -137,9 +138,11 @@ export class Seat {
     const [answers, [end]] = [inGroup("Answer"), inGroup("Turn")];
     this.#answers = answers;
     this.#shown = options.filter((it) => it.who === who && !["Answer", "Turn"].includes(it.group));
-    const free = !film.scene(film.head).turn.round;
+    const { turn } = film.scene(film.head);
+    const free = !turn.round;
     document.body.classList.toggle("asked", Boolean(question));
-    const heading = question?.prompt ?? (acting.includes(who) ? `Your turn, ${who}` : this.#waiting(free));
+    const mine = acting.includes(who) && !turn.question;
+    const heading = question?.prompt ?? (mine ? `Your turn, ${who}` : this.#waiting(free));
     const finish = () => (end.fields.length ? hand.take(end) : this.aim.sender.send(end.words));
     fill(this.#heading, html("h2", {}, heading), end && button("End turn", finish));
 
@@ -165,7 +168,8 @@ export class Seat {
 
   /** @param {boolean} free */
   #waiting(free) {
-    const { toAct, turn } = this.playhead.scene;
+    const { film } = this.playhead;
+    const { toAct, turn } = film.scene(film.head);
     if (!this.#who) return "This seat plays nobody yet.";
     if (turn.question) return `Waiting for ${turn.question.who}`;
     if (free) return `${this.#who}, in free play`;
