@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Remark, Step
+from eventsrc.log.remarks import LATE_REACTION
 from projections.frames.beats import Beat
 from projections.frames.camera import Camera
 from projections.frames.secrets import PLAYER, Secrets
@@ -14,7 +15,9 @@ from projections.history.versions import InPlay, taken_back
 
 # An amendment's own text holds a typed command and the ARC's reason.
 _AMENDED = "The past was changed here. What followed was decided again, with the same dice."
-_TAKEN_BACK = "Since then, the amendment was taken back."
+_TAKEN_BACK = "Since then, the {} was taken back."
+# The reactor may be hidden, and their choice secret. The story tells what may be told.
+_REACTED = "Somebody reacted late. The action was decided again, with the same dice."
 
 
 @frozen
@@ -34,7 +37,7 @@ class Note:
 
 
 class Notes:
-    """Players get disputes and rulings, and word that a step was amended."""
+    """Players get disputes and rulings, and word of an amendment or a late reaction."""
 
     def __init__(self, secrets: Secrets | None) -> None:
         self._secrets = secrets
@@ -75,7 +78,10 @@ class Notes:
     def _amendment(self, fight: Encounter, today: InPlay, remark: Remark, note: Note) -> Note:
         if self._secrets is not None:
             note = evolve(note, text=_AMENDED)
-        return evolve(note, since=_TAKEN_BACK) if taken_back(fight, today, remark) else note
+            if remark.text.startswith(LATE_REACTION):
+                note = evolve(note, kind="reaction", heading="Late reaction", text=_REACTED)
+        since = _TAKEN_BACK.format(note.kind) if taken_back(fight, today, remark) else ""
+        return evolve(note, since=since)
 
     def _note(self, remark: Remark, entry: int, about: int) -> Note:
         author, text = remark.author, remark.text

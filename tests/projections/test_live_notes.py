@@ -34,3 +34,20 @@ def test_a_film_that_kept_up_has_the_notes_of_one_made_afresh(dbu, arc):
         assert live.notes == afresh.notes, line
         fates |= {note.since for note in live.notes if note.kind == "dispute"}
     assert len(fates) == 4
+
+
+def test_players_hear_of_a_late_reaction_but_not_whose_or_why(dbu):
+    def notes(*lines):
+        assert (ran := dbu("run -", stdin="\n".join(lines))).status == 0, ran.err
+        with Encounter.open("fight.dbu", fold) as fight:
+            (live := LiveFrames(arc=False)).catch_up(fight)
+        return live.notes
+
+    dbu("new fight.dbu --size 10x6 --seed notes")
+    [note] = notes(*PLAY.splitlines()[:5], "react Okra guard --why ambush")
+    assert (note.kind, note.heading, note.since) == ("reaction", "Late reaction", "")
+    assert note.text.startswith("Somebody reacted late.")
+    assert not any(word in repr(note) for word in ("Okra", "guard", "ambush"))
+    late, amended = notes("undo", "amend 5 -- attack Daikon Okra --miss")
+    assert late.since == "Since then, the reaction was taken back."
+    assert amended.kind == "amendment"

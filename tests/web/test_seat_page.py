@@ -144,6 +144,8 @@ def test_a_seat_with_several_characters_is_told_who_reacts_and_pays(sam, page, p
     sam.sees(".purse", "Life 363/")
     sam.press("Do it")
     sam.sees("#story", "Endive tries from afar")
+    sam.sees("#story", "Somebody reacted late.")
+    expect(page.locator("#notices")).to_be_hidden()
     expect(page.locator(".purse [aria-pressed=true]")).to_have_text("Okra")
 
 
