@@ -225,3 +225,20 @@ def test_an_export_is_the_players_copy_unless_the_arc_asks_for_more(page, mouse,
     assert found == {"fight.md": False, "fight-arc.md": True}
     assert seats[1].http.get("export?as=.md&copy=arc").status_code == 403
     assert seats[0].http.get("export?as=.dbu").status_code == 400
+
+
+def test_the_list_of_actions_follows_the_fight_until_it_is_closed(page, mouse, play):
+    play("start --order Okra,Daikon")
+    mouse.until(5)
+    mouse.press("Actions…")
+    actions = page.locator("#actions")
+    expect(actions).to_contain_text("End the turn")
+    play("next")
+    expect(actions).not_to_contain_text("End the turn")
+    play("undo")
+    expect(actions).to_contain_text("End the turn")
+    mouse.press("Close")
+    play("next")
+    mouse.until(8)
+    page.wait_for_timeout(450)
+    expect(actions).to_be_hidden()

@@ -1,5 +1,5 @@
 // For the ARC: all that one character can do now, as their own seat would offer it, and their sheet.
-import { html } from "dbu/dom";
+import { byId, fill, html } from "dbu/dom";
 import { grouped, offers } from "dbu/menu";
 import { failed } from "dbu/offered";
 import { panel } from "dbu/panel";
@@ -9,17 +9,30 @@ import { drawSheet } from "dbu/sheet";
 /** @import { Sender } from "dbu/sender" */
 
 /** Gives what opens it. @param {Sender} sender @param {Take} take */
-export function mountActions({ table }, take) {
+export function mountActions({ table, playhead }, take) {
   const show = panel("actions");
+  const [dialog, fold] = [byId("actions"), html("details")];
+  /** Whose actions were last asked for, and at which step. @type {{ who: string, head: number } | null} */
+  let wanted = null;
+  dialog.addEventListener("close", () => (wanted = null));
+  playhead.addEventListener("line", () => {
+    if (!wanted || wanted.head === playhead.film.head) return;
+    for (const stale of dialog.querySelectorAll(".offers")) stale.toggleAttribute("inert", true);
+    open(wanted.who);
+  });
   /** @param {Choice} choice */
   const taken = (choice) => {
     show.close();
     take(choice);
   };
   /** @param {string} who */
-  return async function open(who) {
+  async function open(who) {
+    const mine = { who, head: playhead.film.head };
+    wanted = mine;
     const asked = Promise.all([table.get("reactions", { who }), table.get("sheet", { who })]);
     const [offered, [late, sheets]] = [await table.get("options", { who }), await asked];
+    if (wanted !== mine) return;
+    fold.open &&= dialog.hasAttribute("open");
     if ("error" in offered)
       return show(
         who,
@@ -31,7 +44,8 @@ export function mountActions({ table }, take) {
     show(
       who,
       groups.length ? groups : html("p", {}, "They can do nothing just now."),
-      sheet && html("details", {}, html("summary", {}, "Sheet"), drawSheet(sheet)),
+      sheet && fill(fold, html("summary", {}, "Sheet"), drawSheet(sheet)),
     );
-  };
+  }
+  return open;
 }
