@@ -44,6 +44,10 @@ export class Aim {
     return this.#intents.held ?? this.#intents.resting;
   }
 
+  get kept() {
+    return this.#kept;
+  }
+
   /** What the pointer does while nothing is held. @param {Intent} intent */
   rest(intent) {
     this.#intents.resting = intent;

@@ -42,3 +42,14 @@ export const wordsOf = (fields, values) =>
     if (kind === "toggle") return words;
     return below && Number(value) < 0 ? [...below, String(-Number(value))] : [...words, value];
   });
+
+/** Puts back what was entered, where it can still be chosen. @param {HTMLElement} node @param {Values} values */
+export function refill(node, values) {
+  for (const box of node.querySelectorAll("input")) {
+    if (box.type === "checkbox") box.checked = box.name in values;
+    else box.value = values[box.name] ?? box.value;
+  }
+  for (const { name, options } of node.querySelectorAll("select")) {
+    for (const option of options) option.selected = option.value === values[name];
+  }
+}

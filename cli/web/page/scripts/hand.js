@@ -1,13 +1,13 @@
 // Where a choice is made: the answers to a question, or a menu, and the order that is being readied.
 import { fill, html, valuesOf } from "dbu/dom";
-import { input, wordsOf } from "dbu/fields";
+import { input, refill, wordsOf } from "dbu/fields";
 import { offer } from "dbu/menu";
 import { isPointed, order } from "dbu/order";
 import { steady } from "dbu/steady";
 
 /** @import { Aim } from "dbu/aim" */
 /** @import { Picked } from "dbu/board" */
-/** @import { Child } from "dbu/dom" */
+/** @import { Child, Values } from "dbu/dom" */
 
 /** @param {Field} field */
 const isToggle = ({ kind }) => kind === "toggle";
@@ -17,17 +17,18 @@ export class Hand {
   #rest = html("div");
   /** What the order is for. @type {Choice | undefined} */
   held;
+  /** What the order was aimed at when a step came between. @type {Picked | null} */
+  #aimed = null;
   node = html("div", { class: "hand" }, this.#order, this.#rest);
 
   /** @param {Aim} aim @param {() => void} onOrder When one is taken up or put down. */
   constructor(aim, onOrder) {
     this.aim = aim;
     this.onOrder = onOrder;
-    // At once, or a tap on the map could finish an order that was meant for the step before.
     const { playhead } = aim.sender;
     let head = 0;
     playhead.addEventListener("line", () => {
-      if (head !== playhead.film.head && this.busy) this.drop();
+      if (head !== playhead.film.head && this.busy) this.#interrupt();
       head = playhead.film.head;
     });
   }
@@ -36,10 +37,23 @@ export class Hand {
     return this.#order.hasChildNodes();
   }
 
-  /** What stands there while no order does. @param {Child} rest */
-  show(rest) {
+  /** The map is let go at once, or a tap on it could finish an order that is no longer offered. */
+  #interrupt() {
+    if (this.aim.sender.sending) return this.drop();
+    this.#aimed = this.aim.kept ?? this.#aimed;
+    this.aim.hold();
+  }
+
+  /**
+   * @param {Child} rest What stands there while no order does.
+   * @param {Choice[]} offered An order that is among them stays as it was filled in.
+   */
+  show(rest, offered = []) {
     fill(this.#rest, rest);
-    this.drop();
+    const [{ held }, form] = [this, this.#order.querySelector("form")];
+    const still = offered.find((it) => it.title === held?.title && String(it.words) === String(held.words));
+    if (still && form) this.#open(still, this.drop, [], this.aim.kept ?? this.#aimed, valuesOf(form));
+    else this.drop();
   }
 
   drop = () => {
@@ -80,9 +94,14 @@ export class Hand {
     this.show([toggles.size > 0 && ticked, html("div", { class: "offers" }, buttons)]);
   }
 
-  /** @param {Choice} choice @param {(() => void) | undefined} close @param {Words} also @param {Picked | null} [pick] */
-  #open(choice, close, also, pick) {
+  /**
+   * @param {Choice} choice @param {(() => void) | undefined} close @param {Words} also
+   * @param {Picked | null} [pick] @param {Values} [entered]
+   */
+  #open(choice, close, also, pick, entered) {
     const { node, intent } = order(choice, this.aim, close, also);
+    if (entered) refill(node, entered);
+    this.#aimed = null;
     steady();
     fill(this.#order, node);
     this.held = choice;

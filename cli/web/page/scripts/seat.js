@@ -13,8 +13,11 @@ import { mountTabs } from "dbu/tabs";
 /** @import { Playhead } from "dbu/playhead" */
 /** @import { Table } from "dbu/table" */
 
-/** @param {string} label @param {HTMLElement} node */
-const folded = (label, node) => html("details", {}, html("summary", {}, label), node);
+/** It is open if the one that it replaces in `host` was. @param {string} label @param {HTMLElement} node @param {HTMLElement} host */
+function folded(label, node, host, open = false) {
+  const was = host.querySelector("details[open] > summary")?.textContent === label;
+  return html("details", { open: open || was }, html("summary", {}, label), node);
+}
 
 export class Seat {
   #heading = html("div", { class: "row call", role: "status" });
@@ -101,8 +104,8 @@ export class Seat {
     const several = Object.keys(this.#now?.pages ?? {}).length > 1;
     const named = late.map((it) => (several ? { ...it, title: `${it.who}: ${it.title}` } : it));
     const asked = document.body.classList.contains("asked");
-    const list = folded(asked ? "Before you answer" : "Wait, I react!", offers(named, this.hand.take));
-    fill(this.#late, late.length > 0 && Object.assign(list, { open: asked }));
+    const label = asked ? "Before you answer" : "Wait, I react!";
+    fill(this.#late, late.length > 0 && folded(label, offers(named, this.hand.take), this.#late, asked));
   }
 
   /** @param {Sheets & { options: Choice[] }} now */
@@ -124,7 +127,7 @@ export class Seat {
       Object.entries(pages).map(([name, parts]) => [html("h2", {}, name), drawSheet(parts)]),
     );
     this.#draw(now);
-    if (this.#early) this.#shortcut(this.#early)?.();
+    if (this.#early && !this.hand.busy) this.#shortcut(this.#early)?.();
     this.#early = null;
   }
 
@@ -148,7 +151,7 @@ export class Seat {
 
     if (answers.length) return hand.ask(answers);
     const menu = this.#shown.length > 0 && this.#menu.draw(this.#shown, hand.take);
-    hand.show(menu && (acting.includes(who) || free ? menu : folded("Out of turn", menu)));
+    hand.show(menu && (acting.includes(who) || free ? menu : folded("Out of turn", menu, hand.node)), this.#shown);
   }
 
   /** Those of whoever would pay for the order in hand. */

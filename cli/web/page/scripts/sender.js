@@ -37,6 +37,10 @@ export class Sender {
     });
   }
 
+  get sending() {
+    return this.#from.sending > 0;
+  }
+
   /** @param {Said} said @returns {Promise<boolean>} */
   send = async (said) => {
     const { film } = this.playhead;
