@@ -180,3 +180,27 @@ def test_anothers_step_leaves_a_fold_and_an_order_while_they_are_offered(sam, pa
     play("next")
     sam.sees("#hand h2", "to act")
     expect(page.locator(".order")).to_have_count(0)
+
+
+def test_a_preview_takes_the_free_screen_and_moves_no_button(sam, page, play):
+    page.set_viewport_size({"width": 390, "height": 844})
+    play("start --order Okra,Rutabaga", "transform Okra Wildfire")
+    sam.press("Attack", ".tabs")
+    sam.press("Dawn Cannon")
+    go = page.get_by_role("button", name="Do it")
+    before = go.bounding_box()
+    sam.press("Rutabaga", ".targets")
+    sam.sees("#hand .said", "would roll")
+    assert page.locator("#hand .said").evaluate("it => it.scrollHeight <= it.clientHeight")
+    assert go.bounding_box() == before
+    expect(go).to_be_in_viewport(ratio=1)
+
+
+def test_the_arc_reads_the_whole_preview_of_an_answer(play, links, visit):
+    play("start --order Okra,Rutabaga", "transform Okra Wildfire")
+    play('attack Okra Rutabaga --use "Dawn Cannon" --wager 30')
+    page = visit(links[0].link, viewport=DESKTOP)
+    page.get_by_role("button", name="Duel").click()
+    said = page.locator("#banner .said")
+    expect(said).to_contain_text("would roll")
+    assert said.evaluate("it => it.scrollHeight <= it.clientHeight")

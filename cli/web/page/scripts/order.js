@@ -1,5 +1,5 @@
 // One of the table's options, made ready: what it needs, what may go with it, and what it would do.
-import { button, form, html, valuesOf } from "dbu/dom";
+import { button, classes, form, html, valuesOf } from "dbu/dom";
 import { input, wordsOf } from "dbu/fields";
 import { areaOf, squareName } from "dbu/geometry";
 
@@ -55,7 +55,7 @@ export function order(choice, aim, close, also) {
     (typed || fields.length > 0) && html("div", { class: "row" }, typed && input(typed), fields.map(input)),
     html("div", { class: "row ends" }, said, close && button("Cancel", close), go),
   );
-  node.className = "order";
+  node.className = classes("order", isPointed(choice) && "pointed");
   node.oninput = () => aim.keep();
 
   /** @type {Intent} */
