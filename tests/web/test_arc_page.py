@@ -242,3 +242,14 @@ def test_the_list_of_actions_follows_the_fight_until_it_is_closed(page, mouse, p
     mouse.until(8)
     page.wait_for_timeout(450)
     expect(actions).to_be_hidden()
+
+
+def test_the_box_is_emptied_once_its_command_is_done_anyway(page, mouse, play):
+    play("option reactions decline", "start --order Okra,Daikon")
+    mouse.until(6)
+    mouse.send("move Daikon J6")
+    expect(page.locator("#reply")).to_contain_text("Okra's turn")
+    expect(page.locator("#console input")).to_have_value("move Daikon J6")
+    mouse.press("Do it anyway")
+    mouse.until(7)
+    expect(page.locator("#console input")).to_have_value("")

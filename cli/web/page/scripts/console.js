@@ -28,7 +28,9 @@ export function mountConsole(sender) {
   async function submit({ line }) {
     if (!line.trim()) return;
     back = past.push(line);
-    if ((await sender.send(line)) && box.value === line) box.value = "";
+    await sender.send(line, () => {
+      if (box.value === line) box.value = "";
+    });
   }
 
   box.onkeydown = (event) => {

@@ -41,8 +41,8 @@ export class Sender {
     return this.#from.sending > 0;
   }
 
-  /** @param {Said} said @returns {Promise<boolean>} */
-  send = async (said) => {
+  /** @param {Said} said @param {() => void} [done] Also if it goes through by a waiver. @returns {Promise<boolean>} */
+  send = async (said, done) => {
     const { film } = this.playhead;
     const { head } = film;
     if (this.#from.sending === head) return false;
@@ -51,7 +51,7 @@ export class Sender {
     const reply = await this.table.command(said);
     if (this.#from.sending === head) this.#from.sending = 0;
     if ("error" in reply) {
-      const ways = reply.refusal && film.head === head && this.#waysOut(reply.refusal, said);
+      const ways = reply.refusal && film.head === head && this.#waysOut(reply.refusal, said, done);
       this.#tell(reasonOf(reply), true, ways);
       if (ways && reply.refusal?.kind !== "stale") this.#from.refused = head;
       return false;
@@ -60,6 +60,7 @@ export class Sender {
     this.#tell(long ? "" : text);
     if (long) this.#show(typeof said === "string" ? said : said.join(" "), html("pre", {}, text));
     if (!this.playhead.atHead) this.playhead.open(film.head);
+    done?.();
     return true;
   };
 
@@ -73,12 +74,12 @@ export class Sender {
     if (text && !refused) this.#timer = setTimeout(() => this.#tell(""), LINGERS);
   }
 
-  /** @param {Refusal} refusal @param {Said} said */
-  #waysOut({ waivable, waives = [], way_out: way }, said) {
+  /** @param {Refusal} refusal @param {Said} said @param {() => void} [done] */
+  #waysOut({ waivable, waives = [], way_out: way }, said, done) {
     const forced = typeof said === "string" ? `${said} --force` : [...said, "--force"];
     return [
       waives.length > 0 && html("p", { class: "refused" }, `Also: ${waives.join(" ")}`),
-      waivable && button("Do it anyway", () => this.send(forced)),
+      waivable && button("Do it anyway", () => this.send(forced, done)),
       way &&
         button([`${way.advice}: `, html("code", {}, way.command)], () => this.suggest(way.command), {
           title: "Put it in the command box",
