@@ -45,7 +45,7 @@ def test_the_bundled_party_plays_three_rounds_with_no_number_set_by_hand(table):
 
 
 def test_a_fight_that_was_not_tuned_for_takes_at_most_20_lines_a_round(dbu):
-    dbu("new", "fight.dbu", FOLDER / "quick.toml", "--seed", "eyes15")
+    dbu("new", "fight.dbu", FOLDER / "quick.toml", "--seed", "56")
     script = (FOLDER / "quick.txt").read_text(encoding="utf-8")
     rounds = [
         list(filter(grammar.split, it.splitlines()[1:])) for it in script.split("# Round")[1:]
