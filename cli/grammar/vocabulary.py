@@ -80,7 +80,7 @@ def _traits(known: Known, typed: str) -> Iterator[str]:
     named, equals, _ = typed.partition("=")
     for who in known.state.characters.values():
         if not equals or who.name.casefold() == named.casefold():
-            own = (*who.sheet.traits, *(it for form in who.sheet.forms for it in form.traits))
+            own = who.sheet.every_trait
             yield from (named + equals + it.name if equals else it.name for it in own)
 
 

@@ -110,9 +110,7 @@ def _spelled_out(reaction: Reaction, state: Battlefield) -> Reaction:
 
 
 def _traits(who: Character) -> list[str]:
-    sheet = who.sheet
-    own = (*sheet.traits, *(trait for form in sheet.forms for trait in form.traits))
-    return [*(trait.name for trait in own), *triggers.waiting_to_be_called(who)]
+    return [*(trait.name for trait in who.sheet.every_trait), *triggers.waiting_to_be_called(who)]
 
 
 def _decided(

@@ -83,6 +83,11 @@ class Sheet:
     traits: tuple[Trait, ...] = ()
     derived: tuple[Word, ...] = ()  # The totals that were not given, and follow the Scores.
 
+    @property
+    def every_trait(self) -> tuple[Trait, ...]:
+        """With those of its forms, whether or not they are active."""
+        return (*self.traits, *(trait for form in self.forms for trait in form.traits))
+
 
 @frozen
 class Recruit:

@@ -39,7 +39,7 @@ def spend(scene: Scene, who: Character, name: str, amount: int, rule: str = Rule
 def after_the_fight(who: Character) -> dict[str, int]:
     """What traits gather goes back to where it began. Karma, and what is only spent, stay."""
     sheet = who.sheet
-    traits = (*sheet.traits, *(trait for form in sheet.forms for trait in form.traits))
+    traits = sheet.every_trait
     gathered = {it.stat for trait in traits for it in trait.gain if it.amount.number > 0}
     gathered |= {it.stat for trait in traits for it in trait.set}
     began = dict(sheet.resources)

@@ -92,7 +92,7 @@ def spelled_out(trait: Trait, sheet: Sheet) -> Trait:
 
 def resources_of(sheet: Sheet) -> list[str]:
     """Those that it declares, and those that its traits gain."""
-    traits = (*sheet.traits, *(trait for form in sheet.forms for trait in form.traits))
+    traits = sheet.every_trait
     gained = (name for trait in traits for name, _ in (*trait.gain, *trait.set))
     found = (*(name for name, _ in sheet.resources), *gained)
     return [name for name in dict.fromkeys(found) if name not in deeds.POOLS]
