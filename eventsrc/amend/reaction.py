@@ -129,8 +129,8 @@ def _decided(
     [decision] = again.decisions
     unasked = any(Call(who, choice) in said.extras.late for said in decision.unasked)
     if unasked or Call(who, choice) in decision.unheeded or _same(action.recorded, decision.events):
-        aside = (it.partition("was set aside. ")[2] for it in decision.warnings if who in it)
-        if hindrance := next(filter(None, aside), ""):
+        aside = (why for it, why in decision.hindered if it == Call(who, choice))
+        if hindrance := next(aside, ""):
             raise Refused(hindrance, rule=Rule.LATE_REACTIONS)
         raise Refused(
             f"{who}'s {names.titled(choice)} would not come into play at entry "

@@ -24,7 +24,8 @@ from eventsrc.model.rule import Rule
 from eventsrc.names import listed
 from eventsrc.rules.character import triggers
 from eventsrc.rules.core.dice_source import DiceSource
-from eventsrc.rules.core.scene import Awaiting, Given, Scene
+from eventsrc.rules.core.questions import Awaiting, ask
+from eventsrc.rules.core.scene import Given, Scene
 
 
 class Said(NamedTuple):
@@ -47,6 +48,7 @@ class Decision:
     unasked: tuple[Said, ...]
     warnings: tuple[str, ...]
     unheeded: tuple[Call, ...] = ()  # What was declared, and never came into it.
+    hindered: tuple[tuple[Call, str], ...] = ()  # What was set aside, and why.
 
     @property
     def events(self) -> list[Event]:
@@ -106,6 +108,7 @@ class Referee:
             self.fold,
             perform,
             triggers.listen,
+            ask,
             dice,
             first.extras,
             answers,
@@ -124,6 +127,7 @@ class Referee:
             tuple(s for number, s in enumerate(later) if number not in taken),
             tuple(warnings),
             tuple(unheeded),
+            scene.hindered,
         )
 
     def answer(self, state: Battlefield, earlier: Sequence[Step], said: Said) -> Decision | None:

@@ -63,6 +63,12 @@ def test_one_that_would_change_nothing_is_refused(table, reaction, said):
     assert said in table.refused(f"react {reaction}")
 
 
+def test_one_that_is_refused_gives_its_own_reason_and_not_anothers(table):
+    hit(table, "set Okra resources karma=0", f"{BLAST} --answer Okra=karmic-chance")
+    assert "Karma" in table.refused("react Okra karmic-boost dodge")
+    assert "would not come into play" in table.refused("react Okra reflect")
+
+
 def test_one_who_is_being_asked_is_told_to_answer(table):
     hit(table, BLAST, reactions="ask")
     assert "answer guard" in table.refused("react Okra guard")

@@ -9,6 +9,7 @@ from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 from eventsrc.names import titled
 from eventsrc.rules.character import pools, resources
+from eventsrc.rules.core import questions
 from eventsrc.rules.core.dice_pool import DicePool
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.tables.modifiers import per_base_tier
@@ -17,9 +18,9 @@ from eventsrc.rules.tables.numbers import Numbers
 
 def spent_on(scene: Scene, who: Character, use: str, about: Collection[str] = ()) -> Reply | None:
     """If they have declared this use, and have the Karma."""
-    reply = scene.declared(who, use, about=about)
+    reply = questions.declared(scene, who, use, about=about)
     lack = "" if who.resources.get(resources.KARMA) else f"{who.name} has no Karma."
-    if reply is None or not scene.heed(reply, lack):
+    if reply is None or not questions.heed(scene, reply, lack):
         return None
     with scene.because(TraitUsed(who.name, titled(use)), Rule.KARMA):
         resources.gain(scene, who, resources.KARMA, -1, Rule.KARMA)

@@ -186,7 +186,7 @@ def _offer(scene: Scene, who: Character, held: Held, moment: Moment) -> bool:
         if called and not scene.engine_has_rolled:
             scene.require(False, Rule.TRAITS, hindrance)
         if called:
-            scene.remind(f"{trait.name} was set aside. {hindrance}")
+            scene.set_aside(Call(who.name, trait.name), trait.name, hindrance)
         return False
     if called:
         scene.calls.remove(Call(who.name, trait.name))

@@ -28,6 +28,7 @@ from eventsrc.rules.combat import (
 from eventsrc.rules.combat.declaration import Declared
 from eventsrc.rules.combat.defence import Defender
 from eventsrc.rules.combat.targeting import Targets
+from eventsrc.rules.core import questions
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.movement import features
 from eventsrc.rules.tables import cover, stats, thresholds
@@ -191,8 +192,10 @@ def _defender(scene: Scene, attack: Declared, who: Character, struck: list[str])
         scene.emit(CoverTaken(who.name, shelter.feature, shelter.in_area), Rule.COVER)
     far = targeting.range_to(state, attacker, who, command)
     target = Defender(who, attack.moment.on(who.name).knowing(range=far), shelter, far)
-    conceded = any(scene.told_ahead(w, o) for w in ("", who.name) for o in defence.CONCEDING)
-    asked = (conceded or not command.declare) and not scene.declared(who, "join")
+    conceded = any(
+        questions.told_ahead(scene, w, o) for w in ("", who.name) for o in defence.CONCEDING
+    )
+    asked = (conceded or not command.declare) and not questions.declared(scene, who, "join")
     defence.choose(scene, target, attack, asked=asked)
     return target
 

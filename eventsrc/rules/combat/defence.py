@@ -13,6 +13,7 @@ from eventsrc.model.terms import Working
 from eventsrc.names import folded
 from eventsrc.rules.character import actions, exploit, karma
 from eventsrc.rules.combat.declaration import Declared
+from eventsrc.rules.core import questions
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.tables import ki, stats, techniques, thresholds
 from eventsrc.rules.tables.cover import Cover
@@ -58,7 +59,7 @@ def choose(
     who = target.who
     scene.trigger("targeted", who, target.moment)
     spared = bool(stats.switched(scene.state, who, "free-defend", target.moment))
-    desperate = scene.declared(who, "karmic-desperation")
+    desperate = questions.declared(scene, who, "karmic-desperation")
     if asked:
         question = _question(scene, target, attack, spared=spared or bool(desperate), duels=duels)
         if desperate and folded(desperate.argument) in question.allowed:

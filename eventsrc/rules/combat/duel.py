@@ -25,6 +25,7 @@ from eventsrc.rules.character import actions, conditions, effects, rolls, vitals
 from eventsrc.rules.combat import declaration, defence, signatures, striking, united, wounding
 from eventsrc.rules.combat.declaration import Declared
 from eventsrc.rules.combat.defence import Defender
+from eventsrc.rules.core import questions
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.tables import circumstances, ki, stats, techniques
 from eventsrc.rules.tables.modifiers import per_tier
@@ -83,9 +84,9 @@ def fight(scene: Scene, attack: Declared, helpers: united.Help, targets: list[De
 
 def _escapes(scene: Scene, attacker: Character, challenger: Character) -> bool:
     """The Action comes back, and the Ki does not."""
-    reply, state = scene.declared(attacker, "duel-escape"), scene.state
+    reply, state = questions.declared(scene, attacker, "duel-escape"), scene.state
     lack = "" if actions.can_counter(state, attacker) else f"{attacker.name} has no Counter Action."
-    if not (reply and scene.heed(reply, lack)):
+    if not (reply and questions.heed(scene, reply, lack)):
         return False
     with scene.following(actions.counter(scene, attacker, "duel-escape", _RULE)):
         if not rolls.contest(scene, attacker, challenger, "impulsive", "Duel Escape", _RULE):
@@ -98,13 +99,13 @@ def _joining(scene: Scene, targets: list[Defender]) -> united.Help:
     state, found = scene.state, []
     for target in targets:
         who = target.who
-        if target.defence == "dodge" and (reply := scene.declared(who, "join")):
+        if target.defence == "dodge" and (reply := questions.declared(scene, who, "join")):
             most = stats.value(state, who, "capacity") // 10
             share = int(reply.argument) if reply.argument.isdecimal() else 0
             hindrance = f"{who.name} can add {most} Ki to a Clash at most." if share > most else ""
             if not actions.can_counter(state, who):
                 hindrance = f"{who.name} has no Counter Action to spend."
-            if scene.heed(reply, hindrance):
+            if questions.heed(scene, reply, hindrance):
                 actions.counter(scene, who, "duel", _RULE)
                 target.defence = "duel"
                 found.append((who, share))

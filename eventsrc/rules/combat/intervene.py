@@ -16,6 +16,7 @@ from eventsrc.rules.character import actions, rolls
 from eventsrc.rules.combat import defence, striking, wounding
 from eventsrc.rules.combat.declaration import Declared
 from eventsrc.rules.combat.defence import Defender
+from eventsrc.rules.core import questions
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim, height, occupancy
 from eventsrc.rules.tables import ki, stats
@@ -31,10 +32,11 @@ def step_in(scene: Scene, attack: Declared, targets: list[Defender]) -> Characte
     aimed_at = [target.who.name for target in targets]
     for target in [target for target in targets if target.hit is not None]:
         for who in scene.state.standing():
-            reply = scene.declared(who, *INTERVENTIONS)
+            reply = questions.declared(scene, who, *INTERVENTIONS)
             if reply and who is not attack.who and who.is_ally(target.who):
                 place = _place(scene.state, who, attack.who, target.who, reply)
-                if scene.heed(reply, _hindrance(scene, who, target.who, reply, place, aimed_at)):
+                hindrance = _hindrance(scene, who, target.who, reply, place, aimed_at)
+                if questions.heed(scene, reply, hindrance):
                     if _intervene(scene, attack, target, who, reply.option, place, targets):
                         return who
                     break
@@ -44,7 +46,7 @@ def step_in(scene: Scene, attack: Declared, targets: list[Defender]) -> Characte
 def reflect(scene: Scene, attack: Declared, who: Character) -> Defender | None:
     """After a won Parry or Deflect. Gives the one at whom the attack is sent."""
     state, technique = scene.state, attack.technique
-    if (reply := scene.declared(who, REFLECT)) is None:
+    if (reply := questions.declared(scene, who, REFLECT)) is None:
         return None
     price = ki.cost(5, who, "Reflect", REFLECT)
     hindrance = ki.shortfall(state, who, ki.spending(state, who, price).amount)
@@ -55,7 +57,7 @@ def reflect(scene: Scene, attack: Declared, who: Character) -> Defender | None:
         foe = state.characters[resolve(reply.argument or attack.who.name, foes, "Opponent")]
     except Malformed as error:
         foe, hindrance = attack.who, error.reason
-    if not scene.heed(reply, hindrance):
+    if not questions.heed(scene, reply, hindrance):
         return None
     with scene.following(actions.spend(scene, who, REFLECT, REFLECT, 0)):
         scene.pay(who, price)

@@ -10,6 +10,7 @@ from eventsrc.model.technique import PROFILES
 from eventsrc.model.terms import Working
 from eventsrc.rules.combat import defence
 from eventsrc.rules.combat.declaration import Declared
+from eventsrc.rules.core import questions
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
 from eventsrc.rules.tables import ki, stats
@@ -21,11 +22,11 @@ Help = list[tuple[Character, int]]  # Each ally, with their wager.
 def gather(scene: Scene, attack: Declared) -> Help:
     found = []
     for who in scene.state.standing():
-        reply = scene.declared(who, RULE)
+        reply = questions.declared(scene, who, RULE)
         if reply and who is not attack.who and who.is_ally(attack.who):
             profile = PROFILES.get(attack.technique.profile)
             price = ki.cost(profile.tier_cost if profile else 0, who, "United Attack", RULE)
-            if scene.heed(reply, _hindrance(scene, who, attack.who, price, reply)):
+            if questions.heed(scene, reply, _hindrance(scene, who, attack.who, price, reply)):
                 wager = int(reply.argument) if reply.argument.isdecimal() else 0
                 paid = min(1, who.actions) if scene.state.started else 0
                 with scene.because(ManeuverUsed(who.name, RULE, paid), RULE):

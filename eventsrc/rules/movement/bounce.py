@@ -8,6 +8,7 @@ from eventsrc.model.question import OPTIONS, Question
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Square
 from eventsrc.names import counted, quoted
+from eventsrc.rules.core import questions
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
 from eventsrc.rules.geometry.paths import Path, Terrain
@@ -23,7 +24,7 @@ def offer(scene: Scene, who: Character, most: int) -> None:
     if origin is None:
         scene.remind(f"{may}.")
         return
-    if not (scene.has_a_say(question) or scene.told_ahead(who.name, "none")):
+    if not (questions.has_a_say(scene, question) or questions.told_ahead(scene, who.name, "none")):
         scene.remind(f"{may}: set {quoted(who.name)} at SQUARE")
 
     def way(reply: Reply) -> Path:

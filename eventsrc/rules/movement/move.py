@@ -12,6 +12,7 @@ from eventsrc.model.effects import Change, Effect
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 from eventsrc.rules.character import actions, conditions, durations, effects, exploit, reminders
+from eventsrc.rules.core import questions
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy, paths
 from eventsrc.rules.movement import dragging, flying, ice, itinerary, journey
@@ -91,7 +92,7 @@ def _walk(scene: Scene, who: Character, stops: list[Stop], how: Gait, rule: str)
             for enemy, was, now in zip(enemies, reaches(level), reaches(then), strict=True)
             if was.holds(at)
             and not now.holds(onward)
-            and scene.has_a_say(exploit.question(scene, enemy, who, ""))
+            and questions.has_a_say(scene, exploit.question(scene, enemy, who, ""))
         ]
         if not left_behind:
             continue

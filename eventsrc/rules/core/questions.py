@@ -1,0 +1,161 @@
+"""Questions and their replies: declared ahead, standing, or given in a later step."""
+
+from collections.abc import Collection
+
+from eventsrc.commands.extras import Call, Reply
+from eventsrc.errors import Malformed, Refused
+from eventsrc.events import QuestionAnswered, QuestionAsked
+from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.character import Character
+from eventsrc.model.question import OPTIONS, Question
+from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Working
+from eventsrc.names import folded, listed, quoted, titled
+from eventsrc.rules.core.scene import Scene, Vet
+
+_TAKES = {
+    "duel": " (a Counter Action, against 2 Energy Charges or a wager of 10(bT))",
+    "power-flare": " (a Counter Action, and an Energy or Magic attack)",
+    "cross-counter": " (a Counter Action, and an attack that reaches)",
+}
+
+
+class Awaiting(Exception):
+    """A question has no answer yet, so the step ends here."""
+
+
+def ask(scene: Scene, question: Question, vet: Vet | None) -> Reply:
+    who = scene.state.characters[question.who]
+    ahead = _take_ahead(scene, question)
+    if ahead and not _will_do(scene, question, ahead, vet):
+        scene.dropped.append(ahead)
+        ahead = None
+    if ahead is None and question.kind != "roll":
+        standing = next((o for o in who.sheet.always if o in question.allowed), None)
+        if standing and question.is_a_choice:
+            answered = QuestionAnswered(who.name, question.kind, standing, standing=True)
+            scene.emit(answered, Rule.QUESTION)
+            return Reply(who.name, standing)
+        if not question.is_a_choice or not _would_ask(scene.state, who, question.kind):
+            _pass_over(scene, question)
+            return Reply(who.name, OPTIONS[question.kind][0])
+        if scene.supposing and scene.given_to(who.name, question.topic) is None:
+            return _suppose(scene, question)
+    scene.emit(QuestionAsked(question), Rule.QUESTION)
+    reply, cost = (ahead, 0) if ahead else _take_given(scene, question)
+    _check_option(scene, question, reply)
+    answered = QuestionAnswered(who.name, question.kind, reply.option, reply.argument)
+    with scene.because(answered, Rule.QUESTION):
+        scene.pay(who, Working.of(cost, "stated cost", who.name, Rule.OVERRIDE))
+    if not ahead:
+        scene.hear_calls()
+    return reply
+
+
+def has_a_say(scene: Scene, question: Question) -> bool:
+    """Whether this question could come to anything but its first option."""
+    who, choices = scene.state.characters[question.who], question.options[1:]
+    ahead = [reply.option for reply in scene.ahead if reply.who in ("", who.name)]
+    if any(option in choices for option in ahead):
+        return True
+    if standing := next((o for o in who.sheet.always if o in question.options), None):
+        return standing in choices
+    if _would_ask(scene.state, who):
+        return bool(choices)
+    _pass_over(scene, question)
+    return False
+
+
+def told_ahead(scene: Scene, who: str, option: str) -> bool:
+    return any((reply.who, reply.option) == (who, option) for reply in scene.ahead)
+
+
+def declared(
+    scene: Scene, who: Character, *options: str, about: Collection[str] = ()
+) -> Reply | None:
+    """A reaction that they have declared. `about`: the arguments that fit, beside none."""
+    for reply in scene.ahead:
+        fits = not (about and reply.argument) or folded(reply.argument) in about
+        if reply.who == who.name and reply.option in options and fits:
+            return reply
+    return None
+
+
+def heed(scene: Scene, reply: Reply, hindrance: str = "") -> bool:
+    """Use up a declared reaction, unless something hinders it that the ARC has not waived."""
+    if hindrance and not scene.forced:
+        named = f"{reply.who}'s {titled(reply.option)}"
+        scene.set_aside(Call(reply.who, reply.option), named, hindrance)
+        return False
+    scene.require(not hindrance, Rule.ACTIONS, hindrance)
+    scene.ahead.remove(reply)
+    return True
+
+
+def _would_ask(state: Battlefield, who: Character, kind: str = "") -> bool:
+    settings = state.settings
+    worth_it = kind == "wager" and settings.quick_turns  # Quick play still stops for a Duel.
+    by_default = "decline" if who.sheet.minion_of else "ask" if worth_it else settings.reactions
+    return state.started and (who.sheet.reactions or by_default) == "ask"
+
+
+def _pass_over(scene: Scene, question: Question) -> None:
+    """In quick play nobody is asked, so a chance that is easy to miss is pointed out."""
+    if scene.state.settings.quick_turns and "exploit" in question.options:
+        scene.remind(
+            f"{question.who} is provoked. To hit back: react {quoted(question.who)} exploit"
+        )
+
+
+def _suppose(scene: Scene, question: Question) -> Reply:
+    """A dry run looks past a question, to show the rest of the path and the modifiers."""
+    first, *others = question.options
+    supposed = f"'{first}'. --answer tries {listed(others, 'or')}" if others else f"no {first}"
+    scene.remind(f"{question.who} would be asked, and this supposes {supposed}.")
+    return Reply(question.who, first)
+
+
+def _check_option(scene: Scene, question: Question, reply: Reply) -> None:
+    scene.require(
+        reply.option in question.allowed,
+        Rule.QUESTION,
+        f"{question.who} lacks what '{reply.option}' takes{_TAKES.get(reply.option, '')}, and "
+        f"can only choose {listed(question.allowed, 'or')}.",
+    )
+
+
+def _will_do(scene: Scene, question: Question, ahead: Reply, vet: Vet | None) -> bool:
+    if not scene.engine_has_rolled:
+        return True
+    scene.probing = True
+    try:
+        _check_option(scene, question, ahead)
+        if vet:
+            vet(ahead)
+    except (Malformed, Refused) as error:
+        scene.set_aside(Call(ahead.who, ahead.option), f"--answer {ahead.option}", error.worded(""))
+        return False
+    finally:
+        scene.probing = False
+    return True
+
+
+def _take_ahead(scene: Scene, question: Question) -> Reply | None:
+    fitting = [reply for reply in scene.ahead if reply.option in OPTIONS[question.kind]]
+    named = [reply for reply in fitting if reply.who == question.who]
+    unnamed = [reply for reply in fitting if not reply.who and question.is_a_choice]
+    reply = next(iter(named + unnamed), None)
+    if reply:
+        scene.ahead.remove(reply)
+    return reply
+
+
+def _take_given(scene: Scene, question: Question) -> tuple[Reply, int]:
+    number = scene.given_to(question.who, question.topic)
+    if number is None:
+        raise Awaiting
+    answer, extras = scene.answers.pop(number)
+    scene.cuts.append((number, len(scene.events)))
+    # Only now, so that nothing said with an answer can change what came before its question.
+    scene.hear(extras)
+    return Reply(answer.who, answer.option, answer.argument), answer.cost
