@@ -58,8 +58,8 @@ def react(timeline: Timeline, referee: Referee, author: str, reaction: Reaction)
     again = _decided(referee, steps, start, before, reaction)
     told = f"{reaction.who} reacts late: {f'{reaction.choice} {reaction.argument}'.strip()}"
     why = reaction.typed.why
-    text = f"{remarks.LATE_REACTION}{told}{f' ({why[:1500]})' if why else ''}"
-    remark = remarks.make(timeline, "amendment", first.number, text, author)
+    text = f"is amended, as {told}{f' ({why[:1500]})' if why else ''}"
+    remark = evolve(remarks.make(timeline, "amendment", first.number, text, author), late=True)
     stored = store_branch(timeline, again, first.parent, remark, why)
     return Amended(
         remark.number,

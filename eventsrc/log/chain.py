@@ -119,6 +119,9 @@ class Chain:
                     entry = evolve(entry, known_as=self.first_number(entry.copy_of, entry.number))
             elif type(entry) is Remark and not entry.about_number:
                 entry = evolve(entry, about_number=self.first_number(entry.about, entry.number))
+            elif type(entry) is Remark and entry.kind == "amendment" and not entry.late:
+                # Before `late` was stored, only its wording told a late reaction.
+                entry = evolve(entry, late=entry.text.startswith("is amended, as "))
             yield entry
 
     def first_number(self, number: int, named_by: int) -> int:

@@ -72,3 +72,4 @@ class Remark(Entry):
     verdict: Verdict = ""
     about_number: int = 0  # What people call the entry that it is about.
     characters: tuple[Word, ...] = ()  # Those of a seat, whose name is the text.
+    late: bool = False  # An amendment that a late reaction made.

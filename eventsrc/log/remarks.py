@@ -7,8 +7,6 @@ from eventsrc.log.entries import Remark, RemarkKind, Step, Verdict
 from eventsrc.log.timeline import Timeline, stamp
 
 _LONGEST_BOOKMARK = 80
-# Begins the text of the amendment that a late reaction makes, and of no other.
-LATE_REACTION = "is amended, as "
 
 
 def make(

@@ -6,7 +6,6 @@ from attrs import evolve, frozen
 
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Remark, Step
-from eventsrc.log.remarks import LATE_REACTION
 from projections.frames.beats import Beat
 from projections.frames.camera import Camera
 from projections.frames.secrets import PLAYER, Secrets
@@ -78,7 +77,7 @@ class Notes:
     def _amendment(self, fight: Encounter, today: InPlay, remark: Remark, note: Note) -> Note:
         if self._secrets is not None:
             note = evolve(note, text=_AMENDED)
-            if remark.text.startswith(LATE_REACTION):
+            if remark.late:
                 note = evolve(note, kind="reaction", heading="Late reaction", text=_REACTED)
         since = _TAKEN_BACK.format(note.kind) if taken_back(fight, today, remark) else ""
         return evolve(note, since=since)

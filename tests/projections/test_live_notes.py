@@ -5,6 +5,7 @@ import pytest
 from eventsrc import Encounter
 from projections import fold
 from projections.frames.live import LiveFrames
+from tests.log.files import forge
 
 PLAY = """add Okra C3
 add Daikon B3
@@ -51,3 +52,14 @@ def test_players_hear_of_a_late_reaction_but_not_whose_or_why(dbu):
     late, amended = notes("undo", "amend 5 -- attack Daikon Okra --miss")
     assert late.since == "Since then, the reaction was taken back."
     assert amended.kind == "amendment"
+
+
+def test_a_late_reaction_that_was_stored_unmarked_is_still_known_as_one(dbu):
+    dbu("new fight.dbu --size 10x6 --seed notes")
+    dbu("run -", stdin="\n".join([*PLAY.splitlines()[:5], "react Okra guard"]))
+    with Encounter.open("fight.dbu", fold) as fight:
+        [remark] = fight.remarks()
+    assert remark.late
+    forge("fight.dbu", remark.number, late=False)
+    with Encounter.open("fight.dbu", fold) as fight:
+        assert fight.remarks() == [remark]
