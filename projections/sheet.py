@@ -99,7 +99,7 @@ def _sum_text(working: Working, label: str) -> str:
     terms = [term for term in working.terms if term.amount]
     if not terms or (len(terms) == 1 and terms[0].label == label):
         return ""
-    return term_text(terms[0]) + addends(terms[1:])
+    return term_text(terms[0]) + addends(tuple(terms[1:]))
 
 
 def _changes(who: Character) -> Iterator[Row]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from eventsrc.commands import Answer
 from eventsrc.events import QuestionAsked, Rolled
@@ -25,7 +26,8 @@ def name_of(word: str) -> str:
     return _NAMES.get(word) or titled(word).replace(":", " ")
 
 
-def addends(terms: Iterable[Term]) -> str:
+@lru_cache(maxsize=4096)
+def addends(terms: Terms) -> str:
     """' + 4 Haste - 2 (halved by Guard)'. A label that would run into its number is bracketed."""
     return "".join(
         f" {'-' if t.amount < 0 else '+'} {abs(t.amount)} {_label(t)}" for t in terms if t.amount
@@ -41,12 +43,12 @@ def _label(term: Term) -> str:
     return term.label if bare else f"({term.label})"
 
 
+@lru_cache(maxsize=4096)
 def arithmetic(terms: Terms) -> str:
     """'8 = Hardness Rank 2 x 2 x base tier 2', or '9 = 14 Wound Roll - 5 Soak'."""
     if len(terms) < 2:
         return "".join(f"{term.amount} = {term.label}" for term in terms)
-    first, *rest = terms
-    return f"{sum(t.amount for t in terms)} = {term_text(first)}{addends(rest)}"
+    return f"{sum(t.amount for t in terms)} = {term_text(terms[0])}{addends(terms[1:])}"
 
 
 def until_text(until: Until) -> str:

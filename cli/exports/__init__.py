@@ -48,6 +48,11 @@ class Order:
 
         return self.counted(camera.timeline(self.fight, self.entry, self.secrets))
 
+    def story(self) -> "Iterator[Frame]":
+        from projections.frames import camera
+
+        return self.counted(camera.story(self.fight, self.entry, self.secrets))
+
     def notes(self) -> "list[Note]":
         from projections.frames.remarks import Notes
 

@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator
 from hashlib import sha256
+from tempfile import TemporaryFile
 
 from cli.exports import Export, Order
 from cli.web.page import wire
 from cli.web.page.document import page
 from cli.web.page.summary import Chat, Highlights
-from projections.frames import camera
+from eventsrc.log.entries import Step
+from projections.frames.camera import Camera
 from projections.history.versions import aliases
 
 _FILM, _END = b'<script type="application/x-ndjson" id="film">', b"</script>\n"
@@ -62,11 +64,18 @@ def _told(film: Iterable[wire.Json]) -> set[tuple[int, str]]:
 
 
 def _film(order: Order, summaries: Collection[Highlights | Chat] = ()) -> Iterator[str]:
-    update = wire.update(order.entry, order.notes(), aliases(order.fight.entries()))
-    yield wire.text(update | ({"latest": order.fight.head} if order.arc else {}))
-    frames = order.counted(camera.every_branch(order.fight)) if order.arc else order.frames()
-    in_play = {it.number for it in order.fight.steps_back(order.entry)} if order.arc else None
-    for frame in frames:
-        for summary in summaries if in_play is None or frame.entry in in_play else ():
-            summary.see(frame)
-        yield wire.text(wire.frame(frame))
+    """Its first line names the aliases. The frames wait on disk, so that the log is read once."""
+    fight, camera, known = order.fight, Camera(order.secrets), list[tuple[int, int]]()
+    in_play = set(fight.ancestry(order.entry))
+    with TemporaryFile("w+", encoding="utf-8", newline="\n") as frames:
+        for entry in order.counted(fight.entries()):
+            known += aliases([entry])
+            if isinstance(entry, Step) and (order.arc or entry.number in in_play):
+                frame = camera.shoot(fight, entry)
+                for summary in summaries if entry.number in in_play else ():
+                    summary.see(frame)
+                frames.write(f"{wire.text(wire.frame(frame))}\n")
+        update = wire.update(order.entry, order.notes(), known)
+        yield wire.text(update | ({"latest": fight.head} if order.arc else {}))
+        frames.seek(0)
+        yield from (line[:-1] for line in frames)

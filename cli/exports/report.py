@@ -11,6 +11,8 @@ from projections.frames.camera import Frame
 from projections.frames.remarks import Note
 from projections.frames.scenery import Scene, apply, labels, things
 
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&@$]|^[-+=]|(?<=^\d)[.)]|:(?=//)")
+
 
 def export(order: Order) -> Export:
     lines = pairwise(chain([""], _report(order)))
@@ -26,7 +28,7 @@ def recognises(content: bytes, order: Order) -> bool:
 
 def _text(words: str) -> str:
     """Nothing in it is markup, a link or a mention."""
-    return re.sub(r"[\\`*_\[\]<>|~#&@$]|^[-+=]|(?<=^\d)[.)]|:(?=//)", r"\\\g<0>", plain(words))
+    return _MARKUP.sub(lambda found: f"\\{found[0]}", plain(words))
 
 
 def _report(order: Order) -> Iterator[str]:
@@ -34,13 +36,13 @@ def _report(order: Order) -> Iterator[str]:
     for note in order.notes():
         notes[note.entry].append(note)
     scene: Scene = {}
-    for frame in order.frames():
+    for frame in order.story():
         apply(scene, frame.changes)
         if not frame.parent:
             yield from (f"# {_text(scene['map']['title']) or 'An encounter'}", "")
             yield from ("## Setting the scene", "")
         yield from _step(frame, scene)
-        beside = notes[frame.entry]
+        beside = notes.get(frame.entry, [])
         for note in beside:
             if not note.dispute:
                 yield from _note(note, [it for it in beside if it.dispute == note.number])

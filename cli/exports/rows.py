@@ -28,22 +28,33 @@ def rows(order: Order) -> Iterator[Row]:
         if note.kind in ("dispute", "ruling"):
             beside[note.entry].append(note)
     scene: Scene = {}
-    for frame in order.frames():
+    for frame in order.story():
         was = scene.get("turn")
         now = apply(scene, frame.changes)["turn"]
         number, turn = (was["round"], ", ".join(was["acting"])) if was else (0, "")
+        said = frame.order
+        given = {"command": said.line, "author": said.author, "why": said.why} if said else {}
         for beat in frame.beats:
             if beat.kind in ("RoundStarted", "CombatEnded"):
                 number, turn = now["round"], ""
             elif beat.kind == "TurnStarted":
                 turn = beat.who
-            told = (beat.kind, beat.who, beat.amount, beat.text, beat.working, citation(beat.rule))
-            row: Row = dict(zip(_COLUMNS, (frame.entry, number, turn, *told), strict=True))
-            if given := frame.order:
-                row |= zip(_ARC_COLUMNS, (given.line, given.author, given.why), strict=True)
-            yield row | {"step": frame.number}
+            yield {
+                "entry": frame.entry,
+                "round": number,
+                "turn": turn,
+                "type": beat.kind,
+                "who": beat.who,
+                "amount": beat.amount,
+                "text": beat.text,
+                "working": beat.working,
+                "rule": citation(beat.rule),
+                **given,
+                "step": frame.number,
+            }
             turn = "" if beat.kind == "TurnEnded" else turn
-        yield from (_remark(note, number, turn) for note in beside[frame.entry])
+        for note in beside.get(frame.entry, ()):
+            yield _remark(note, number, turn)
 
 
 def _remark(note: Note, round: int, turn: str) -> Row:

@@ -3,9 +3,13 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
 
 from cli.exports import Export, Order, remaking, rows
 from cli.terminal.text import plain
+
+_ROWS_AT_ONCE = 1_000
 
 
 def export(order: Order) -> Export:
@@ -20,15 +24,18 @@ def recognises(content: bytes, order: Order) -> bool:
 def _lines(order: Order) -> Iterator[bytes]:
     columns = rows.columns(order)
     # Without the byte-order mark, Excel garbles every accent.
-    yield "\ufeff".encode() + _line(columns)
-    yield from (_line(map(row.get, columns)) for row in rows.rows(order))
+    yield "\ufeff".encode() + _text([columns])
+    found = (map(row.get, columns) for row in rows.rows(order))
+    while part := _text(islice(found, _ROWS_AT_ONCE)):
+        yield part
 
 
-def _line(cells: Iterable[object]) -> bytes:
-    csv.writer(line := io.StringIO()).writerow(map(_inert, cells))
-    return line.getvalue().encode()
+def _text(lines: Iterable[Iterable[object]]) -> bytes:
+    csv.writer(text := io.StringIO()).writerows(map(_inert, cells) for cells in lines)
+    return text.getvalue().encode()
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _inert(cell: object) -> object:
     """A spreadsheet runs text that begins like a formula, unless an apostrophe comes first."""
     if not isinstance(cell, str):

@@ -43,7 +43,7 @@ def for_seat(fight: Encounter, sight: Sight, play: Play) -> Preview:
     step = _supposing(fight, sight, play)
     said = lines(step)
     texts = [
-        told.line.text if told.numberless else _masked(line.text, sight, play)
+        told.phrase.text if told.numberless else _masked(line.text, sight, play)
         for line in filter(_is_sure, brief(said))
         if (told := for_players(step.events[line.index], sight.secrets, texts_in(play.command)))
     ]

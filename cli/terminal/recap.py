@@ -39,13 +39,17 @@ def messages(frames: Iterable[Frame], since: int = 0) -> list[str]:
     for frame in frames:
         apply(scene, frame.changes)
         if frame.entry > since:
-            told += passages(frame, scene)
+            told += passages(frame, scene["map"]["title"], scene["turn"]["round"])
     return _packed(_headed([*(it.text for it in told), *standing(scene)]), "\n") if told else []
 
 
-def passages(frame: Frame, scene: Scene) -> list[Passage]:
-    """`scene`: after the step."""
-    runs = groupby(_step(frame, scene), lambda line: line.startswith("#"))
+def tells_anything(frame: Frame) -> bool:
+    return not frame.parent or not all(beat.minor for beat in frame.beats)
+
+
+def passages(frame: Frame, title: str, round: int) -> list[Passage]:
+    """With the title and the round as they are after the step."""
+    runs = groupby(_step(frame, title, round), lambda line: line.startswith("#"))
     texts = (it for heads, run in runs for it in (run if heads else _packed(run, "\n", _ROOM)))
     return [Passage(frame.entry, text) for text in texts]
 
@@ -67,9 +71,9 @@ def standing(scene: Scene) -> list[str]:
     return _packed(lines, "\n", _ROOM) if lines[1:] else []
 
 
-def _step(frame: Frame, scene: Scene) -> Iterator[str]:
+def _step(frame: Frame, title: str, round: int) -> Iterator[str]:
     if not frame.parent:
-        yield from _lines("# ", scene["map"]["title"] or "An encounter")
+        yield from _lines("# ", title or "An encounter")
     told: list[Beat] = []
     only_rolls = all(beat.minor or beat.tone == "roll" for beat in frame.beats)
     for beat in frame.beats:
@@ -77,7 +81,7 @@ def _step(frame: Frame, scene: Scene) -> Iterator[str]:
             yield from _paragraph(frame, told)
             told = []
             whose = _lines("### ", f"{beat.who}'s turn")
-            yield from whose if beat.who else [f"## Round {scene['turn']['round']}"]
+            yield from whose if beat.who else [f"## Round {round}"]
         elif not beat.minor and (beat.tone != "roll" or only_rolls):
             told.append(beat)
     yield from _paragraph(frame, told)

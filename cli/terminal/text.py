@@ -19,7 +19,7 @@ _UNSAFE = re.compile(
 
 def plain(text: str) -> str:
     """Users' text with whatever a terminal would obey spelled out, such as \\x1b."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+    return text if text.isprintable() else _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def complaint(message: str) -> list[str]:

@@ -5,12 +5,14 @@ there, and needs no member here.
 """
 
 from enum import StrEnum
+from functools import lru_cache
 
 from eventsrc.model.reference import Reference
 
 RULES = Reference()
 
 
+@lru_cache(maxsize=1024)
 def citation(rule: str) -> str:
     """'Battlefields: Collision'. An id from a later version of dbu stands for itself."""
     return f"{RULES[rule].page}: {RULES[rule].heading}" if rule in RULES else rule

@@ -1,9 +1,7 @@
 """The events of a step as lines to read, each under its cause, and as cues to animate."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
-
-from attrs import frozen
 
 from eventsrc import events as e
 from eventsrc.commands import Answer
@@ -13,14 +11,15 @@ from projections.frames.masking import texts_in
 from projections.frames.secrets import PLAYER, Secrets
 from projections.frames.turns import Handover
 from projections.frames.visibility import Told, for_players
-from projections.narration.lines import line_of
+from projections.narration.lines import phrase_of, working_of
 from projections.provenance.causes import mark_of, marks_of
 
 _NO_SECRETS = Secrets()
+_TURNS = (e.TurnStarted, e.TurnEnded)
+_BLOWS = (e.LifeLost, e.Collided)
 
 
-@frozen
-class Beat:
+class Beat(NamedTuple):
     text: str
     tone: str
     cause: int | None = None  # An index among the beats of the same command and its answers.
@@ -51,60 +50,74 @@ class Teller:
         self._count = 0
         self._cues = Cues()
 
-    def tell(self, step: Step, seen: Seen | None, places: Places) -> Iterator[Beat]:
-        """With nothing for `seen`, for the ARC."""
+    def tell(self, step: Step, seen: Seen | None, places: Places | None) -> list[Beat]:
+        """With nothing for `seen`, for the ARC. With no `places`, there are no cues or marks."""
         if not isinstance(step.command, Answer):
-            self._nearest, self._count, self._cues = [], 0, Cues()
-        secrets = seen.secrets if seen else _NO_SECRETS
-        self._cues.begin(step, places)
+            self._nearest, self._count = [], 0
+        secrets, nearest, cues = seen.secrets if seen else _NO_SECRETS, self._nearest, self._cues
+        typed = seen and secrets.hidden and step.author.endswith(PLAYER)
+        own = texts_in(step.command) if typed else ()
+        if places is not None:
+            cues.begin(step, places)
+        beats: list[Beat] = []
         for event in step.events:
-            known = event.cause is not None and 0 <= event.cause < len(self._nearest)
-            cause = self._nearest[event.cause or 0] if known else None
-            told = _public(event, step, seen) if seen else Told(event, line_of(event))
-            self._nearest.append(self._count if told else cause)
-            if told:
-                self._count += 1
-                yield _beat(told, cause, secrets, self._cues.of(told, secrets))
+            if (cause := event.cause) is not None:
+                cause = nearest[cause] if 0 <= cause < len(nearest) else None
+            told = _public(event, step, seen, own) if seen else Told(event, phrase_of(event))
+            nearest.append(self._count + len(beats) if told else cause)
+            if told and places is None:
+                beats.append(_beat(told, cause, secrets))
+            elif told:
+                beats.append(_beat(told, cause, secrets, _marks(told), cues.of(told, secrets)))
         if seen and (begun := seen.handover.untold(step.events)):
-            self._count += 1
-            yield _beat(Told(begun, line_of(begun)), None, seen.secrets)
+            told = Told(begun, phrase_of(begun))
+            beats.append(_beat(told, None, secrets, _marks(told)))
+        self._count += len(beats)
+        return beats
 
 
-def _public(event: e.Event, step: Step, seen: Seen) -> Told | None:
+def _public(event: e.Event, step: Step, seen: Seen, own: Sequence[str]) -> Told | None:
+    """`own`: a player's own words, which are not masked."""
     secrets, order, handover = seen
-    if isinstance(event, e.TurnStarted | e.TurnEnded):
+    if isinstance(event, _TURNS):
         turn = handover.told(event, secrets.hidden)
         return for_players(turn, secrets) if turn else None
-    if isinstance(event, e.OrderSet):  # One that changes nothing in sight would count the hidden.
+    if type(event) is e.OrderSet:  # One that changes nothing in sight would count the hidden.
         was, now = ([n for n in it if n not in secrets.hidden] for it in (order, event.order))
         if was == now:
             return None
-    if isinstance(event, e.RuleWaived):  # Whether a limit was met says something of the numbers.
-        involved = {name for other in step.events for name in line_of(other).subjects}
+    if type(event) is e.RuleWaived:  # Whether a limit was met says something of the numbers.
+        involved = {name for other in step.events for name in phrase_of(other).subjects}
         if involved & secrets.unnumbered:
             return None
-    own = texts_in(step.command) if step.author.endswith(PLAYER) else ()
     return for_players(event, secrets, own)
 
 
-def _beat(told: Told, cause: int | None, secrets: Secrets, cue: Cue = ()) -> Beat:
-    event, line, numberless = told
-    marks = filter(None, [mark_of(event.rule)]) if numberless else marks_of(event, line)
-    who = event.key.roller if isinstance(event, e.Rolled) else getattr(event, "who", "")
-    amount = None if numberless else getattr(event, "amount", getattr(event, "total", None))
+def _marks(told: Told) -> tuple[str, ...]:
+    event, phrase, numberless = told
+    if numberless:
+        return (mark.kind,) if (mark := mark_of(event.rule)) else ()
+    marks = marks_of(event, phrase.terms)
+    return tuple(dict.fromkeys([mark.kind for mark in marks])) if marks else ()
+
+
+def _beat(
+    told: Told, cause: int | None, secrets: Secrets, marks: tuple[str, ...] = (), cue: Cue = ()
+) -> Beat:
+    event, phrase, numberless = told
+    who = event.key.roller if type(event) is e.Rolled else getattr(event, "who", "")
+    who = ", ".join(who) if type(who) is tuple else who or getattr(event, "name", "")
     return Beat(
-        line.text,
-        line.tone,
+        phrase.text,
+        phrase.tone,
         cause,
-        line.working,
+        working_of(phrase),
         event.rule,
-        tuple(dict.fromkeys(mark.kind for mark in marks)),
-        line.minor,
+        marks,
+        phrase.minor,
         cue,
         type(event).__name__,
-        secrets.throughout(
-            ", ".join(who) if isinstance(who, tuple) else who or getattr(event, "name", "")
-        ),
-        amount,
-        event.by if isinstance(event, e.LifeLost | e.Collided) else "",
+        secrets.throughout(who) if secrets.hidden else who,
+        None if numberless else getattr(event, "amount", getattr(event, "total", None)),
+        event.by if isinstance(event, _BLOWS) else "",
     )

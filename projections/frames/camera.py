@@ -1,15 +1,16 @@
 """A frame for each step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from eventsrc import events as e
 from eventsrc.commands import Answer, LayMap
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.frozen import frozen
 from eventsrc.model.squares import Square, as_blocks
 from projections.battlefield import fold
 from projections.frames.beats import Beat, Seen, Teller
@@ -43,29 +44,28 @@ class Camera:
         self._kept_for: object = None
         self._begin(Battlefield(), 0)
 
-    def shoot(self, fight: Encounter, step: Step) -> Frame:
+    def shoot(self, fight: Encounter, step: Step, *, drawn: bool = True) -> Frame:
+        """Unless it is to be `drawn`, it has no cues or marks, and its tokens may lag behind."""
         if step.parent != self._at:
             self._go_to(fight, step.parent)
-        before, order = self._kept, self._state.order
-        turn = before and seeming(self._state, before.hidden)
-        places = {name: who.at for name, who in self._state.characters.items()}
+        state, before = self._state, self._kept
+        order, turn = state.order, before and seeming(state, before.hidden)
+        places = {name: who.at for name, who in state.characters.items()}
         fallen = self._fold(step)
         self._at = step.number
         after = self._kept = self._kept_at(step.first_number)
-        if not (before and after and turn):
-            beats = list(self._teller.tell(step, None, places))
-        else:
-            handover = Handover(turn, seeming(self._state, after.hidden))
-            beats = list(self._teller.tell(step, Seen(before | after, order, handover), places))
+        seen = None
+        if before and after and turn:
+            seen = Seen(before | after, order, Handover(turn, seeming(state, after.hidden)))
+        beats = self._teller.tell(step, seen, places if drawn else None)
+        changes = self._scenery.changes(state, after, tokens=drawn)
+        newcomers = state.characters.keys() - places.keys()
+        if before and after and before is not after:
             revealed = sorted(before.hidden & after.shown)
-            beats += [
-                Beat(f"{who} appears.", "notice", kind="Revealed", who=who) for who in revealed
-            ]
-        changes = self._scenery.changes(self._state, after)
-        drawn = {key[2:]: it for key, it in changes.items() if it and key.startswith("c:")}
-        if newcomers := drawn.keys() - (places.keys() - (before.hidden if before else ())):
-            for name, jpeg in portraits_of(newcomers, fight.steps_back(step.number)).items():
-                changes[f"c:{name}"] = drawn[name] | {"portrait": jpeg}
+            beats += [Beat(f"{it} appears.", "notice", kind="Revealed", who=it) for it in revealed]
+            newcomers |= before.hidden
+        if newcomers:
+            _add_portraits(changes, newcomers, fight.steps_back(step.number))
         for name, squares in fallen.items():
             if (key := f"f:{after.piece(name) if after else name}") in changes:
                 # Its rubble stays on the map.
@@ -89,10 +89,9 @@ class Camera:
         self._at = entry
         self._begin(state, step.first_number)
         changes |= self._scenery.changes(state, self._kept)
-        drawn = {key[2:]: it for key, it in changes.items() if it and key.startswith("c:")}
-        arrivals = fight.steps_with(e.CharacterAdded, back_from=entry)
-        for name, jpeg in portraits_of(drawn, arrivals).items():
-            changes[f"c:{name}"] = drawn[name] | {"portrait": jpeg}
+        _add_portraits(
+            changes, state.characters, fight.steps_with(e.CharacterAdded, back_from=entry)
+        )
         for laying in fight.steps_with(e.MapLaid, back_from=entry):
             if isinstance(laid := laying.command, LayMap) and laid.picture:
                 changes["picture"] = {"area": laid.area, "jpeg": laid.picture}
@@ -122,11 +121,14 @@ class Camera:
 
     def _fold(self, step: Step) -> dict[str, tuple[Square, ...]]:
         """Gives the Features that were destroyed, and where each was by then."""
-        fallen = {}
+        state, fallen = self._state, dict[str, tuple[Square, ...]]()
+        if e.FeatureDestroyed not in map(type, step.events):
+            fold(state, step.events)
+            return fallen
         for event in step.events:
-            if isinstance(event, e.FeatureDestroyed) and event.name in self._state.features:
-                fallen[event.name] = self._state.features[event.name].squares
-            fold(self._state, (event,))
+            if isinstance(event, e.FeatureDestroyed) and event.name in state.features:
+                fallen[event.name] = state.features[event.name].squares
+            fold(state, (event,))
         return fallen
 
     def _kept_at(self, number: int) -> Secrets | None:
@@ -155,6 +157,12 @@ class Camera:
             self.shoot(fight, step)
 
 
+def _add_portraits(changes: Changes, names: Iterable[str], steps_back: Iterable[Step]) -> None:
+    tokens = {name: token for name in names if (token := changes.get(f"c:{name}"))}
+    for name, jpeg in portraits_of(tokens, steps_back).items():
+        changes[f"c:{name}"] = tokens[name] | {"portrait": jpeg}
+
+
 def _rubble(squares: tuple[Square, ...]) -> Thing:
     return {"life": None, **({"area": as_blocks(squares)} if squares else {})}
 
@@ -180,7 +188,7 @@ def timeline(fight: Encounter, entry: int, secrets: Secrets | None) -> Iterator[
     return (camera.shoot(fight, step) for step in fight.timeline(entry))
 
 
-def every_branch(fight: Encounter) -> Iterator[Frame]:
-    """For the ARC: all steps, in the order written."""
-    camera = Camera(None)
-    return (camera.shoot(fight, entry) for entry in fight.entries() if isinstance(entry, Step))
+def story(fight: Encounter, entry: int, secrets: Secrets | None) -> Iterator[Frame]:
+    """As `timeline`, for what has only words and how it all ends."""
+    camera = Camera(secrets)
+    return (camera.shoot(fight, it, drawn=it.number == entry) for it in fight.timeline(entry))

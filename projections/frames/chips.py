@@ -1,6 +1,5 @@
 """What a roster lists beside a name. A new kind of thing is one more line in `chips`."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -37,17 +36,19 @@ def traits(state: Battlefield, who: Character, secrets: Secrets) -> Iterator[Chi
         yield Chip("Fleeing", "state")
 
 
-def chips(state: Battlefield, who: Character, secrets: Secrets) -> Iterator[Chip]:
+def chips(who: Character, seen: list[Chip], secrets: Secrets) -> Iterator[Chip]:
+    """`seen`: their `traits`."""
     numbered = who.name not in secrets.unnumbered
     if numbered:
         yield Chip(f"Tier {who.tier}", "plain")
-    yield from traits(state, who, secrets)
+    yield from seen
     if who.charges:
         yield Chip(counted(who.charges, "Energy Charge"), "help")
     if not numbered:
         return
-    for name, stacks in Counter(effect.name for effect in who.effects_of("power")).items():
-        yield Chip(stacked(name, stacks), "help")
+    powers = [effect.name for effect in who.effects_of("power")]
+    for name in dict.fromkeys(powers):
+        yield Chip(stacked(name, powers.count(name)), "help")
     for name, left in who.resources.items():
         if left:
             yield Chip(f"{titled(secrets.throughout(name))} {left}", "help")
@@ -55,4 +56,5 @@ def chips(state: Battlefield, who: Character, secrets: Secrets) -> Iterator[Chip
         changes = f": {changes_text(effect)}" if effect.changes or effect.amounts else ""
         yield Chip(secrets.throughout(effect.name) + changes, "state")
     if who.active:
-        yield from (Chip(f"{titled(threshold)} penalty", "harm") for threshold in who.failed)
+        for threshold in who.failed:
+            yield Chip(f"{titled(threshold)} penalty", "harm")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from eventsrc import events as e
+from eventsrc.commands import Answer
 from eventsrc.log.entries import Step
 from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
@@ -15,6 +16,8 @@ Cue = tuple[Any, ...]  # What to animate, whom or what it is about, and any deta
 Places = Mapping[str, Square | None]  # Where each character was before a step.
 
 _MIDWAY, _SURGE = 0.5, 0.2  # Where a Duel's beams meet, and how far a Clash drives that.
+# Most events are of these kinds, so they are spared being held to each case.
+_STILL = {e.Rolled, e.ManeuverUsed, e.KiSpent, e.QuestionAsked, e.TurnStarted, e.TurnEnded}
 
 
 class Cues:
@@ -29,10 +32,14 @@ class Cues:
         self._places: Places = {}
 
     def begin(self, step: Step, places: Places) -> None:
+        if not isinstance(step.command, Answer):
+            self._attack, self._duel, self._missile = (), (), None
         self._waiting, self._places = self._attack, places
-        self._met = any(isinstance(event, e.DuelBegan) for event in step.events)
+        self._met = e.DuelBegan in map(type, step.events)
 
     def of(self, told: Told, secrets: Secrets) -> Cue:
+        if type(told.event) in _STILL:
+            return ()
         match event := told.event:
             case e.FeatureThrown():
                 self._missile = secrets.throughout(event.feature) if event.by else None

@@ -114,11 +114,11 @@ def declared_part(event: e.Event) -> e.Event | None:
     if kind not in SHOWN:
         return None
     blanks = undeclared(kind)
-    if isinstance(event, e.QuestionAnswered) and event.kind not in _OPEN_ANSWERS:
+    if isinstance(event, e.QuestionAnswered) and event.argument and event.kind not in _OPEN_ANSWERS:
         blanks = blanks | {"argument": ""}
-    if NOTHING in blanks.values():
-        return None
-    return evolve(event, **blanks) if blanks else event
+    if not blanks:
+        return event
+    return None if NOTHING in blanks.values() else evolve(event, **blanks)
 
 
 @cache

@@ -1,6 +1,7 @@
 """A fight's turning points. They are picked from frames, so the players' rest on no secret."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from projections.frames.beats import Beat
@@ -16,6 +17,7 @@ _TURNING = {
     "ThresholdCrossed": ("Health Threshold", 4),
     "FeatureDestroyed": ("Destruction", 2),
 }
+_TELLING = {*_TURNING, "EffectBegan", "LifeLost", "Collided"}  # A highlight has one of these.
 _FORM, _BIGGEST, _LONGEST = 8, 7, 6
 _HEAVY = 0.6  # A hit of less than this share of the biggest is no reason in itself.
 
@@ -54,13 +56,15 @@ class _Action(NamedTuple):
     teaser: str
 
 
-def hits(beats: list[Beat]) -> list[Hit]:
-    struck = any(beat.kind in ("Hit", "Collided", "DuelEnded") for beat in beats)
-    lost = Counter[tuple[str, str]]()
-    for beat in beats if struck else ():
+def hits(beats: Sequence[Beat]) -> list[Hit]:
+    """The biggest first."""
+    lost: dict[tuple[str, str], int] = {}
+    for beat in beats:
         if beat.kind == "LifeLost" and beat.amount:
-            lost[beat.who, beat.by] += beat.amount
-    return [Hit(amount, who, by) for (who, by), amount in lost.most_common()]
+            lost[beat.who, beat.by] = lost.get((beat.who, beat.by), 0) + beat.amount
+    if not (lost and any(beat.kind in ("Hit", "Collided", "DuelEnded") for beat in beats)):
+        return []
+    return sorted((Hit(amount, *pair) for pair, amount in lost.items()), key=lambda it: -it.amount)
 
 
 class Picker:
@@ -72,6 +76,8 @@ class Picker:
 
     def see(self, frame: Frame) -> None:
         action = self._action = [*self._action, frame] if frame.answers else [frame]
+        if not any(beat.kind in _TELLING for it in action for beat in it.beats):
+            return
         told = {(it.entry, n): b for it in action if it.parent for n, b in enumerate(it.beats)}
         teaser = ""
         if any(beat.kind == "DuelEnded" for beat in told.values()):

@@ -12,6 +12,7 @@ from projections.frames.highlights import Place, hits
 
 _ALWAYS = ("Dealt", "Taken")
 TITLES = (*_ALWAYS, "Biggest hit", "Hits", "Avoided", "Slams", "Forms", "Duels won", "Knockouts")
+_COUNTED = {"LifeLost", "Hit", "Missed", "Collided", "Defeated", "EffectBegan", "DuelEnded"}
 
 
 class Figure(NamedTuple):
@@ -35,25 +36,30 @@ class Records:
 
     def __init__(self) -> None:
         self._sums = defaultdict[str, defaultdict[str, _Sum]](lambda: defaultdict(_Sum))
-        self._told: list[tuple[Place, Beat]] = []  # Of the command so far.
+        self._told: dict[Place, Beat] = {}  # Of the command so far.
         self._last_blow: dict[str, str] = {}
 
     def see(self, frame: Frame) -> None:
         if not frame.answers:
-            self._told, self._last_blow = [], {}
+            self._told, self._last_blow = {}, {}
         told = self._told
         for number, beat in enumerate(frame.beats):
-            place = frame.entry, number
-            told.append((place, beat))
-            for who, title, amount in _credits(beat, self._last_blow):
-                counted = self._sums[who][title]
-                counted.total += amount or 0
-                counted.secret |= amount is None
-                counted.lines.append(place)
-        for amount, who, by in hits([beat for _, beat in told]):
+            if beat.kind in _COUNTED:
+                place = frame.entry, number
+                told[place] = beat
+                self._count(place, beat)
+        for amount, who, by in hits(list(told.values())) if told else ():
             if by != who and amount > self._sums[by]["Biggest hit"].total:
-                lines = [n for n, it in told if (it.kind, it.who, it.by) == ("LifeLost", who, by)]
+                part = "LifeLost", who, by
+                lines = [at for at, it in told.items() if (it.kind, it.who, it.by) == part]
                 self._sums[by]["Biggest hit"] = _Sum(amount, lines=lines)
+
+    def _count(self, place: Place, beat: Beat) -> None:
+        for who, title, amount in _credits(beat, self._last_blow):
+            counted = self._sums[who][title]
+            counted.total += amount or 0
+            counted.secret |= amount is None
+            counted.lines.append(place)
 
     def dealt(self, who: str) -> int:
         return self._sums[who]["Dealt"].total

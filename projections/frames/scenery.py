@@ -1,9 +1,11 @@
 """The Battlefield as things to draw. A frame holds only how they changed."""
 
-from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any
 
-from eventsrc.model.battlefield import Battlefield, unshared
+from attrs import fields_dict
+
+from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.squares import Block, Square, as_blocks
@@ -21,9 +23,13 @@ Thing = dict[str, Any]
 # A Feature whose name is masked has an id there, and the name in a field.
 Scene = dict[str, Thing]
 Changes = dict[str, Thing | None]  # The fields that differ, or None for what is gone.
+Cast = dict[str, Character]  # Those in sight.
 
 _ABREAST = 6
 _NONE = Secrets()
+_OPEN = (dict, list)
+_UNDRAWN = {"this_round", "this_encounter", "capacity_used", "diminished", "initiative"}
+_LOOK = attrgetter(*(name for name in fields_dict(Character) if name not in _UNDRAWN))
 
 
 class Scenery:
@@ -33,63 +39,94 @@ class Scenery:
         """`unseen`: those whom the players see at no step."""
         self._unseen = unseen
         self._scene: Scene = {}
-        self._ground: object = None
+        self._secrets = _NONE
+        # What each part of the scene was last drawn from.
         self._setting: object = None
-        self._drawn: dict[str, Character] = {}
+        self._ground: object = None
+        self._turn: object = None
+        self._looks: dict[str, tuple[object, ...]] = {}
         self._features: dict[str, Feature] = {}
-        self._secrets = Secrets()
 
-    def changes(self, state: Battlefield, secrets: Secrets | None) -> Changes:
-        """Since the last call. With no `secrets`, as the ARC sees it."""
-        kept = secrets or _NONE
-        cast = [who for name, who in state.characters.items() if name not in kept.hidden]
-        names = [who.name for who in cast]
-        now: Changes = {}
+    def changes(
+        self, state: Battlefield, secrets: Secrets | None, *, tokens: bool = True
+    ) -> Changes:
+        """Since the last call. With no `secrets`, as the ARC sees it.
+
+        Without `tokens`, what happens to a character may wait for a later call.
+        """
+        kept, cast, now = secrets or _NONE, state.characters, Changes()
+        if kept.hidden:
+            cast = {name: who for name, who in cast.items() if name not in kept.hidden}
         # All that a token is drawn from, besides its own character.
-        setting = names, secrets, state.arrivals, state.settings, state.started, list(state.zones)
-        if self._setting != setting:
-            now = dict.fromkeys(f"c:{name}" for name in self._drawn)
-            self._setting, self._drawn = setting, {}
-        if changed := [(n, who) for n, who in enumerate(cast) if who != self._drawn.get(names[n])]:
-            now |= _tokens(
-                state, changed, secrets, badges(state.arrivals, secrets and self._unseen)
-            )
-            self._drawn |= {who.name: unshared(who) for _, who in changed}
-        now["turn"] = _turn(state, names, secrets)
-        grid, bounds = state.settings.grid, state.bounds
-        if not grid:
-            bounds = Block(1, 1, 2 * _ABREAST + 1, 1 + 2 * _rows(cast, state))
-        alike = not (kept.hidden or self._secrets.hidden) or kept == self._secrets
-        title = kept.masked(state.settings.title)
-        if self._ground != (ground := (title, grid, bounds, state.zones)) or not alike:
-            self._ground = ground
-            terrain = patches(Battlefield(bounds=bounds, zones=kept.throughout(state.zones)))
-            now["map"] = {"title": title, "grid": grid, "bounds": bounds, "terrain": terrain}
+        setting = [*cast], secrets, state.arrivals, state.settings, state.started, state.zones
+        if anew := self._setting != (setting, state.bounds):
+            now = dict.fromkeys(f"c:{name}" for name in self._looks)
+            self._setting, self._looks, self._turn = (setting, state.bounds), {}, None
+        if tokens or anew:
+            now |= self._tokens(state, cast, secrets)
+        acting = seeming(state, kept.hidden).acting if kept.hidden else state.acting
+        turn = state.round, state.order, acting, state.question, [it.status for it in cast.values()]
+        if self._turn != turn:
+            self._turn, now["turn"] = turn, _turn(state, cast, acting, arc=secrets is None)
+        grid = state.settings.grid
+        alike = not (anew and (kept.hidden or self._secrets.hidden)) or kept == self._secrets
+        if anew or not grid:
+            now |= self._map(state, len(cast), kept, alike)
         if not (alike and grid):
-            now |= {key: None for key in self._scene if key.startswith("f:")}
-            first = -(-len(cast) // _ABREAST) * _ABREAST
-            for number, (name, feature) in enumerate(state.features.items(), first):
-                # A lair may be named for who hides in it.
-                now[f"f:{kept.piece(name)}"] = _feature(feature, number, kept)
-            self._features = dict(state.features)
-        elif state.features != (known := self._features):
-            now |= {f"f:{kept.piece(name)}": None for name in known if name not in state.features}
-            for name, feature in state.features.items():
-                if feature is not known.get(name):
-                    now[f"f:{kept.piece(name)}"] = _feature(feature, 0, kept)
-            self._features = dict(state.features)
+            now |= self._every_feature(state, len(cast), kept)
+        elif state.features != self._features:
+            now |= self._changed_features(state, kept)
         self._secrets = kept
-        found = dict(self._differences(now))
-        apply(self._scene, found)
+        return self._differences(now)
+
+    def _tokens(self, state: Battlefield, cast: Cast, secrets: Secrets | None) -> Changes:
+        found: Changes = {}
+        for number, (name, who) in enumerate(cast.items()):
+            if (look := _LOOK(who)) != self._looks.get(name):
+                self._looks[name] = tuple([it.copy() if type(it) in _OPEN else it for it in look])
+                badge = badges(state.arrivals, secrets and self._unseen)[name]
+                found[f"c:{name}"] = _token(state, who, number, badge, secrets)
         return found
 
-    def _differences(self, now: Changes) -> Iterator[tuple[str, Thing | None]]:
+    def _map(self, state: Battlefield, cast: int, kept: Secrets, alike: bool) -> Changes:
+        title, grid, bounds = kept.masked(state.settings.title), state.settings.grid, state.bounds
+        if not grid:
+            rows = max(1, _rows(cast) + _rows(len(state.features)))
+            bounds = Block(1, 1, 2 * _ABREAST + 1, 1 + 2 * rows)
+        if self._ground == (ground := (title, grid, bounds, state.zones)) and alike:
+            return {}
+        self._ground = ground
+        terrain = patches(Battlefield(bounds=bounds, zones=kept.throughout(state.zones)))
+        return {"map": {"title": title, "grid": grid, "bounds": bounds, "terrain": terrain}}
+
+    def _every_feature(self, state: Battlefield, cast: int, kept: Secrets) -> Changes:
+        found: Changes = {key: None for key in self._scene if key.startswith("f:")}
+        for number, (name, feature) in enumerate(state.features.items(), _rows(cast) * _ABREAST):
+            # A lair may be named for who hides in it.
+            found[f"f:{kept.piece(name)}"] = _feature(feature, number, kept)
+        self._features = dict(state.features)
+        return found
+
+    def _changed_features(self, state: Battlefield, kept: Secrets) -> Changes:
+        was, now = self._features, dict(state.features)
+        self._features = now
+        gone: Changes = {f"f:{kept.piece(name)}": None for name in was if name not in now}
+        changed = [it for name, it in now.items() if it is not was.get(name)]
+        return gone | {f"f:{kept.piece(it.name)}": _feature(it, 0, kept) for it in changed}
+
+    def _differences(self, now: Changes) -> Changes:
+        """It brings the scene up to date."""
+        scene, found = self._scene, Changes()
         for key, thing in now.items():
-            if (was := self._scene.get(key)) != thing:
-                if was is None or thing is None:
-                    yield key, thing
-                else:
-                    yield key, {field: it for field, it in thing.items() if was[field] != it}
+            was = scene.get(key)
+            if thing is None:
+                if scene.pop(key, None):
+                    found[key] = None
+            elif was is None:
+                scene[key] = found[key] = thing
+            elif change := {field: it for field, it in thing.items() if was[field] != it}:
+                scene[key], found[key] = thing, change
+        return found
 
 
 def apply(scene: Scene, changes: Changes) -> Scene:
@@ -118,51 +155,50 @@ def labels(token: Thing) -> list[str]:
     return [*status, *token["traits"]]
 
 
-def _tokens(
-    state: Battlefield,
-    cast: list[tuple[int, Character]],
-    secrets: Secrets | None,
-    dealt: dict[str, Badge],
-) -> Iterator[tuple[str, Thing]]:
-    kept = secrets or _NONE
-    for number, who in cast:
-        secret, glows = who.name in kept.unnumbered, any(effect.glows for effect in who.effects)
-        token = dealt[who.name]._asdict() | {
-            "at": who.at or _seat(number),
-            "size": who.size if who.at else 1,
-            "level": who.verticality,
-            "status": who.status,
-            "band": threshold_of(who) or "healthy",
-            "traits": [chip.text for chip in traits(state, who, kept)],
-            "chips": list(chips(state, who, kept)),
-            "aura": "golden" if glows else "aura" if who.effects_of("form") else "",
-            "glows": glows,
-            "holder": "" if who.grappled_by in kept.hidden else who.grappled_by,
-            "life": None if secret else (who.life, who.max_life),
-            "ki": None if secret else (who.ki, who.max_ki),
-            "actions": None if secret or not state.started else (who.actions, who.counters),
-        }
-        if secrets is None:
-            token["kept"] = "hidden" if who.sheet.hidden else "secret" if who.sheet.secret else ""
-            token["techniques"] = [technique.name for technique in who.sheet.techniques]
-            token["areas"] = [technique.area for technique in who.sheet.techniques]
-        yield f"c:{who.name}", token
+def _token(
+    state: Battlefield, who: Character, number: int, badge: Badge, secrets: Secrets | None
+) -> Thing:
+    kept, sheet = secrets or _NONE, who.sheet
+    secret, glows = sheet.name in kept.unnumbered, any(effect.glows for effect in who.effects)
+    seen = list(traits(state, who, kept))
+    token = {
+        "tag": badge.tag,
+        "label": badge.label,
+        "side": badge.side,
+        "at": who.at or _seat(number),
+        "size": who.size if who.at else 1,
+        "level": who.verticality,
+        "status": who.status,
+        "band": threshold_of(who) or "healthy",
+        "traits": [chip.text for chip in seen],
+        "chips": list(chips(who, seen, kept)),
+        "aura": "golden" if glows else "aura" if who.effects_of("form") else "",
+        "glows": glows,
+        "holder": "" if who.grappled_by in kept.hidden else who.grappled_by,
+        "life": None if secret else (who.life, who.max_life),
+        "ki": None if secret else (who.ki, who.max_ki),
+        "actions": None if secret or not state.started else (who.actions, who.counters),
+    }
+    if secrets is None:
+        token["kept"] = "hidden" if sheet.hidden else "secret" if sheet.secret else ""
+        token["techniques"] = [technique.name for technique in sheet.techniques]
+        token["areas"] = [technique.area for technique in sheet.techniques]
+    return token
 
 
-def _turn(state: Battlefield, seen: list[str], secrets: Secrets | None) -> Thing:
+def _turn(state: Battlefield, cast: Cast, acting: tuple[str, ...], *, arc: bool) -> Thing:
     question: Thing | None = None
-    if (asked := state.question) and asked.who in seen:
+    if (asked := state.question) and asked.who in cast:
         question = {"who": asked.who}
-        if secrets is None:
+        if arc:
             question |= {"prompt": asked.prompt, "options": asked.options, "kind": asked.kind}
-    acting = seeming(state, secrets.hidden).acting if secrets else state.acting
     return {
         "round": state.round,
-        "order": [name for name in state.order if name in seen],
-        "acting": [name for name in acting if name in seen],
+        "order": [name for name in state.order if name in cast],
+        "acting": [name for name in acting if name in cast],
         "question": question,
         # Of those in sight alone, so that it is the same whether or not anyone hides.
-        "outcome": outcome([state.characters[name] for name in seen]) if seen else "",
+        "outcome": outcome(cast.values()) if cast else "",
     }
 
 
@@ -185,5 +221,5 @@ def _seat(number: int) -> Square:
     return Square(2 + 2 * column, 2 + 2 * row)
 
 
-def _rows(cast: list[Character], state: Battlefield) -> int:
-    return max(1, sum(-(-len(bodies) // _ABREAST) for bodies in (cast, state.features)))
+def _rows(bodies: int) -> int:
+    return -(-bodies // _ABREAST)

@@ -20,6 +20,8 @@ class Seeming(NamedTuple):
 
 def seeming(state: Battlefield, hidden: Collection[str]) -> Seeming:
     """A hidden turn passes for the next one in sight or, at the end of a round, for the last."""
+    if not hidden:
+        return Seeming(state.round, state.acting)
     if (seen := tuple(name for name in state.acting if name not in hidden)) or not state.acting:
         return Seeming(state.round, seen)
     able = [n for n in state.order if n not in hidden and initiative.takes_turns(state, n)]
@@ -49,7 +51,9 @@ class Handover(NamedTuple):
             who = who or (now.acting if now.early else ())
         else:
             who = who or (was.acting if was.late else ())
-        return evolve(event, who=who) if who else None
+        if not who:
+            return None
+        return event if who == event.who else evolve(event, who=who)
 
     def untold(self, events: Iterable[e.Event]) -> e.TurnStarted | None:
         """A hidden turn may come to pass for another's, as when its stand-in is Defeated."""

@@ -8,9 +8,11 @@ from attrs import evolve, fields
 from eventsrc import events as e
 from eventsrc.model.dice import ARC
 from eventsrc.model.rule import Rule
+from eventsrc.model.terms import Terms
 from projections.frames.declared import IN_PLAIN_SIGHT, declared_part
 from projections.frames.secrets import Secrets
-from projections.narration.lines import Line, line_of
+from projections.narration.lines import phrase_of
+from projections.narration.phrase import Phrase
 
 # That one of these happens at all can depend on a number, so of a secret character it goes untold.
 _BOOKKEEPING = (e.SheetChanged, e.ValueSet, e.KiSpent, e.KiRegained, e.DefenseDiminished)
@@ -34,7 +36,7 @@ WITHHELD = "The working is withheld."
 
 class Told(NamedTuple):
     event: e.Event  # It names nobody hidden, but holds secret numbers if `numberless`.
-    line: Line
+    phrase: Phrase
     numberless: bool = False
 
 
@@ -42,43 +44,54 @@ def for_players(recorded: e.Event, secrets: Secrets, verbatim: Iterable[str] = (
     """`verbatim`: texts that are not to be masked."""
     if (event := declared_part(recorded)) is None:
         return None
+    if not (secrets.hidden or secrets.unnumbered):
+        phrase = phrase_of(event)
+        if phrase.private or _picks_a_target(event):
+            return _without_numbers(event, phrase, secrets)
+        return Told(event, phrase)
     if isinstance(event, _BOOKKEEPING) and event.who in secrets.unnumbered:
         return None
     summed = False
     if isinstance(event, _SUMS) and any(term.whose in secrets.unnumbered for term in event.terms):
         event, summed = evolve(event, terms=()), True
-    if (seen := _without(event, secrets) if secrets.unnumbered else event) is None:
+    if (seen := _without(event, secrets)) is None:
         return None
-    line = line_of(seen)
-    subjects = {*line.subjects, getattr(seen, "who", "")}
+    phrase = phrase_of(seen)
+    subjects = {*phrase.subjects, getattr(seen, "who", "")}
     if not secrets.hidden.isdisjoint(subjects):
         return None
     if (masked := secrets.throughout(seen, verbatim)) is not seen:
-        line = line_of(masked)
-    # A die that picks a target has a side for each, the hidden too.
-    picks = isinstance(seen, e.Rolled) and seen.key.roller == ARC and seen.key.purpose == "target"
-    if picks or line.private or not secrets.unnumbered.isdisjoint(line.owners):
-        told = _without_numbers(seen, line, secrets)
-        return Told(seen, told, numberless=True) if told else None
-    if subjects & secrets.unnumbered and not line.owners and _counts(seen):
+        phrase = phrase_of(masked)
+    owners = phrase.every_owner
+    if phrase.private or _picks_a_target(seen) or not secrets.unnumbered.isdisjoint(owners):
+        return _without_numbers(seen, phrase, secrets)
+    if subjects & secrets.unnumbered and not owners and _counts(seen):
         return None  # Nobody has said whose numbers these are.
-    return Told(seen, evolve(line, working=WITHHELD) if summed else line)
+    return Told(seen, phrase._replace(working=WITHHELD) if summed else phrase)
 
 
-def _without_numbers(event: e.Event, line: Line, secrets: Secrets) -> Line | None:
+def _picks_a_target(event: e.Event) -> bool:
+    """Such a die has a side for each, the hidden too."""
+    return type(event) is e.Rolled and event.key.roller == ARC and event.key.purpose == "target"
+
+
+def _without_numbers(event: e.Event, phrase: Phrase, secrets: Secrets) -> Told | None:
     """Whether there is said to be a working goes by the kind of event, never by its numbers."""
-    if not line.has_numberless and _counts(event):
+    if not phrase.numberless and _counts(event):
         return None
-    if line.private:
-        return evolve(line, text=line.numberless, working="", terms=())
-    others = (text for who, text in line.one_sided if who and who not in secrets.unnumbered)
+
+    def told(text: str, working: str, terms: Terms = ()) -> Told:
+        bare = Phrase(text, phrase.tone, working=working, terms=terms, minor=phrase.minor)
+        return Told(event, bare, numberless=True)
+
+    if phrase.private:
+        return told(phrase.numberless or phrase.text, "")
+    others = (text for who, text in phrase.one_sided if who and who not in secrets.unnumbered)
     if own := next(others, ""):
-        whole = secrets.unnumbered.isdisjoint(term.whose for term in line.terms)
-        return (
-            evolve(line, text=own) if whole else evolve(line, text=own, working=WITHHELD, terms=())
-        )
-    summed = hasattr(event, "terms") or bool(line.one_sided)
-    return evolve(line, text=line.numberless, working=WITHHELD if summed else "", terms=())
+        whole = secrets.unnumbered.isdisjoint(term.whose for term in phrase.terms)
+        return told(own, phrase.working, phrase.terms) if whole else told(own, WITHHELD)
+    summed = hasattr(event, "terms") or bool(phrase.one_sided)
+    return told(phrase.numberless or phrase.text, WITHHELD if summed else "")
 
 
 def _counts(event: e.Event) -> bool:

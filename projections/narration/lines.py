@@ -51,8 +51,6 @@ class Line:
     minor: bool
     private: bool  # `text` may give away anyone or anything, so it is for the ARC alone.
     supposed: bool  # It follows a die that a dry run did not roll.
-    one_sided: tuple[tuple[str, str], ...] = ()
-    has_numberless: bool = False  # If not, `numberless` is only `text` again.
 
 
 def narrate(step: Step) -> str:
@@ -78,7 +76,7 @@ def lines(step: Step, earlier: Sequence[e.Event] = ()) -> list[Line]:
     supposed = False
     for index, event in enumerate(step.events, len(earlier)):
         cause = event.cause if depths[index] else None
-        phrase = TELLERS[type(event)](event)
+        phrase = phrase_of(event)
         if supposed and isinstance(event, _FROM_DICE):
             phrase = _without_dice(phrase, event, None if cause is None else every[cause])
         told.append(_line(phrase, index, cause, depths[index], supposed))
@@ -88,14 +86,18 @@ def lines(step: Step, earlier: Sequence[e.Event] = ()) -> list[Line]:
     return told
 
 
-def line_of(event: e.Event) -> Line:
+def phrase_of(event: e.Event) -> Phrase:
     """One event, apart from any step."""
-    return _line(TELLERS[type(event)](event), 0, None, 0, supposed=False)
+    return TELLERS[type(event)](event)
+
+
+def working_of(phrase: Phrase) -> str:
+    return phrase.working or arithmetic(phrase.terms)
 
 
 def told_alone(event: e.Event) -> str:
-    line = line_of(event)
-    return line.text + (f"  [{line.working}]" if line.working else "")
+    phrase = phrase_of(event)
+    return f"{phrase.text}  [{working}]" if (working := working_of(phrase)) else phrase.text
 
 
 def brief(told: Iterable[Line]) -> list[Line]:
@@ -135,32 +137,25 @@ def _without_dice(phrase: Phrase, event: e.Event, cause: e.Event | None) -> Phra
     if isinstance(cause, e.Collided | e.FeatureDestroyed):
         return bare._replace(terms=phrase.terms)
     # The first term is the roll, and one that is nobody's, such as a halving, follows from it.
-    flat = addends(term for term in phrase.terms[1:] if term.whose)
+    flat = addends(tuple(term for term in phrase.terms[1:] if term.whose))
     if flat and (isinstance(cause, e.Hit) or isinstance(event, e.Hit | e.Missed)):
         return bare._replace(working=phrase.terms[0].label + flat)
     return bare
 
 
 def _line(phrase: Phrase, index: int, cause: int | None, depth: int, supposed: bool) -> Line:
-    owners = _distinct([*phrase.owners, *(term.whose for term in phrase.terms)])
     return Line(
         index,
         cause,
         depth,
         phrase.text,
-        phrase.working or arithmetic(phrase.terms),
+        working_of(phrase),
         phrase.terms,
         phrase.numberless or phrase.text,
-        _distinct([*phrase.names, *owners]),
-        owners,
+        phrase.subjects,
+        phrase.every_owner,
         phrase.tone,
         phrase.minor,
         phrase.private,
         supposed,
-        phrase.one_sided,
-        bool(phrase.numberless),
     )
-
-
-def _distinct(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, names)))

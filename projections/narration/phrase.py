@@ -1,6 +1,6 @@
 """What one event says, and the table of who says it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from eventsrc.events import Event
@@ -22,6 +22,20 @@ class Phrase(NamedTuple):
     minor: bool = False
     private: bool = False
     one_sided: tuple[tuple[str, str], ...] = ()  # An owner, and the text with their numbers alone.
+
+    @property
+    def every_owner(self) -> tuple[str, ...]:
+        """With those of its terms."""
+        return _distinct([*self.owners, *[term.whose for term in self.terms]])
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """Everyone that it names or gives away. A Feature may be among them."""
+        return _distinct([*self.names, *self.owners, *[term.whose for term in self.terms]])
+
+
+def _distinct(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, names)))
 
 
 Teller = TypeVar("Teller", bound=Callable[[Any], Phrase])

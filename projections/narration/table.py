@@ -1,5 +1,7 @@
 """Dice, questions and waivers."""
 
+from functools import lru_cache
+
 from eventsrc import dice
 from eventsrc import events as e
 from eventsrc.model.dice import ARC, BONUS, PENALTY, Die
@@ -36,7 +38,8 @@ def _rolled(roll: e.Rolled) -> Phrase:
     owners = () if roll.key.roller == ARC else (roll.key.roller,)
     who = roll.key.roller if owners else "The ARC"
     numberless = f"{who} rolls {roll.title}."
-    if is_assumed(roll):
+    origins = [die.origin for die in roll.dice]
+    if "assumed" in origins:
         # The floor at 0 depends on the faces.
         flat = tuple(term for term in roll.terms if (term.label, term.rule) != _FLOOR)
         thrown = dice.written(die.sides for die in roll.dice)
@@ -44,8 +47,8 @@ def _rolled(roll: e.Rolled) -> Phrase:
         return Phrase(
             text, "roll", owners=(*owners, *(t.whose for t in flat)), numberless=numberless
         )
-    how = " at the table" if any(die.origin == "table" for die in roll.dice) else ""
-    luck = {"critical": ", a critical!", "botch": ", a botch!", "": "."}[roll.luck]
+    how = " at the table" if "table" in origins else ""
+    luck = f", a {roll.luck}!" if roll.luck else "."
     text = f"{who} {'rerolls' if roll.key.salt else 'rolls'} {roll.title}{how}: {roll.total}{luck}"
     working = _faces(roll.dice, roll.sources) + addends(roll.terms)
     # Each die picks a Square, so their sum means nothing.
@@ -55,6 +58,7 @@ def _rolled(roll: e.Rolled) -> Phrase:
     return Phrase(text, tone, (), owners, numberless, working, roll.terms, minor=placing)
 
 
+@lru_cache(maxsize=4096)
 def _faces(thrown: tuple[Die, ...], sources: tuple[str, ...] = ()) -> str:
     base = [str(die.face) for die in thrown if die.role == "base"]
     parts = (

@@ -12,6 +12,7 @@ from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from eventsrc.model.rule import RULES, Rule, citation
+from eventsrc.model.terms import Terms
 from eventsrc.names import titled
 from projections.narration.lines import Line, lines, with_earlier
 from projections.wording import command_text
@@ -100,7 +101,7 @@ def explained(steps: Sequence[Step]) -> Explanation:
     roots: list[Node] = []
     for step, earlier in with_earlier(steps):
         for event, line in zip(step.events, lines(step, earlier), strict=True):
-            node = Node(step.number, event, line, citation(event.rule), marks_of(event, line))
+            node = Node(step.number, event, line, citation(event.rule), marks_of(event, line.terms))
             (roots if line.cause is None else nodes[line.cause].effects).append(node)
             nodes.append(node)
     return Explanation(tuple(map(Order.of, steps)), tuple(roots))
@@ -118,20 +119,25 @@ def _first_answers(fight: Encounter, asking: Step) -> Iterator[Step]:
                 return
 
 
-def marks_of(event: e.Event, line: Line) -> tuple[Mark, ...]:
-    target = [event.target] if isinstance(event, e.Checked) else []
-    rules = [(event.rule, ""), *((term.rule, term.label) for term in (*line.terms, *target))]
-    marks = [mark for rule, label in rules if (mark := mark_of(rule, label))]
+def marks_of(event: e.Event, terms: Terms) -> tuple[Mark, ...]:
+    """`terms`: those of its working."""
     if isinstance(event, e.RuleWaived):
-        marks = [Mark("waived rule", citation(event.rule))]
+        return (Mark("waived rule", citation(event.rule)),)
+    if isinstance(event, e.Checked):
+        terms += (event.target,)
+    marks = _marks_by_rule(event.rule, terms)
     if isinstance(event, e.Rolled):
-        roll = f"{event.key.roller}'s {event.title}"
-        if any(die.origin == "table" for die in event.dice):
-            marks.append(Mark("table die", roll))
+        if "table" in [die.origin for die in event.dice]:
+            marks += (Mark("table die", f"{event.key.roller}'s {event.title}"),)
         if event.key.salt:
-            marks.append(Mark("reroll", roll))
-    if not marks:
-        return ()
+            marks += (Mark("reroll", f"{event.key.roller}'s {event.title}"),)
+    return marks
+
+
+@lru_cache(maxsize=4096)
+def _marks_by_rule(rule: str, terms: Terms) -> tuple[Mark, ...]:
+    found = mark_of(rule), *(mark_of(term.rule, term.label) for term in terms)
+    marks = list(filter(None, found))
     told = {mark.kind for mark in marks if mark.detail}
     return tuple(dict.fromkeys(mark for mark in marks if mark.detail or mark.kind not in told))
 

@@ -10,6 +10,7 @@ from PIL import Image, ImageColor
 
 from cli.terminal import progress
 from cli.web.page import palette
+from eventsrc.log.entries import Step
 from projections.frames import camera, scenery
 
 FIGHT = """add Okra C3 --life 100 --tier 2
@@ -103,8 +104,8 @@ def test_any_fight_goes_into_every_format(played, dbu):
 
 
 def test_the_frames_of_every_branch_add_up_to_its_state(played):
-    scenes = {0: {}}
-    for frame in camera.every_branch(played):
+    scenes, shoot = {0: {}}, camera.Camera(None).shoot
+    for frame in (shoot(played, it) for it in played.entries() if isinstance(it, Step)):
         scene = scenes[frame.entry] = scenery.apply(dict(scenes[frame.parent]), frame.changes)
         whole = {key: thing for key, thing in scene.items() if thing.get("life", True)}
         assert whole == scenery.Scenery().changes(played.state_at(frame.entry), None)

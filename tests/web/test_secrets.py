@@ -410,9 +410,9 @@ def test_a_new_event_keeps_secrets_with_no_more_than_its_declaration(monkeypatch
     own, *others = (
         for_players(Boasted(who, "Frost Ward", 3), secrets) for who in ("Okra", "Boss", *hidden)
     )
-    assert (own.line.text, others) == ("Okra: someone Ward, 3.", [None, None])
+    assert (own.phrase.text, others) == ("Okra: someone Ward, 3.", [None, None])
     wager = for_players(events.QuestionAnswered("Okra", "duel", "wager", "12"), secrets)
-    assert wager.line.text == "Okra chooses Wager."
+    assert wager.phrase.text == "Okra chooses Wager."
 
 
 def test_a_dispute_under_a_hidden_name_is_masked(table):

@@ -23,8 +23,9 @@ class Highlights:
     def see(self, frame: Frame) -> None:
         self._picker.see(frame)
         self._records.see(frame)
-        changed = (key[2:] for key, it in frame.changes.items() if it and key.startswith("c:"))
-        self._cast |= dict.fromkeys(changed, frame.entry)
+        for key, change in frame.changes.items():
+            if change and key.startswith("c:"):
+                self._cast[key[2:]] = frame.entry
 
     def told(self) -> Json:
         records = [
@@ -39,14 +40,17 @@ class Chat:
 
     def __init__(self) -> None:
         self._scene: Scene = {}
-        self._passages: deque[recap.Passage] = deque(maxlen=_PASSAGES)
+        self._latest: deque[tuple[Frame, str, int]] = deque(maxlen=_PASSAGES)
 
     def see(self, frame: Frame) -> None:
-        self._passages += recap.passages(frame, apply(self._scene, frame.changes))
+        scene = apply(self._scene, frame.changes)
+        if recap.tells_anything(frame):
+            self._latest.append((frame, scene["map"]["title"], scene["turn"]["round"]))
 
     def told(self) -> Json:
+        passages = [it for step in self._latest for it in recap.passages(*step)][-_PASSAGES:]
         ending = recap.standing(self._scene)
-        return {"passages": list(self._passages), "ending": ending, "longest": recap.LONGEST}
+        return {"passages": passages, "ending": ending, "longest": recap.LONGEST}
 
 
 def of(view: View, summary: Highlights | Chat) -> Json:

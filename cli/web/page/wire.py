@@ -18,10 +18,12 @@ from projections.history.disputes import VERDICTS
 
 Json = dict[str, Any]
 
+_COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
+
 
 def text(value: object) -> str:
     """With no `<`, so that no name can close the script element that holds it."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return _COMPACT.encode(value).replace("<", "\\u003c")
 
 
 def settings(*, arc: bool, live: bool, seat: str = "") -> Json:
@@ -53,12 +55,16 @@ def frame(shot: Frame) -> Json:
     }
     if picture := changes.get("picture"):
         changes["picture"] = {"area": picture["area"], "source": address(picture["jpeg"])}
-    found: Json = {"entry": shot.entry, "parent": shot.parent}
-    found |= {"beats": list(map(beat, shot.beats)), "changes": changes}
+    beats = list(map(beat, shot.beats))
+    found: Json = {"entry": shot.entry, "parent": shot.parent, "beats": beats, "changes": changes}
     if order := shot.order:
         overrides = "; ".join(order.overrides)
         found |= _filled(line=order.line, author=order.author, why=order.why, overrides=overrides)
-    return found | _filled(answers=shot.answers, number=shot.number != shot.entry and shot.number)
+    if shot.answers:
+        found["answers"] = True
+    if shot.number != shot.entry:
+        found["number"] = shot.number
+    return found
 
 
 def address(jpeg: bytes) -> str:
@@ -66,12 +72,26 @@ def address(jpeg: bytes) -> str:
 
 
 def beat(it: Beat) -> Json:
-    found = _filled(text=it.text, tone=it.tone, rule=it.rule, working=it.working, marks=it.marks)
+    found: Json = {"text": it.text, "tone": it.tone}
+    if it.rule:
+        found["rule"] = it.rule
+    if it.working:
+        found["working"] = it.working
+    if it.marks:
+        found["marks"] = it.marks
+    if it.minor:
+        found["minor"] = True
+    if it.cue:
+        found["cue"] = it.cue
     # A Strike has a working only where it is not what was rolled.
-    summed = it.tone == "harm" or (it.kind in ("Hit", "Missed") and it.working != WITHHELD)
-    found |= _filled(minor=it.minor, cue=it.cue, summed=summed and bool(it.working))
-    found |= _filled(arrives=it.kind in ("CharacterAdded", "FeatureAdded"))
-    return found if it.cause is None else found | {"cause": it.cause}
+    struck = it.kind in ("Hit", "Missed") and it.working != WITHHELD
+    if it.working and (struck or it.tone == "harm"):
+        found["summed"] = True
+    if it.kind in ("CharacterAdded", "FeatureAdded"):
+        found["arrives"] = True
+    if it.cause is not None:
+        found["cause"] = it.cause
+    return found
 
 
 def _constants(module: ModuleType) -> Json:
