@@ -1,6 +1,7 @@
 """Two ways to play: at a `table`, through the grammar, and through the `dbu` command itself."""
 
 import io
+import os
 import sys
 from itertools import count
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from cli.terminal.look import Screen
 from eventsrc import scenario
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError
+from eventsrc.log.database import Database
 from projections.battlefield import fold
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -113,6 +115,24 @@ class Ran(NamedTuple):
     status: int
     out: str
     err: str
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_waiting_for_the_disk():
+    """Syncing is most of a small test's time, and only a power cut would show its lack.
+
+    The processes that tests start do sync, and safety/test_crashes.py holds them to it.
+    """
+    configure = Database._configure
+
+    def unsynced(database):
+        configure(database)
+        database._query("PRAGMA synchronous = OFF")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Database, "_configure", unsynced)
+        patch.setattr(os, "fsync", os.fstat)  # It still fails on what is no open file.
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -28,12 +28,26 @@ with fight.transaction():
         fight.execute(commands.Do("Okra", "x" * 1500))
     os._exit(9)
 """
+_TELLS_ITS_SYNCS = """
+import os, sys
+from eventsrc import Encounter, read_scenario
+from projections import fold
+os.fsync = lambda it: print("folder" if os.path.isdir(it) else "file")
+Encounter.create(sys.argv[1], fold, read_scenario("size = [3, 3]")).close()
+print(Encounter.open(sys.argv[1], fold)._database.run("PRAGMA synchronous"))
+"""
 
 
 def crash(path):
     size = path.stat().st_size
     subprocess.run([sys.executable, "-c", _DIES_WRITING, path], check=False)
     assert Path(f"{path}-journal").exists() and path.stat().st_size > size
+
+
+def test_a_new_file_is_synced_with_its_folder_and_so_is_each_commit(tmp_path):
+    command = [sys.executable, "-c", _TELLS_ITS_SYNCS, tmp_path / "new.dbu"]
+    told = subprocess.check_output(command, text=True)
+    assert told.split() == ["file", "folder", "[(3,)]"]  # 3 is EXTRA.
 
 
 @pytest.mark.parametrize("kills", [20, pytest.param(10_000, marks=pytest.mark.long)])

@@ -12,23 +12,28 @@ from tests.log.files import begin
 from tests.safety.test_crashes import crash
 from tests.safety.writer import stored
 
-# Everything is imported first, since the restriction may keep the code itself out of reach.
 _RESTRICTED = """
-import importlib, os, pkgutil, resource, sys
-import cli, eventsrc, projections
+import resource, sys
+import cli.main
+{restriction}
+sys.exit(cli.main.main(sys.argv[1:]))
+"""
+# Everything is imported first, since the code itself may be out of another user's reach.
+_NOT_ROOT = """
+import importlib, os, pkgutil
+import eventsrc, projections
 for package in (eventsrc, projections, cli):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
         if not module.name.startswith(("cli.web", "cli.prompt", "cli.imp", "cli.terminal.replay_")):
             importlib.import_module(module.name)
 import encodings.utf_8_sig
-{restriction}
-sys.exit(cli.main.main(sys.argv[1:]))
+os.geteuid() or os.setuid(65534)
 """
-_NOT_ROOT = "os.geteuid() or os.setuid(65534)"
 
 
 def run(folder, restriction, line, **streams):
-    command = [sys.executable, "-c", _RESTRICTED.format(restriction=restriction), *line.split()]
+    code = _RESTRICTED.format(restriction=restriction)
+    command = [sys.executable, "-B", "-c", code, *line.split()]  # A full disk would cut a .pyc.
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
     return subprocess.run(command, cwd=folder, text=True, check=False, **streams)
 
