@@ -7,8 +7,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
-from attrs import evolve
-
 from eventsrc.commands import Answer, Command, Create
 from eventsrc.commands.extras import Extras, Reaction, Typed
 from eventsrc.engine import resolve
@@ -22,6 +20,7 @@ from eventsrc.log.draft import drafting
 from eventsrc.log.entries import Entry, HeadMove, Remark, Step, Verdict
 from eventsrc.log.timeline import Fold, Timeline
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.frozen import evolve
 from eventsrc.model.tags import TAGS
 
 if TYPE_CHECKING:

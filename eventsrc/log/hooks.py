@@ -19,6 +19,7 @@ from cattrs import BaseConverter
 
 from eventsrc.log import layout
 from eventsrc.log.layout import Misfit, Unfamiliar
+from eventsrc.model.frozen import DRAFTS, compiled
 from eventsrc.model.limits import Between
 
 Hook = Callable[[Any, Any], Any]
@@ -30,7 +31,7 @@ def record_hook(kind: Any, converter: BaseConverter, *, tagged: bool = False) ->
     fields = layout.fields_of(kind)
     writer = _Writer(converter)
     slots = (["_tag"] if tagged else []) + [f"f_{name}" for name in fields]
-    values = [writer.checked(of, f"f_{name}", name) for name, of in fields.items()]
+    values = {name: writer.checked(of, f"f_{name}", name) for name, of in fields.items()}
     lines = [
         "def hook(row, _kind):",
         f"    if type(row) is not tuple or len(row) != {len(slots)}:",
@@ -38,16 +39,14 @@ def record_hook(kind: Any, converter: BaseConverter, *, tagged: bool = False) ->
         f"    [{', '.join(slots)}] = row",
     ]
     if attrs.has(kind):
-        # The slots' own setters fill a frozen class several times faster than its __init__.
-        lines.append("    made = object.__new__(kind)")
-        for name, value in zip(fields, values, strict=True):
-            lines.append(f"    {writer.bound(getattr(kind, name).__set__)}(made, {value})")
-        lines.append("    return made")
+        lines.append(f"    made = {writer.bound(DRAFTS[kind])}()")
+        lines += [f"    made.{name} = {value}" for name, value in values.items()]
+        lines += ["    made.__class__ = kind", "    return made"]
     else:
-        lines.append(f"    return tuple.__new__(kind, ({', '.join(values)},))")
-    scope: dict[str, Any] = writer.scope | {"kind": kind, "padded": _padded}
-    exec("\n".join(lines), scope)
-    hook: Hook = scope["hook"]
+        lines.append(f"    return new(kind, ({', '.join(values.values())},))")
+    writer.scope |= {"kind": kind, "padded": _padded, "new": tuple.__new__}
+    hook: Hook = compiled(lines, writer.scope)
+    writer.scope["hook"] = hook
     return hook
 
 
@@ -62,6 +61,15 @@ class _Writer:
         name = f"g{len(self.scope)}"
         self.scope[name] = value
         return name
+
+    def hook_of(self, kind: type) -> str:
+        """It is made only once a row needs it, which many never do."""
+
+        def first_call(row: Any, _: Any) -> Any:
+            hook = self.scope[name] = self.converter.get_structure_hook(kind)
+            return hook(row, None)
+
+        return (name := self.bound(first_call))
 
     def checked(self, kind: Any, value: str, field: str) -> str:
         bounds = None
@@ -86,7 +94,7 @@ class _Writer:
             elif bounds:
                 test += f" and len({value}) <= {bounds.high}"
         else:
-            return f"{self.bound(self.converter.get_structure_hook(kind))}({value}, None)"
+            return f"{self.hook_of(kind)}({value}, None)"
         refuse = self.bound(lambda found: _refuse(field, kind, bounds, found))
         return f"({built} if {test} else {refuse}({value}))"
 

@@ -1,13 +1,13 @@
 """A value as a row: its tag if it has one, then its fields in order."""
 
 from collections.abc import Callable
-from functools import cache
 from operator import attrgetter
 from typing import Any, get_origin
 
 import attrs
 import msgpack
 
+from eventsrc.model.memo import Made
 from eventsrc.model.tags import EARLIER, SINCE, TAGS
 
 
@@ -69,10 +69,9 @@ def unpack(data: bytes) -> Any:
 
 
 def _row(value: Any) -> object:
-    return _row_maker(value.__class__)(value)
+    return _ROW_MAKERS[type(value)](value)
 
 
-@cache
 def _row_maker(kind: Any) -> Callable[[Any], object]:
     if is_record(kind):
         bare, version = _bare_row_maker(kind), len(versions_of(kind))
@@ -86,6 +85,9 @@ def _row_maker(kind: Any) -> Callable[[Any], object]:
     if issubclass(kind, int):
         return int
     raise Misfit(f"a {kind.__name__} cannot be stored")
+
+
+_ROW_MAKERS = Made(_row_maker)
 
 
 def _bare_row_maker(kind: type) -> Callable[[Any], list[Any]]:

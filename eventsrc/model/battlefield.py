@@ -1,14 +1,14 @@
 """The state of an encounter at one moment."""
 
 from itertools import count
-from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, get_origin
 
-from attrs import Factory, define, evolve, field, fields_dict
+from attrs import Factory, define, field, fields
 
 from eventsrc import names
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
+from eventsrc.model.frozen import COPIERS, evolve
 from eventsrc.model.question import Question
 from eventsrc.model.settings import Settings
 from eventsrc.model.squares import Block, Square
@@ -144,10 +144,16 @@ class Battlefield:
 
 Changing = TypeVar("Changing", Battlefield, Character)
 
-_PARTS = {kind: attrgetter(*fields_dict(kind)) for kind in (Battlefield, Character)}
+_CONTAINERS = {
+    kind: [it.name for it in fields(kind) if get_origin(it.type) in (dict, list)]
+    for kind in (Battlefield, Character)
+}
 
 
 def unshared(value: Changing) -> Changing:
     """A copy whose lists and tables are its own."""
-    parts = _PARTS[type(value)](value)
-    return type(value)(*[it.copy() if type(it) in (dict, list) else it for it in parts])
+    made: Changing = COPIERS[kind := type(value)](value)
+    for name in _CONTAINERS[kind]:
+        setattr(made, name, getattr(made, name).copy())
+    made.__class__ = kind
+    return made

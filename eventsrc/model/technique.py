@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from attrs import evolve, field, fields
+from attrs import field, fields
 
 from eventsrc.model.amounts import Change, Modifier, Quantity
-from eventsrc.model.frozen import frozen
+from eventsrc.model.frozen import evolve, frozen
 from eventsrc.model.limits import Amount, Between, Count, Distance, Signed, Word
 from eventsrc.model.tags import since
 
