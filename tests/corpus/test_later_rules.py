@@ -29,10 +29,11 @@ REVISION ="""
 CHANGES = [
     ("rules/tables/stat_names.py", '"Defense Value"', '"Evasion"'),
     ("rules/combat/declaration.py", '"Ki Wager"', '"Wagered Ki"'),
+    ("rules/core/questions.py", "\nfrom collections", "\nimport attrs\nfrom collections"),
     (
-        "rules/core/scene.py",
+        "rules/core/questions.py",
         "QuestionAsked(question)",
-        'QuestionAsked(evolve(question, prompt="?"))',
+        'QuestionAsked(attrs.evolve(question, prompt="?"))',
     ),
     ("rules/tables/hardness.py", "2 * hardness", "3 * hardness"),
     ("rules/movement/itinerary.py", "ki.cost(3,", "ki.cost(60,"),

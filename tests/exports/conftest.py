@@ -1,5 +1,7 @@
 import random
+import shutil
 from contextlib import suppress
+from functools import cache
 
 import pytest
 
@@ -26,17 +28,30 @@ def play_at_random(path, seed, steps=40):
                     fight.execute(command, force=chance.random() < 0.3, answers=ahead)
 
 
+@pytest.fixture(scope="session")
+def recorded(tmp_path_factory):
+    """Gives the file of a seed's fight or of a tour. Each is played once."""
+
+    @cache
+    def record(source):
+        path = tmp_path_factory.mktemp("recorded") / "fight.dbu"
+        if isinstance(source, int):
+            play_at_random(path, source)
+        else:
+            tour.play(source, path)
+        return path
+
+    return record
+
+
 @pytest.fixture(
     params=[*range(FIGHTS), *tour.TOURS],
     ids=lambda it: getattr(it, "stem", it),
 )
-def played(request, tmp_path):
+def played(request, recorded, tmp_path):
     """A random fight or a tour, in fight.dbu."""
     path = tmp_path / "fight.dbu"
-    if isinstance(request.param, int):
-        play_at_random(path, request.param)
-    else:
-        tour.play(request.param, path)
+    shutil.copy(recorded(request.param), path)
     with Encounter.open(path, fold) as fight:
         yield fight
 
