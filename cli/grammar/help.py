@@ -24,9 +24,7 @@ The shell, the prompt, scripts and the live table's command box take the same wo
   table), `--bonus WHO.PURPOSE=AMOUNT:LABEL`, `--trait WHO=TRAIT` and `--reroll WHO.PURPOSE`.
 - **Exit status** is 0 when done, 1 when the rules or the history refuse, 2 for malformed input or
   an unknown name, and 3 for a damaged or unusable file. A refused command writes nothing."""
-_MANEUVERS = """\
-Attacks and the other maneuvers are in the [rules reference](../eventsrc/rules/reference.md), each
-with its rule and an example. `dbu help` lists them."""
+_MANEUVERS = "Each maneuver has its rule in the [rules reference](../eventsrc/rules/reference.md)."
 
 
 @frozen
@@ -55,8 +53,7 @@ class CommandsPage(Lookup):
         for task in Task:
             page += ["", f"## {task}", ""]
             if task is Task.FIGHT:
-                page += _MANEUVERS.splitlines()
-                continue
+                page += [_MANEUVERS, ""]
             page += ["| For example | What it does |", "| --- | --- |"]
             page += [f"| `{v.examples[0]}` | {v.summary} |" for v in verbs if v.task == task]
         return page
