@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import ssl
 import threading
 import time
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from cli.web.room import Room
 from cli.web.server import Server
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+_TRUSTING_NOBODY = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading the usual roots is slow.
 
 
 def chromium():
@@ -26,9 +28,11 @@ def chromium():
 class Seat:
     """One link."""
 
-    def __init__(self, link, **options):
+    def __init__(self, link, verify=_TRUSTING_NOBODY, **options):
         self.link = link
-        self.http = httpx.Client(base_url=link, trust_env=False, timeout=30, **options)
+        self.http = httpx.Client(
+            base_url=link, trust_env=False, timeout=30, verify=verify, **options
+        )
 
     def post(self, route, **body):
         return self.http.post(route, json=body)

@@ -4,8 +4,6 @@ from eventsrc.errors import Refused
 from eventsrc.events import ResourceChanged
 from eventsrc.model import limits
 from eventsrc.model.character import Character
-from eventsrc.model.rule import Rule
-from eventsrc.names import titled
 from eventsrc.rules.core.scene import Scene
 
 KARMA, MOST_KARMA = "karma", 4
@@ -26,14 +24,6 @@ def gain(
     had = who.resources.get(name, 0)
     cap = MOST_KARMA if name == KARMA else _MOST if most is None else most
     put(scene, who, name, min(had + amount, max(had, cap)), rule)
-
-
-def spend(scene: Scene, who: Character, name: str, amount: int, rule: str = Rule.KARMA) -> None:
-    had = who.resources.get(name, 0)
-    scene.require(
-        had >= amount, rule, f"That costs {amount} {titled(name)}, and {who.name} has {had}."
-    )
-    put(scene, who, name, had - amount, rule)
 
 
 def after_the_fight(who: Character) -> dict[str, int]:
