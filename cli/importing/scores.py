@@ -10,11 +10,11 @@ from eventsrc.model import attributes
 from eventsrc.model.amounts import Change
 from eventsrc.model.character import Sheet
 from eventsrc.model.limits import Between, Count, Side
+from eventsrc.rules.tables.numbers import SIZED
 
 # The column of each Score. Three are fields of a sheet as well.
 _COLUMNS = {name: name for name in attributes.SCORES}
 _COLUMNS |= {"force": "force_score", "magic": "magic_score"}
-_BY_SIZE = {"defense", "speed", "boosted_speed", "soak"}
 
 
 def _size(value: object) -> object:
@@ -54,5 +54,5 @@ def assumed(sheet: Sheet) -> Iterator[str]:
     """What the formulas needed and the row did not say."""
     if lacks_racial_life(sheet):
         yield "racial Life modifier 0"
-    if _BY_SIZE.intersection(sheet.derived) and not sheet.size_category:
+    if set(SIZED).intersection(sheet.derived) and not sheet.size_category:
         yield f"Size {names.titled(attributes.size_of(sheet))}"

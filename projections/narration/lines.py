@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 # Importing them fills in the tellers.
 SUBJECTS = (combat, holds, movement, setup, table, traits, turns, vitals)
 
-# In a dry run, the numbers of these would come from dice that nobody has rolled.
-_FROM_DICE = (
+# The numbers of these come from dice, which in a dry run nobody has rolled.
+FROM_DICE = (
     e.Hit,
     e.Missed,
     e.Checked,
@@ -77,7 +77,7 @@ def lines(step: Step, earlier: Sequence[e.Event] = ()) -> list[Line]:
     for index, event in enumerate(step.events, len(earlier)):
         cause = event.cause if depths[index] else None
         phrase = phrase_of(event)
-        if supposed and isinstance(event, _FROM_DICE):
+        if supposed and isinstance(event, FROM_DICE):
             phrase = _without_dice(phrase, event, None if cause is None else every[cause])
         told.append(_line(phrase, index, cause, depths[index], supposed))
         supposed |= isinstance(event, e.Rolled) and table.is_assumed(event)

@@ -14,22 +14,12 @@ from eventsrc.model.dice import ARC
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Terms
 from projections.battlefield import fold
+from projections.narration.lines import FROM_DICE
 from projections.provenance.causes import Explanation, Mark, Node, Order, explained
 from projections.provenance.inputs import Overrides
 from projections.provenance.values import GONE, Value, find_value
 
 # Outcomes that dice can decide, although no roll is among their causes.
-_ROLLED_FOR = (
-    e.LifeLost,
-    e.LifeRegained,
-    e.KiRegained,
-    e.OrderSet,
-    e.BreathChanged,
-    e.Hit,
-    e.Missed,
-    e.Checked,
-    e.Clashed,
-)
 
 
 @frozen
@@ -100,7 +90,7 @@ def _rolls_for(link: Node, before: list[Node]) -> Iterable[Node]:
     """Each roller's latest roll beside the event. One Wound Roll serves all of an attack's hits."""
     event = link.event
     latest: dict[tuple[str, bool], Node] = {}
-    for node in before[: link.line.index] if isinstance(event, _ROLLED_FOR) else ():
+    for node in before[: link.line.index] if isinstance(event, FROM_DICE) else ():
         roll = node.event
         if isinstance(roll, e.Rolled) and roll.key.roller in (ARC, *link.line.subjects):
             wound = roll.key.purpose == "wound"

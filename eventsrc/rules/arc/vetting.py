@@ -10,9 +10,8 @@ from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
 from eventsrc.model.settings import Settings
 from eventsrc.rules.geometry import occupancy
+from eventsrc.rules.tables.ground import SOFTEST_METAL
 from eventsrc.rules.tables.hardness import HIGHEST_LEVEL
-
-SOFTEST_METAL = 3
 
 
 def check_name(name: str) -> None:

@@ -13,7 +13,7 @@ from eventsrc.model.effects import Effect
 from eventsrc.model.memo import by_identity
 from eventsrc.model.rule import Rule
 from eventsrc.model.trait import Trait
-from eventsrc.rules.character import deeds, effects
+from eventsrc.rules.character import effects, trait_effects
 from eventsrc.rules.core.scene import Scene, Signal
 from eventsrc.rules.tables import holdings
 from eventsrc.rules.tables.circumstances import Circumstances
@@ -152,7 +152,7 @@ def _hindrance(scene: Scene, who: Character, held: Held) -> str:
     trait = held.trait
     if trait.limit and uses_left(scene.state.started, who, trait) == 0:
         return f"{who.name} has used up {trait.name} for this {trait.limit.period}."
-    return deeds.shortfall(scene, who, held)
+    return trait_effects.shortfall(scene, who, held)
 
 
 def _require_it_allowed(scene: Scene, who: Character, held: Held) -> None:
@@ -199,16 +199,16 @@ def _act(scene: Scene, who: Character, held: Held, moment: Moment, times: int) -
     with _under_way(scene, who, trait), scene.during(moment):
         # What the book's own rows do names them, so only a use that is counted needs its own line.
         if held.origin != "traits" and not trait.limit:
-            deeds.do(scene, who, held, times)
+            trait_effects.do(scene, who, held, times)
             return
         left = uses_left(scene.state.started, who, trait)
         limit = None if left is None else trait.limit
         tally = _tally(trait) if trait.limit else ""
         used = TraitUsed(who.name, trait.name, tally, trait.note, limit, max(0, (left or 0) - 1))
         with scene.because(used, held.rule):
-            deeds.pay(scene, who, held)
+            trait_effects.pay(scene, who, held)
             if trait.when:
-                deeds.do(scene, who, held, times)
+                trait_effects.do(scene, who, held, times)
             else:
                 effects.begin(scene, who, Effect(trait.name, "called", held.rule))
 

@@ -20,6 +20,7 @@ from eventsrc.rules.combat.declaration import Declared
 from eventsrc.rules.combat.targeting import Targets
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import aim, landing, occupancy
+from eventsrc.rules.tables.ground import SOFTEST_METAL
 from eventsrc.rules.terrain import painting
 
 _RULE = Rule.ELEMENTS
@@ -33,7 +34,6 @@ _LEAVES: dict[str, tuple[ZoneLayer, str]] = {
     "Elemental Light": ("light", "brighter"),
     "Metal": ("quality", "metallic"),
 }
-_SOFTEST_METAL = 3
 _OF_A_BLADE: tuple[Quality, ...] = ("metallic", "sharp")
 
 
@@ -86,8 +86,8 @@ def _turn_to_metal(scene: Scene, area: tuple[Block, ...], by: str, *, dangerous:
 
 def _plate(scene: Scene, old: Feature) -> None:
     """Its Life moves by as much as its full Life does."""
-    if old.hardness < _SOFTEST_METAL:
-        new = evolve(old, hardness=_SOFTEST_METAL, material="metal")
+    if old.hardness < SOFTEST_METAL:
+        new = evolve(old, hardness=SOFTEST_METAL, material="metal")
         new = evolve(new, life=old.life + new.max_life - old.max_life)
         scene.emit(FeatureChanged("hardness", str(old.hardness), str(new.hardness), new), _RULE)
         old = new

@@ -5,7 +5,7 @@ from eventsrc.events import Hit, Missed, Rolled
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 from eventsrc.model.trait import Trait
-from eventsrc.rules.character import escape, exploit, rolls
+from eventsrc.rules.character import exploit, getaway, rolls
 from eventsrc.rules.combat.declaration import Declared
 from eventsrc.rules.combat.defence import CROSS_COUNTER, Defender
 from eventsrc.rules.core.scene import Scene
@@ -128,7 +128,7 @@ def _conclude(
     with scene.following(event):
         if landed:
             target.hit = event
-            escape.spoil(scene, target.who, "hit by an attack")
+            getaway.spoil(scene, target.who, "hit by an attack")
             unopposed = outcome.opposed is None
             if unopposed and stats.switched(scene.state, attack.who, "combination", target.moment):
                 target.more_wound = _combination(attack, _COMBINATION_STRIKES)

@@ -10,7 +10,8 @@ from eventsrc.rules.geometry import height
 from eventsrc.rules.tables import surroundings
 
 _RANKS = {"underwater": 0, "soft": 0, "lava": 3, "magma": 4}
-_HARDEST, _SOFTEST_METAL = 5, 3
+_HARDEST = 5
+SOFTEST_METAL = 3
 
 
 class Surface(NamedTuple):
@@ -39,5 +40,5 @@ def _hardness(
 ) -> int:
     rank = _RANKS.get(environment, state.zone_at("ground", square).hardness)
     if "metallic" in qualities:
-        rank = max(rank, _SOFTEST_METAL)
+        rank = max(rank, SOFTEST_METAL)
     return min(rank + 1, _HARDEST) if "glass" in qualities else rank

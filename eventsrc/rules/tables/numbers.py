@@ -17,7 +17,7 @@ from eventsrc.rules.tables.moment import CALM, Held, Moment
 from eventsrc.rules.tables.stat_names import COMBAT_ROLLS, MODIFIERS, ON_THE_SHEET
 
 _COSTS = ("attack_cost", "guard_cost")
-_SIZED = ("speed", "boosted_speed", "defense", "soak")
+SIZED = ("speed", "boosted_speed", "defense", "soak")  # What a Size Category changes.
 
 
 class Bearing(NamedTuple):
@@ -187,7 +187,7 @@ class Numbers:
         if stat == "wound":
             feeding = (bases.damage_attribute(who, self.moment),)
         raised = [name for name in feeding if f"{name}_mod" in self._rows]
-        if not (raised or (stat in _SIZED and who.effects)):
+        if not (raised or (stat in SIZED and who.effects)):
             return found
         build = bases.build(who, feeding)
         for name in raised:
@@ -196,7 +196,7 @@ class Numbers:
                 build = build._replace(attributes={**build.attributes, name: mod})
                 label = f"{titled(name)} Mod {term.amount:+} from {term.label}"
                 found = found.plus(build.working(stat).total - was, label, who.name, term.rule)
-        if stat in _SIZED:
+        if stat in SIZED:
             now = build._replace(size=bases.size_category(who), tier=who.tier)
             more = now.working(stat).total - build.working(stat).total
             found = found.plus(more, f"{titled(now.size)} at tier {now.tier}", who.name)

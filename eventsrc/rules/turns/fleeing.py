@@ -8,7 +8,7 @@ from eventsrc.model.character import Character
 from eventsrc.model.rule import Rule
 from eventsrc.model.squares import Square
 from eventsrc.names import quoted
-from eventsrc.rules.character import actions, escape
+from eventsrc.rules.character import actions, getaway
 from eventsrc.rules.core.scene import Scene
 from eventsrc.rules.geometry import occupancy
 
@@ -19,9 +19,9 @@ def flee(scene: Scene, command: Flee) -> None:
     state, rule = scene.state, Rule.FLEEING
     who = actions.able(scene, command.who)
     if command.cancel:
-        if not escape.under_way(state, who):
+        if not getaway.under_way(state, who):
             raise Refused(f"{who.name} is not fleeing.", rule=rule)
-        escape.spoil(scene, who, "called off")
+        getaway.spoil(scene, who, "called off")
         return
     if not state.started:
         raise Refused(
@@ -45,14 +45,14 @@ def flee(scene: Scene, command: Flee) -> None:
 
 def stop_if_off_the_edge(scene: Scene, who: Character) -> None:
     """Leaving the edge ends the attempt, even if the same move comes back to it."""
-    if not escape.under_way(scene.state, who):
+    if not getaway.under_way(scene.state, who):
         return
     moves = [event for event in scene.events if isinstance(event, Moved) and event.who == who.name]
     if moves and who.at is None:
         scene.remind(f"If that takes {who.name} off the edge: flee {quoted(who.name)} --cancel")
     visited = [who.at, *(square for move in moves for square in move.path)]
     if not all(_on_the_edge(scene.state, who, at) for at in visited):
-        escape.spoil(scene, who, "no longer on the edge")
+        getaway.spoil(scene, who, "no longer on the edge")
 
 
 def _on_the_edge(state: Battlefield, who: Character, at: Square | None) -> bool:
