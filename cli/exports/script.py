@@ -9,15 +9,18 @@ from attrs import evolve
 from cli import grammar
 from cli.exports import Export, Order, retelling
 from cli.exports.secrets import kept_from_players, named_in
+from cli.grammar import words
 from cli.grammar.unparse import unparse
 from eventsrc import commands as c
 from eventsrc import names, progress, scenario
+from eventsrc.corrections import REVISION
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed, Refused
 from eventsrc.log.entries import Step
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
 from projections.battlefield import fold
+from projections.frames.masking import texts_in
 from projections.history.strays import sheets_in
 from projections.wording import seals_a_wager
 
@@ -42,63 +45,95 @@ def export(order: Order) -> Export:
             "A script holds your words as typed, and they name someone hidden, "
             "so it has no players' copy.\nAdd --arc, and keep the file to yourself."
         )
-    lines = [_HEADING]
     pictured = any(isinstance(step.command, c.LayMap) and step.command.picture for step in steps)
     notices += ["Left out: the map's picture."] if pictured else []
     if any(getattr(step.command, "portraits", ()) for step in steps):
         notices.append("Left out: the portraits.")
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "rehearsal.dbu")
-        with Encounter.create(path, fold, scenario.blank()) as stage, stage.transaction(keep=False):
-            size = 0
-            for step, line in _lines(steps, arc=order.arc):
-                lines.append(line)
-                if (size := size + len(line.encode()) + 1) + len(_HEADING) >= limits.FILE_BYTES:
-                    raise _stuck(step, f"`dbu run` reads {limits.FILE_BYTES:,} bytes at most.")
-                _rehearse(stage, step, line)
-            _compare(stage.state_at(), order.fight.state_at(steps[-1].number))
-    content = "".join(f"{line}\n" for line in lines).encode()
+    actions = _actions(steps)
+    lines = list(_lines(actions, arc=order.arc))
+    doubtful = next(it for it in reversed(actions) if not all(map(_says_itself, it)))
+    _rehearse(order.fight, lines, doubtful[-1].number)
+    content = "".join([f"{_HEADING}\n", *(f"{line}\n" for _, line in lines)]).encode()
     return Export([content], notices, "dbu new again.dbu, then dbu -f again.dbu run {}")
 
 
-def _lines(steps: Sequence[Step], *, arc: bool) -> Iterator[tuple[Step, str]]:
-    turn: tuple[int, tuple[str, ...]] = (0, ())
-    for step, told in _retold(steps):
-        for command, extras in told:
-            said = unparse(command, extras if arc else evolve(extras, why=""))
-            yield from ((step, line) for line in said.split("\n"))
-        if turn != (turn := (step.round, step.turn)) and step.turn:
-            yield step, f"\n# Round {step.round}: {', '.join(step.turn)}"
-
-
-def _retold(steps: Sequence[Step]) -> Iterator[tuple[Step, list[retelling.Told]]]:
-    yield steps[0], list(retelling.scenario(steps[0]))
+def _actions(steps: Sequence[Step]) -> list[list[Step]]:
     actions: list[list[Step]] = []
-    for step in steps[1:]:
+    for step in steps:
         if not isinstance(step.command, c.Answer):
             actions.append([])
         actions[-1].append(step)
-    for action in progress.counted(actions, len(actions), "Trying the script"):
+    return actions
+
+
+def _says_itself(step: Step) -> bool:
+    """Whether its line is sure to come out as it did: it was typed, and for today's rules.
+
+    A file or the Python API can give what no line says, and a line holds no line break.
+    """
+    command = step.command
+    if step.revision != REVISION or not step.line or isinstance(command, c.Create | c.LayMap):
+        return False
+    if isinstance(command, c.AddCharacters) and not step.line.startswith("add "):
+        return False
+    return "".join(texts_in(command)).isprintable()
+
+
+def _lines(actions: Sequence[Sequence[Step]], *, arc: bool) -> Iterator[tuple[Step, str]]:
+    turn: tuple[int, tuple[str, ...]] = (0, ())
+    size = len(_HEADING)
+    for step, told in _retold(actions):
+        lines = []
+        for command, extras in told:
+            said = evolve(extras, why="") if extras.why and not arc else extras
+            lines += unparse(command, said).split("\n")
+        if turn != (turn := (step.round, step.turn)) and step.turn:
+            lines.append(f"\n# Round {step.round}: {', '.join(step.turn)}")
+        for line in lines:
+            if (size := size + len(line.encode()) + 1) >= limits.FILE_BYTES:
+                raise _stuck(step, f"`dbu run` reads {limits.FILE_BYTES:,} bytes at most.")
+            if len(line) > words.LINE_LENGTH:
+                raise _stuck(step, f"A line has {words.LINE_LENGTH:,} characters at most.")
+            yield step, line
+
+
+def _retold(actions: Sequence[Sequence[Step]]) -> Iterator[tuple[Step, list[retelling.Told]]]:
+    [first], *later = actions
+    yield first, list(retelling.scenario(first))
+    for action in progress.counted(later, len(later), "Writing the script"):
         yield from retelling.action(action)
 
 
-def _rehearse(stage: Encounter, step: Step, line: str) -> None:
-    """The rules may have changed since the fight, so the script is played before it is written."""
-    try:
-        if found := grammar.split(line):
-            request = grammar.parse(found)
-            assert isinstance(request, grammar.Play)
-            request.execute(stage)
-    except (Malformed, Refused) as error:
-        raise _stuck(step, str(error)) from None
-
-
-def _compare(played: Battlefield, recorded: Battlefield) -> None:
-    if unlike := [n for n in _COMPARED.split() if getattr(played, n) != getattr(recorded, n)]:
+def _rehearse(fight: Encounter, lines: Sequence[tuple[Step, str]], doubtful: int) -> None:
+    """Play it in private. If it agrees at the last step in doubt, the rest is sure to."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "rehearsal.dbu")
+        with Encounter.create(path, fold, scenario.blank()) as stage, stage.transaction(keep=False):
+            _play(stage, [it for it in lines if it[0].number <= doubtful])
+            if not _unlike(stage.state_at(), fight.state_at(doubtful)):
+                return
+            _play(stage, [it for it in lines if it[0].number > doubtful])
+            unlike = _unlike(stage.state_at(), fight.state_at(lines[-1][0].number))
+    if unlike:
         raise Refused(
             f"As a script, this fight would end with other {names.listed(unlike)}.\n"
             "`dbu verify` tells whether the rules have changed. A .toml export still works."
         )
+
+
+def _play(stage: Encounter, lines: Sequence[tuple[Step, str]]) -> None:
+    for step, line in progress.counted(lines, len(lines), "Trying the script"):
+        try:
+            if found := grammar.split(line):
+                request = grammar.parse(found)
+                assert isinstance(request, grammar.Play)
+                request.execute(stage)
+        except (Malformed, Refused) as error:
+            raise _stuck(step, str(error)) from None
+
+
+def _unlike(played: Battlefield, recorded: Battlefield) -> list[str]:
+    return [name for name in _COMPARED.split() if getattr(played, name) != getattr(recorded, name)]
 
 
 def _stuck(step: Step, cause: str) -> Refused:

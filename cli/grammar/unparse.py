@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from string import digits
 from typing import Any
 
@@ -59,24 +60,19 @@ def _lines(command: c.Command) -> Iterator[tuple[list[str], list[str]]]:
 
 def _parts(command: c.Command) -> tuple[str, list[str], list[str]]:
     """The verb's own options say the fields of their names. The others are arguments, in order."""
-    kind = type(command)
+    kind: Any = type(command)
     name = command.layer if isinstance(command, c.Paint) else _VERBS.get(kind, TAGS[kind])
-    known = [p for p in catalog.load(name).params if isinstance(p, click.Option)]
     arguments: list[str] = []
     options: list[str] = []
     if isinstance(command, Makeup):
         parts = {stat: part for part, stat in SCALABLE.items()}
         for stat, amount in command.amounts:
             options += _valued(f"--{parts.get(stat, stat)}", [str(amount)])
-    for field in attrs.fields(kind):
-        value = getattr(command, field.name)
-        if field.name == "amounts" and isinstance(command, Makeup | c.Roll):
-            continue
-        sayers = [option for option in known if option.name == field.name not in COMMON]
-        stated = value != field.default
+    for field, default, sayers in _said_fields(kind, name):
+        value = getattr(command, field)
         if sayers:
-            options += _option(sayers, value) if stated else []
-        elif (stated or field.name == "who") and (kind, field.name) not in _UNSAID:
+            options += _option(sayers, value) if value != default else ()
+        elif value != default or field == "who":
             arguments += _texts(value)
     if isinstance(command, c.Move):
         return name, *_move(command, options)
@@ -89,6 +85,19 @@ def _parts(command: c.Command) -> tuple[str, list[str], list[str]]:
     if isinstance(command, c.Push) and not command.direction:
         del arguments[1]
     return name, arguments, options
+
+
+@cache
+def _said_fields(kind: Any, verb: str) -> list[tuple[str, object, list[click.Option]]]:
+    """Each with its default, and the options that say it. Amounts are said apart."""
+    known = [it for it in catalog.load(verb).params if isinstance(it, click.Option)]
+    found = []
+    for field in attrs.fields(kind):
+        sayers = [option for option in known if option.name == field.name not in COMMON]
+        apart = field.name == "amounts" and issubclass(kind, Makeup | c.Roll)
+        if not apart and (sayers or (kind, field.name) not in _UNSAID):
+            found.append((field.name, field.default, sayers))
+    return found
 
 
 def _move(move: c.Move, options: list[str]) -> tuple[list[str], list[str]]:

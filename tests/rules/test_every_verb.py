@@ -15,6 +15,7 @@ from eventsrc.model.rule import RULES, citation
 from projections import fold, narrate
 from projections.wording import command_text
 from tests import standard_field
+from tests.exports.rerun import end_of, script_of
 
 
 def typed(fight, line):
@@ -71,9 +72,7 @@ def it_is_drawn_and_exported(fight, steps):
         for suffix in (".html", ".md", ".csv", ".jsonl"):
             content = exported(order, suffix)
             assert any(phrase in content for phrase in phrases), suffix
-    # A script is refused unless it plays to the same state.
-    script = exported(Order(fight, fight.head, arc=True), ".txt")
-    assert steps[0].line.split()[0] in script
+    assert end_of(script_of(fight)) == fight.state_at()
 
 
 def it_can_be_amended(fight, steps, after):

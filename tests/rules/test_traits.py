@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from cli.exports import FORMATS, Order
 from eventsrc import Malformed
 from eventsrc import events as e
 from eventsrc.integrity.verification import verify
@@ -13,6 +12,7 @@ from eventsrc.model.dice import SAVES, SKILLS
 from eventsrc.rules.character import vocabulary
 from eventsrc.rules.tables import book, stat_names, stats
 from projections import fold
+from tests.exports.rerun import end_of, script_of
 from tests.log.files import forge
 from tests.rules.sparring import conditions, each, found, roll
 
@@ -300,7 +300,7 @@ def test_the_other_dice_of_a_reroll_stand_and_the_fight_verifies_and_exports(tab
     assert first.dice[1].face == second.dice[1].face
     assert table.when("log").count("at the table") == 1
     assert verify(table.fight.path, fold).differing == 0
-    assert FORMATS[".txt"].export(Order(table.fight, table.fight.head, True)).content
+    assert end_of(script_of(table.fight)) == table.fight.state_at()
 
 
 def test_a_forged_die_cannot_pass_for_one_that_stands(table):
