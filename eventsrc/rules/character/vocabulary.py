@@ -12,7 +12,8 @@ from eventsrc.model.dice import SAVES, SKILLS
 from eventsrc.model.frozen import evolve
 from eventsrc.model.technique import PROFILES
 from eventsrc.model.trait import Test, Trait
-from eventsrc.rules.character import actions, conditions, trait_effects, words
+from eventsrc.rules.character import actions, conditions, words
+from eventsrc.rules.character.trait_effects import COSTS, DURATIONS, GRANTS, POOLS
 from eventsrc.rules.tables import circumstances, stat_names
 
 OF_AN_ATTACK = ("attack", "targeted", "miss", "hit", "defended", "attacked")
@@ -74,7 +75,7 @@ def spelled_out(trait: Trait, sheet: Sheet) -> Trait:
             trait,
             when=trait.when and names.spelled(trait.when, TRIGGERS, "trigger"),
             tests=tuple(_test(test, sheet) for test in trait.tests),
-            cost=tuple(_pool(it, [*trait_effects.COSTS, *_countable(sheet)]) for it in trait.cost),
+            cost=tuple(_pool(it, [*COSTS, *_countable(sheet)]) for it in trait.cost),
             clash=trait.clash and names.spelled(trait.clash, _CLASHES, "Clash"),
             per=_per(trait.per, sheet),
             lasts=_lasts(trait.lasts),
@@ -83,8 +84,7 @@ def spelled_out(trait: Trait, sheet: Sheet) -> Trait:
             gain=tuple(_pool(it, None) for it in trait.gain),
             give=tuple(Change(_condition(name), stacks) for name, stacks in trait.give),
             remove=tuple(map(_condition, trait.remove)),
-            grant=trait.grant
-            and names.spelled(trait.grant, trait_effects.GRANTS, "maneuver to grant"),
+            grant=trait.grant and names.spelled(trait.grant, GRANTS, "maneuver to grant"),
         )
         _check_the_whole(trait)
     return trait
@@ -95,7 +95,7 @@ def resources_of(sheet: Sheet) -> list[str]:
     traits = sheet.every_trait
     gained = (name for trait in traits for name, _ in (*trait.gain, *trait.set))
     found = (*(name for name, _ in sheet.resources), *gained)
-    return [name for name in dict.fromkeys(found) if name not in trait_effects.POOLS]
+    return [name for name in dict.fromkeys(found) if name not in POOLS]
 
 
 def _countable(sheet: Sheet) -> list[str]:
@@ -134,11 +134,7 @@ def _pool(modifier: Modifier, known: Collection[str] | None) -> Modifier:
     name, amount = modifier
     if amount.multiplies or (known is not None and (amount.number < 0 or amount.sides)):
         raise Malformed(f"{name} takes an amount like 2 or 2(bT), not {amount}.")
-    name = (
-        _condition(name, trait_effects.POOLS)
-        if known is None
-        else names.spelled(name, known, "cost")
-    )
+    name = _condition(name, POOLS) if known is None else names.spelled(name, known, "cost")
     return Modifier(name, words.amount(amount))
 
 
@@ -155,7 +151,7 @@ def _per(text: str, sheet: Sheet) -> str:
 def _lasts(word: str) -> str:
     if rounds := re.fullmatch("([1-9][0-9]?)-rounds?", word):
         return f"{rounds[1]}-rounds"
-    return word and names.spelled(word, trait_effects.DURATIONS, "duration")
+    return word and names.spelled(word, DURATIONS, "duration")
 
 
 def _check_the_whole(trait: Trait) -> None:

@@ -1,4 +1,7 @@
-"""What a rule works with: the state, and the means to emit, roll, ask and refuse."""
+"""What a rule works with: the state, and the means to emit, roll, ask and refuse.
+
+It only holds what was declared. `questions` heeds the replies, and `triggers` the traits.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
