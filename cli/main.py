@@ -13,9 +13,9 @@ from cli.table.forgery import suspecting
 from cli.table.requests import Draft, Request
 from cli.table.service import Table
 from cli.terminal.look import Look, Lookup, Screen
-from cli.terminal.progress import with_progress
+from cli.terminal.progress import showing_progress
 from cli.terminal.text import complaint, prepare_output, say
-from eventsrc import names, progress
+from eventsrc import names
 from eventsrc.errors import Damaged, DbuError, Malformed, Refused
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class _Dbu(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with suspecting(encounter_file), progress.watched(with_progress):
+            with suspecting(encounter_file), showing_progress():
                 return super().invoke(ctx)
         except BrokenPipeError:
             return None  # The reader has had enough, as in `dbu log | head`.

@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
+from eventsrc import progress
 from eventsrc.commands import Answer, Command, Create
 from eventsrc.commands.extras import Extras, Reaction, Typed
 from eventsrc.engine import resolve
@@ -95,6 +96,12 @@ class Encounter:
     def transaction(self, *, keep: bool = True) -> AbstractContextManager[None]:
         """Store all that is done inside, or none of it. With `keep` false, none."""
         return self._database.transaction(keep=keep)
+
+    def transaction_within(
+        self, seconds: float, *, keep: bool = True
+    ) -> AbstractContextManager[None]:
+        """As `transaction`, but it raises Held sooner behind another writer."""
+        return self._database.transaction(keep=keep, wait=seconds)
 
     def execute(
         self,
@@ -251,7 +258,8 @@ class Encounter:
 
     def entries(self, after: int = 0) -> Iterator[Entry]:
         """Every entry in the order written: abandoned steps, head moves and remarks too."""
-        return self._chain.read_each(range(max(0, after) + 1, self.count + 1))
+        numbers = range(max(0, after) + 1, self.count + 1)
+        return progress.counted(self._chain.read_each(numbers), len(numbers), progress.READING)
 
     def steps_with(self, *kinds: type[Event], after: int = 0, back_from: int = 0) -> Iterator[Step]:
         """The steps that hold such an event, without decoding the others.
@@ -262,7 +270,8 @@ class Encounter:
         ordered = sorted(likely)
         if back_from and likely:
             ordered = [number for number in self.ancestry(back_from) if number in likely]
-        for entry in self._chain.read_each(ordered):
+        entries = progress.counted(self._chain.read_each(ordered), len(ordered), progress.READING)
+        for entry in entries:
             if isinstance(entry, Step) and any(isinstance(it, kinds) for it in entry.events):
                 yield entry
 
@@ -281,7 +290,7 @@ class Encounter:
 
     def steps_back(self, entry: int | None = None) -> Iterator[Step]:
         """The steps from an entry back to the scenario."""
-        return self._timeline.back_from(self.step(entry).number)
+        return self._timeline.far_back_from(self.step(entry).number)
 
     def action(self, entry: int) -> list[Step]:
         """The command that an entry belongs to, with its answers up to that entry."""

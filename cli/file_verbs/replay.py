@@ -7,6 +7,7 @@ from cli.shell.invocation import open_encounter
 from cli.table.entry_names import entry_in_play, entry_number
 from cli.terminal.entries import draw_step
 from cli.terminal.look import Screen
+from cli.terminal.progress import make_way
 from cli.terminal.scene import scene
 from cli.terminal.text import say
 from eventsrc.encounter import Encounter
@@ -31,14 +32,16 @@ def command(start: str | None, at: str | None) -> None:
     with open_encounter() as fight:
         end = fight.step(None if at is None else entry_number(fight, at)).number
         first = 1 if start is None else fight.step(entry_in_play(fight, start, end)).number
-        if start and all(step.number != first for step in fight.steps_back(end)):
+        if start and first not in fight.ancestry(end):
             raise Malformed(f"Entry {first} does not lead to entry {end}. Add --at {first}.")
         if screen.interactive:
             from cli.terminal.replay_screen import (
                 Player,  # Only a terminal pays for prompt_toolkit.
             )
 
-            Player(fight, first, end).run()
+            player = Player(fight, first, end)
+            make_way()
+            player.run()
         else:
             say(_printed(fight, first, end, screen))
 

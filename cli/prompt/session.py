@@ -12,6 +12,7 @@ from cli.shell.performing import perform
 from cli.table.seats import ARC
 from cli.table.service import Table
 from cli.terminal.look import Screen
+from cli.terminal.progress import showing_progress
 from cli.terminal.text import complaint
 from eventsrc import names
 from eventsrc.encounter import Encounter
@@ -34,7 +35,8 @@ class Session:
         self.failed = False
         try:
             self.fight.check_file()
-            return self._take(grammar.split(line), screen)
+            with showing_progress():
+                return self._take(grammar.split(line), screen)
         except Swapped:
             raise  # The lines that follow were meant for the old fight too.
         except DbuError as error:
@@ -52,7 +54,7 @@ class Session:
         if words[0].lower() in _LEAVING:
             self.over = True
             return []
-        words = grammar.as_heard(words, self.table.now(ARC).state.question)
+        words = grammar.as_heard(words, self.table.question(ARC))
         words[0] = _SHORT.get(words[0].lower(), words[0])
         found = names.candidates(words[0], catalog.verb_names(), "command")
         if len(found) == 1 and not catalog.is_table_verb(found[0]):

@@ -29,7 +29,8 @@ class Played(NamedTuple):
 def play(fight: Encounter, script: str, screen: Screen, name: str = "script") -> list[Played]:
     """Every line is read before any is played, so a slip near the end shows at once."""
     requests: list[tuple[int, str, Request | Draft | Look]] = []
-    for number, line in enumerate(script.split("\n"), 1):
+    lines = script.split("\n")
+    for number, line in enumerate(progress.counted(lines, len(lines), "Reading the script"), 1):
         with _blaming(name, number, line):
             if found := grammar.split(line):
                 requests.append((number, words.join(found), grammar.parse(found)))

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 import click
 
+from cli.terminal.progress import make_way
 from eventsrc.errors import Unusable
 
 # Control characters, line separators, bidi marks and overrides, and bytes that were not text.
@@ -45,6 +46,7 @@ def prepare_output() -> None:
 def say(lines: Iterable[str], *, err: bool = False) -> None:
     """Print lines. Styles are dropped for a pipe, and under NO_COLOR."""
     for line in lines:
+        make_way()
         try:
             click.echo(line, err=err, color=False if os.environ.get("NO_COLOR") else None)
         except OSError as error:

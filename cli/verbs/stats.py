@@ -9,7 +9,6 @@ from cli.grammar.verb import Task, at_option, verb
 from cli.table.entry_names import entry_number
 from cli.terminal.ink import aligned, faint, flowed, ink
 from cli.terminal.look import Look, Screen
-from eventsrc import progress
 from eventsrc.encounter import Encounter
 from projections.as_json import data
 from projections.history.statistics import Record, Statistics, statistics
@@ -30,7 +29,7 @@ class Stats(Look):
 
     def perform(self, fight: Encounter, screen: Screen) -> Iterable[str]:
         at = None if self.at is None else entry_number(fight, self.at)
-        found = statistics(progress.counted(fight.timeline(at), fight.count, "Counting"))
+        found = statistics(fight.timeline(at))
         return [json.dumps(data(found))] if self.as_json else _drawn(found, screen.width)
 
 

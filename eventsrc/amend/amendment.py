@@ -116,7 +116,7 @@ def _from_its_command_on(timeline: Timeline, last: int, entry: int) -> tuple[lis
         )
     later: list[Step] = []
     target = None
-    for step in timeline.back_from(last):
+    for step in timeline.far_back_from(last):
         later.append(step)
         if not target and step.first_number == named.first_number:
             target = step

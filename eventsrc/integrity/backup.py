@@ -3,6 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
+from eventsrc import progress
 from eventsrc.log.chain import Chain
 from eventsrc.log.database import Database
 from eventsrc.log.draft import drafting
@@ -15,4 +16,5 @@ def backup(source: Path, target: Path) -> int:
         with closing(Database.open(draft)) as copy:
             chain = Chain(copy)
             chain.seed()
-            return sum(1 for _ in chain.read_each(range(1, chain.count() + 1)))
+            entries = chain.read_each(range(1, (count := chain.count()) + 1))
+            return sum(1 for _ in progress.counted(entries, count, "Checking the copy"))

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from hashlib import sha256
 from pathlib import Path
 
+from eventsrc import progress
 from eventsrc.commands import Create
 from eventsrc.errors import Damaged, Unusable
 from eventsrc.log import pointers
@@ -44,25 +45,32 @@ def salvage(source: Path, target: Path, fold: Fold, *, ignore_format: bool = Fal
         chain, mended = Chain(database), list[int]()
         stored = _cell(wreck, "SELECT seed FROM seed LIMIT 1")
         chain.begin(os.urandom(32))
-        kept, cause = _copy(_bodies(wreck, mended), Timeline(chain, fold))
-        _refuse_newer(wreck, after=kept)
+        count = _cell(wreck, "SELECT count FROM tip LIMIT 1")
+        had = count if isinstance(count, int) else None
+        bodies = progress.counted(_bodies(wreck, mended), max(0, had or 0), "Salvaging")
+        kept, cause = _copy(bodies, Timeline(chain, fold))
+        _refuse_newer(wreck, kept, max(0, (had or 0) - kept))
         if not kept:
             raise Unusable(f"Nothing in {source} can be saved: entry 1 {cause or 'is missing'}.")
-        first, count = chain.read(1), _cell(wreck, "SELECT count FROM tip LIMIT 1")
+        first = chain.read(1)
         assert isinstance(first, Step) and isinstance(first.command, Create)
         if seed := _as_sealed(b"", stored, first.command.seed_hash):
             database.run("UPDATE seed SET seed = ?, checksum = ?", seed, sha256(seed).digest())
-        had = count if isinstance(count, int) else None
         return Salvaged(kept, had, cause, tuple(mended), seed_lost=not seed)
 
 
-def _refuse_newer(wreck: Database, after: int) -> None:
+def _refuse_newer(wreck: Database, after: int, most: int) -> None:
     """Read what would be left behind, since a later dbu's entries may lie beyond the damage."""
-    chain, following = Chain(wreck), "SELECT min(number) FROM entries WHERE number > ?"
-    while isinstance(number := _cell(wreck, following, after), int) and number > after:
+    chain = Chain(wreck)
+    for number in progress.counted(_numbers(wreck, after), most, "Reading past the damage"):
         with suppress(Damaged):
             chain.read(number)
-        after = number
+
+
+def _numbers(wreck: Database, after: int) -> Iterator[int]:
+    following = "SELECT min(number) FROM entries WHERE number > ?"
+    while isinstance(number := _cell(wreck, following, after), int) and number > after:
+        yield (after := number)
 
 
 def _cell(wreck: Database, query: str, *values: object) -> object:

@@ -5,9 +5,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
+from time import monotonic
 from typing import Any, Self
 from urllib.parse import quote
 
+from eventsrc import progress
 from eventsrc.errors import Damaged, DbuError, Newer, Unusable, WayOut
 from eventsrc.log.watch import Stamp, Watch
 from eventsrc.model import limits
@@ -15,6 +17,7 @@ from eventsrc.model import limits
 APPLICATION_ID = int.from_bytes(b"DBU1")
 FORMAT_VERSION = 2
 _WAIT_SECONDS = 20
+_GLANCE_SECONDS = 0.1
 # No hash covers the header, and format 3 is one flipped bit away from both 1 and 2.
 _IF_NOT_NEWER = WayOut("If no newer dbu has touched it, try", "salvage --ignore-format")
 
@@ -27,10 +30,15 @@ SCHEMA = (
 )
 
 
+class Held(Unusable):
+    """Another writer has the file."""
+
+
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, any_thread: bool = False) -> None:
         """Connect to a file that exists. Even a reader opens it to write, to roll back a crash."""
         self.path = path
+        self._any_thread = any_thread
         self._depth = 0
         self._absolute = path.absolute()
         self._watch = Watch(path)
@@ -39,8 +47,9 @@ class Database:
         self._connect()
 
     @classmethod
-    def open(cls, path: Path) -> Self:
-        database = cls(path)
+    def open(cls, path: Path, *, any_thread: bool = False) -> Self:
+        """`any_thread`: the caller sees to it that one thread uses it at a time."""
+        database = cls(path, any_thread=any_thread)
         try:
             database._take_up()
             database._watching = True
@@ -106,6 +115,11 @@ class Database:
         self._watch.follow(self._query)
         self._trusted = stamp
 
+    def check_afresh(self) -> None:
+        """Every check of `open`, and that the file is still the same fight."""
+        self._taken_up = False
+        self.check_unswapped()
+
     def claim_format(self) -> None:
         """Along with each write, so that an earlier dbu asks for an upgrade before it meets it.
 
@@ -133,13 +147,16 @@ class Database:
         return self._query(statement, *values)
 
     @contextmanager
-    def transaction(self, *, keep: bool = True) -> Iterator[None]:
-        """Hold the write lock; store all or nothing. Transactions nest."""
+    def transaction(self, *, keep: bool = True, wait: float | None = None) -> Iterator[None]:
+        """Hold the write lock, or raise Held; store all or nothing. Transactions nest."""
         outermost = self._depth == 0
         if not (outermost or self._connection.in_transaction):
             raise Unusable(f"An earlier write to {self.path} failed. Nothing was written.")
         self.check_unswapped()  # Whatever the stamp says: some disks keep time by whole seconds.
-        self._query("BEGIN IMMEDIATE" if outermost else "SAVEPOINT inner")
+        if outermost:
+            self._begin(_WAIT_SECONDS if wait is None else wait)
+        else:
+            self._query("SAVEPOINT inner")
         self._depth += 1
         kept = False
         try:
@@ -158,6 +175,27 @@ class Database:
                 self._query("ROLLBACK" if outermost else "ROLLBACK TO inner")
                 if not outermost:
                     self._query("RELEASE inner")
+
+    def _begin(self, wait: float) -> None:
+        """In short waits, since SQLite's own shows no progress and hears no Ctrl-C."""
+        deadline, waits = monotonic() + wait, progress.waiting()
+        try:
+            self._wait_up_to(min(wait, _GLANCE_SECONDS))
+            while not self._connection.in_transaction:
+                try:
+                    self._query("BEGIN IMMEDIATE")
+                except Held:
+                    if monotonic() >= deadline:
+                        raise
+                    next(waits)
+        except BaseException:
+            self._connection.rollback()  # Ctrl-C may have come just as the lock did.
+            raise
+        finally:
+            self._wait_up_to(_WAIT_SECONDS)
+
+    def _wait_up_to(self, seconds: float) -> None:
+        self._query(f"PRAGMA busy_timeout = {int(1000 * seconds)}")
 
     def _query(self, statement: str, *values: object) -> list[Any]:
         try:
@@ -189,7 +227,11 @@ class Database:
                 raise Unusable(f"There is no file {self.path}. Begin one with: dbu new {self.path}")
             file = self._watch.stamp().file
             self._connection = sqlite3.connect(
-                uri(self._absolute), uri=True, timeout=_WAIT_SECONDS, isolation_level=None
+                uri(self._absolute),
+                uri=True,
+                timeout=_WAIT_SECONDS,
+                isolation_level=None,
+                check_same_thread=not self._any_thread,
             )
             self._file, self._taken_up = file, False
             # So that a huge value in a stranger's file is refused before it is read.
@@ -247,6 +289,7 @@ class Database:
                 return self._not_ours()
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 trouble = "is held by another program. Nothing was written; try again"
+                return Held(f"{self.path} {trouble}.")
             case sqlite3.SQLITE_FULL:
                 trouble = "is on a full disk. Nothing was written; free some space and try again"
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:

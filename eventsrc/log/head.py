@@ -1,9 +1,10 @@
 """Undo, redo and rewind. They move the head and invert nothing."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, repeat
 from typing import Literal, get_args
 
+from eventsrc import progress
 from eventsrc.commands import Answer
 from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.events import TurnStarted
@@ -39,8 +40,9 @@ def _stops(timeline: Timeline, head: int, stride: Stride) -> Iterator[Step]:
     if isinstance(moved, HeadMove) and moved.kind == "amend":
         step = timeline.step(moved.origin)
         yield step
-    while step.parent:
-        undone = step
+    for _ in progress.counted(repeat(None), step.first_number, progress.LOOKING_BACK):
+        if not (undone := step).parent:
+            return
         if not 0 < (earlier := undone.undo_to or undone.parent) < undone.number:
             raise timeline.chain.damaged(f"entry {undone.number} points forward")
         step = timeline.step(earlier)
@@ -53,7 +55,7 @@ def _stops(timeline: Timeline, head: int, stride: Stride) -> Iterator[Step]:
 def find_turn(timeline: Timeline, head: int, number: int | None, who: str) -> int:
     """The step that began a round, or a character's turn: the latest such on this timeline."""
     found = 0
-    for step in timeline.back_from(head):
+    for step in timeline.far_back_from(head):
         if number in (None, step.round) and step.round and (not who or who in step.turn):
             found, number = step.number, step.round
         elif found:

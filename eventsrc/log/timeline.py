@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypedDict
 
+from eventsrc import progress
 from eventsrc.commands import Answer
 from eventsrc.errors import Malformed
 from eventsrc.events.base import Event, Impossible, PastLimit
@@ -58,9 +59,15 @@ class Timeline:
                 yield (step := earlier)
             size = min(2 * size, _MOST_BACK)
 
+    def far_back_from(self, number: int) -> Iterator[Step]:
+        """As `back_from`, for a search that may be long."""
+        most = self.step(number).first_number
+        return progress.counted(self.back_from(number), most, progress.LOOKING_BACK)
+
     def up_to(self, number: int) -> Iterator[Step]:
         """The steps from the scenario to this one, a few in memory at a time."""
-        return self._along(0, reversed(array("q", self.chain.ancestors(number))))
+        path = array("q", self.chain.ancestors(number))
+        return progress.counted(self._along(0, reversed(path)), len(path), progress.READING)
 
     def unit(self, number: int) -> list[Step]:
         """The command that a step belongs to, with its answers as far as that step."""

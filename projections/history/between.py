@@ -16,12 +16,13 @@ class TwoWays(NamedTuple):
 def steps_between(fight: Encounter, origin: int, target: int) -> TwoWays:
     left: list[Step] = []
     reached: list[Step] = []
+    from_origin, from_target = fight.steps_back(origin), fight.steps_back(target)
     while origin != target:
         if origin > target:
-            left.append(fight.step(origin))
+            left.append(next(from_origin))
             origin = left[-1].parent
         else:
-            reached.append(fight.step(target))
+            reached.append(next(from_target))
             target = reached[-1].parent
     return TwoWays(left[::-1], reached[::-1])
 

@@ -6,7 +6,7 @@ from itertools import islice
 from attrs import evolve, frozen
 
 from eventsrc import events as e
-from eventsrc import names
+from eventsrc import names, progress
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Entry, Step
 from projections.narration.lines import Line, brief, earlier_events, lines
@@ -85,10 +85,14 @@ def excerpt(
     end = at or fight.count
     entries: Iterable[Entry] = islice(fight.entries(), end) if everything else fight.timeline(at)
     if last:
-        back = map(fight.entry, range(end, 0, -1)) if everything else fight.steps_back(at)
+        back = _entries_back(fight, end) if everything else fight.steps_back(at)
         latest = [entry.number for entry in islice(filter(wanted.admits, back), last)]
-        entries = map(fight.entry, reversed(latest))
-    current = {step.number for step in fight.steps_back(at)} if everything else set()
+        entries = map(fight.entry, progress.counted(latest[::-1], len(latest), progress.READING))
+    current = set(fight.ancestry(fight.step(at).number)) if everything else set()
     for entry in filter(wanted.admits, entries):
         abandoned = everything and isinstance(entry, Step) and entry.number not in current
         yield Item(entry, abandoned, fight, wanted)
+
+
+def _entries_back(fight: Encounter, end: int) -> Iterator[Entry]:
+    return map(fight.entry, progress.counted(range(end, 0, -1), end, progress.LOOKING_BACK))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from eventsrc import progress
 from eventsrc.commands import Set
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
@@ -20,7 +21,7 @@ def overwritten(fight: Encounter, steps: Sequence[Step]) -> Iterator[Overwritten
     if not any(isinstance(step.command, Set) and step.copy_of for step in steps):
         return
     new = fight.state_at(steps[0].parent)
-    for step in steps:
+    for step in progress.counted(steps, len(steps), "Comparing outcomes"):
         original = (
             fight.step(step.copy_of) if isinstance(step.command, Set) and step.copy_of else None
         )
