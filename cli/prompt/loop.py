@@ -9,7 +9,6 @@ import click
 from cli.grammar import catalog
 from cli.prompt.editor import ROWS, ChangedElsewhere, Editor
 from cli.prompt.session import Session
-from cli.table.seats import ARC
 from cli.terminal.board import board
 from cli.terminal.entries import draw_aside, draw_step
 from cli.terminal.ink import faint, ink, wrapped
@@ -18,6 +17,7 @@ from cli.terminal.status import status, waiting
 from cli.terminal.text import say
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
+from projections.frames.secrets import Keeper
 from projections.history.strays import as_kept
 from projections.narration.lines import brief, earlier_events, lines
 
@@ -31,7 +31,7 @@ class Loop:
     def __init__(self, fight: Encounter) -> None:
         self._fight, self._session, self._editor = fight, Session(fight), Editor(fight)
         self._story: deque[str] = deque(maxlen=200)
-        self._seen = 0
+        self._seen, self._keeper = 0, Keeper()
 
     def run(self) -> None:
         self._redraw(list(waiting(self._fight.state_at())))
@@ -79,8 +79,9 @@ class Loop:
     def _redraw(self, news: list[str]) -> None:
         """One screenful, with the news last. What scrolls away stays in the scrollback."""
         screen = Screen.current()
-        now = self._session.table.now(ARC)
-        self._seen, step, state = now.seen, now.step, as_kept(self._fight)
+        self._seen = self._fight.count
+        step = self._fight.step(self._seen)
+        state = as_kept(self._fight, self._keeper.strays(self._fight, step.number))
         news = _wrapped(line for line in news if line != faint(status(state)))  # The bar has it.
         rows = screen.height - ROWS - 1
         drawn = board(state, step, screen.width, rows - max(len(news), _STORY_ROWS))

@@ -25,10 +25,18 @@ class Stale(Refused):
     """The head has moved since the seat last saw it."""
 
 
-Kind = Literal["forbidden", "stale", "refused", "malformed", "damaged", "unusable"]
+class Busy(Refused):
+    """A long write is under way."""
+
+    def __init__(self) -> None:
+        super().__init__("Nothing was done: the ARC is changing the fight. Try again in a moment.")
+
+
+Kind = Literal["forbidden", "stale", "busy", "refused", "malformed", "damaged", "unusable"]
 _KINDS: dict[type[DbuError], Kind] = {
     Forbidden: "forbidden",
     Stale: "stale",
+    Busy: "busy",
     Refused: "refused",
     Malformed: "malformed",
     Damaged: "damaged",

@@ -1,8 +1,8 @@
 """The table: the one way in for the shell, the prompt and the web."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cached_property
 from itertools import product
 from pathlib import Path
@@ -11,18 +11,20 @@ from typing import TYPE_CHECKING, Self
 
 from attrs import evolve
 
+from cli.table import pen
 from cli.table.carrying_out import carry_out
 from cli.table.forgery import suspecting
-from cli.table.outcomes import PAUSED, Accepted, Forbidden, Outcome, Refusal, Stale, Stepped
+from cli.table.outcomes import PAUSED, Accepted, Busy, Forbidden, Outcome, Refusal, Stale, Stepped
 from cli.table.requests import Play, React, Request, writes
 from cli.table.seats import Role, Seat
 from cli.table.showings import Showings
 from cli.table.views import ArcView, Story, View
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError, Malformed, Refused, Unusable
+from eventsrc.events import QuestionAsked
+from eventsrc.log.database import Held
 from eventsrc.log.seats import LONGEST_NAME
 from eventsrc.model.question import Question
-from projections.battlefield import fold
 from projections.wording import command_text
 
 if TYPE_CHECKING:
@@ -33,31 +35,37 @@ if TYPE_CHECKING:
     from cli.table.sight import Sight
     from projections.frames.live import LiveFrames
 
-_REMEMBERED = 1_000
 _OTHERS_DISPUTES = 200
 
 
 class Table:
-    def __init__(self, path: Path, opened: Callable[[], AbstractContextManager[Encounter]]) -> None:
+    def __init__(
+        self,
+        path: Path,
+        opened: Callable[[], AbstractContextManager[Encounter]],
+        close: Callable[[], None],
+    ) -> None:
         """Use `at` or `of`."""
-        self.path, self._opened = path, opened
-        self._writing = Lock()
+        self.path, self._opened, self.close = path, opened, close
+        self._pen = pen.Pen()
         self._viewing = {kind: Lock() for kind in product((True, False), repeat=2)}
-        self._outcomes: defaultdict[Role, dict[tuple[Seat, str], Outcome]] = defaultdict(dict)
         self._frames: dict[tuple[bool, bool], LiveFrames] = {}
         self._showings = Showings()
         self._disputes = Counter[Role]()
-        self._seated: tuple[str, list[Seat]] = "", []  # As of a receipt.
+        self._seated: tuple[str, list[Seat]] = "", []  # As of the latest remark's receipt.
 
     @classmethod
     def at(cls, path: Path, author: str | None = None) -> Self:
-        """Each call opens the file for itself, so calls may come on many threads."""
-        return cls(path, lambda: Encounter.open(path, fold, author=author))
+        """For calls on many threads. It follows a file that takes the fight's place."""
+        from cli.table.openings import Openings  # A shell command opens its file once.
+
+        openings = Openings(path, author)
+        return cls(path, openings.lent, openings.close)
 
     @classmethod
     def of(cls, fight: Encounter) -> Self:
         """For one thread, whose caller may hold a transaction."""
-        return cls(fight.path, lambda: nullcontext(fight))
+        return cls(fight.path, lambda: nullcontext(fight), close=lambda: None)
 
     def submit(
         self, seat: Seat, request: Request, expected: int | None = None, key: str = ""
@@ -67,16 +75,24 @@ class Table:
             if seat.is_arc and not writes(request):
                 with self._fight() as fight:
                     return carry_out(fight, request)
-            with self._writing:
-                done = self._outcomes[seat.role]
-                outcome = done.get((seat, key)) or self._write(seat, request, expected)
-                if key:
-                    done[seat, key] = outcome
-                if len(done) > _REMEMBERED:
-                    del done[next(iter(done))]
-                return outcome
+            return self._pen.once(seat, key, lambda: self._write(seat, request, expected))
         except DbuError as error:
             return Refusal.of(error if seat.is_arc else _for_others(error))
+
+    @property
+    def writer(self) -> int:
+        """The thread that is writing through this table, or 0."""
+        return self._pen.thread
+
+    def held_at(self) -> int:
+        """While a write is under way, here or in another program: the last entry. Else 0."""
+        with suppress(DbuError), self._fight() as fight:
+            try:
+                with fight.transaction_within(0, keep=False):
+                    pass
+            except Held:
+                return fight.count
+        return 0
 
     def view(self, seat: Seat, *, whole: bool = True) -> View:
         """Unless `whole`, a long fight's story is only its latest part, which is quick to make."""
@@ -130,15 +146,22 @@ class Table:
 
     def question(self, seat: Seat) -> Question | None:
         """The one that is put to a character of the seat's."""
-        from cli.table.sheets import question_for
-
         with self._fight() as fight:
+            # Every typed line asks this, and a question ends its step, so it needs no state.
+            events = fight.step().events
+            if not (events and isinstance(asked := events[-1], QuestionAsked)):
+                return None
+            if seat.is_arc:
+                return asked.question
+            from cli.table.sheets import question_for
+
             return question_for(self._sight(seat, fight))
 
     def seats(self) -> list[Seat]:
         """The players, in the order that they were seated."""
         with self._fight() as fight:
-            if (receipt := fight.receipt()) != self._seated[0]:
+            remark = fight.entry(fight.count).remark
+            if (receipt := fight.receipt(remark or 1)) != self._seated[0]:
                 given = fight.seats().items()
                 self._seated = receipt, [Seat("player", name, frozenset(it)) for name, it in given]
             return self._seated[1]
@@ -160,7 +183,7 @@ class Table:
             yield fight
 
     def _write(self, seat: Seat, request: Request, expected: int | None) -> Outcome:
-        with self._fight() as fight, fight.transaction():
+        with self._fight() as fight, _turn_to_write(seat, fight):
             if not seat.is_arc:
                 from cli.table.permissions import check_kind
 
@@ -215,6 +238,10 @@ class Table:
         return Secrecy()
 
 
+def _turn_to_write(seat: Seat, fight: Encounter) -> AbstractContextManager[None]:
+    return fight.transaction() if seat.is_arc else fight.transaction_within(pen.LONG_SECONDS)
+
+
 @contextmanager
 def _crediting(seat: Seat, fight: Encounter) -> Iterator[None]:
     from projections.frames.secrets import PLAYER
@@ -229,6 +256,8 @@ def _crediting(seat: Seat, fight: Encounter) -> Iterator[None]:
 
 def _for_others(error: DbuError) -> DbuError:
     """With no word of the file."""
+    if isinstance(error, Held):
+        return Busy()
     return error if isinstance(error, Refused | Malformed) else Unusable(PAUSED)
 
 

@@ -35,7 +35,9 @@ class Sight:
             truth,
             characters={name: self._as_seen(who) for name, who in truth.characters.items()},
             features={
-                piece: evolve(truth.features[name], name=piece)
+                piece: truth.features[name]
+                if piece == name
+                else evolve(truth.features[name], name=piece)
                 for piece, name in self._pieces.items()
             },
             settings=evolve(truth.settings, quick_turns=False),  # No seat ends another's turn.

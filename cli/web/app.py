@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -29,6 +30,7 @@ from eventsrc.errors import DbuError
 _ARC: tuple[Role, ...] = ("arc",)
 _SEATED: tuple[Role, ...] = (*_ARC, "player")
 _EVERYONE: tuple[Role, ...] = (*_SEATED, "spectator")
+_THREADS = 64  # By default there are a handful, and as many long calls would stop every feed.
 
 
 class _Call(NamedTuple):
@@ -56,6 +58,7 @@ def application(hall: Hall, more: Sequence[BaseRoute] = ()) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         for room in hall.rooms:
             await hall.open(room)
         yield

@@ -37,7 +37,7 @@ class Waivable(Exception):
 
 def command(table: Table, words: Sequence[str], seen: int, key: str) -> Json:
     """The grammar knows table commands alone, so no other file can be reached from here."""
-    request = grammar.parse(grammar.as_heard(words, table.now(ARC).state.question))
+    request = grammar.parse(grammar.as_heard(words, table.question(ARC)))
     if isinstance(request, Look):
         with table.log(ARC) as fight:
             return _shown(list(islice(request.perform(fight, _SCREEN), _LINES + 1)))

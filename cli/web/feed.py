@@ -10,6 +10,7 @@ from cli.table.seats import ARC, SPECTATOR
 from cli.table.service import Table
 from cli.table.views import View
 from cli.web.page import wire
+from cli.web.sign import Sign
 from cli.web.work import Work
 from eventsrc.errors import DbuError
 
@@ -58,7 +59,7 @@ class Feed:
         self._reading = asyncio.Lock()
         self._changed = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._pages, self._busy = 0, ""
+        self._pages, self._sign = 0, Sign()
 
     async def refresh(self) -> None:
         async with self._reading:
@@ -75,10 +76,13 @@ class Feed:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    def tell_of(self, work: str) -> None:
-        """How far something that the ARC asked for has come."""
-        if self._busy != work:
-            self._busy = work
+    def close(self) -> None:
+        self._work.close()
+        self.wake()
+
+    def show(self, sign: Sign) -> None:
+        if self._sign != sign:
+            self._sign = sign
             self.wake()
 
     async def readying(self) -> AsyncIterator[str]:
@@ -91,7 +95,7 @@ class Feed:
 
     async def messages(self, welcome: Callable[[], bool]) -> AsyncIterator[str]:
         """The story as JSON, and then each change. An empty one is a heartbeat."""
-        page, mark, busy = _Page(), None, ""
+        page, mark, sign = _Page(), None, Sign()
         self._pages += 1
         try:
             while welcome():
@@ -104,8 +108,8 @@ class Feed:
                     yield page.update(latest.view)
                 else:  # The whole of a long fight would hold up every other page.
                     yield await asyncio.to_thread(page.update, latest.view)
-                if busy != (busy := self._busy):
-                    yield wire.text({"busy": busy, "stoppable": True})
+                if sign != (sign := self._sign):
+                    yield wire.text({"busy": sign.words, "stoppable": sign.stoppable})
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
         finally:

@@ -83,7 +83,6 @@ class Hall:
 
 def as_now(caller: Caller) -> Seat:
     """Its seat as the file has it at this moment, so that a revoked link does nothing more."""
-    caller.room.read_links()
-    if seat := caller.room.seat(caller.token):
+    if seat := caller.room.seat_now(caller.token):
         return seat
     raise HTTPException(404, NO_SUCH_LINK)

@@ -20,7 +20,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
-_STATUSES = {"forbidden": 403, "stale": 409, "refused": 422, "malformed": 400}
+_STATUSES = {"forbidden": 403, "stale": 409, "refused": 422, "malformed": 400, "busy": 503}
 
 
 def json(reply: wire.Json, status: int = 200) -> Response:
@@ -41,7 +41,10 @@ def refusal(seat: Seat, error: DbuError) -> Response:
     refused = Refusal.of(error)
     if not seat.is_arc and refused.kind not in _STATUSES:
         refused = Refusal.of(Unusable(PAUSED))
-    return json(calls.refusal(refused), _STATUSES.get(refused.kind, 503))
+    reply = json(calls.refusal(refused), _STATUSES.get(refused.kind, 503))
+    if refused.kind == "busy":
+        reply.headers["Retry-After"] = "1"
+    return reply
 
 
 async def _turned_away(request: Request, error: HTTPException) -> Response:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
+from hmac import compare_digest
 from itertools import product
 from pathlib import Path
 from threading import Lock
@@ -16,13 +17,14 @@ from cli.table.service import Table
 from cli.web.feed import Feed
 from cli.web.links import Links
 from cli.web.pace import Pace
+from cli.web.sign import Signs
 from cli.web.work import Work
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError
 from projections.battlefield import fold
 
 SEAT_PAGES, OTHER_PAGES = 16, 64
-_POLL_SECONDS = 0.1
+_POLL_SECONDS, _SIGN_SECONDS = 0.1, 0.25
 
 
 class Room:
@@ -58,17 +60,37 @@ class Room:
             self._seats = {_fingerprint(token): seat for seat, token in tokens.items()}
         return self._tokens
 
+    def seat_now(self, token: str) -> Seat | None:
+        """As `seat` after `read_links`, without working out everybody else's token."""
+        with suppress(DbuError):
+            seat = self.seat(token)
+            seated = seat and (seat.role != "player" or seat in self.table.seats())
+            if seat and seated and compare_digest(self.links.token(seat), token):
+                return seat
+        self.read_links()
+        return self.seat(token)
+
     def seat(self, token: str) -> Seat | None:
         return self._seats.get(_fingerprint(token))
 
     async def watch(self) -> None:
+        await asyncio.gather(self._follow_the_file(), self._keep_the_signs())
+
+    async def _keep_the_signs(self) -> None:
+        """Apart from the feeds, which may be busy reading."""
+        signs = Signs(self.table, self.work)
+        while not self._closed:
+            await asyncio.sleep(_SIGN_SECONDS)
+            arcs, others = await asyncio.to_thread(signs.read)
+            for (arc, _), feed in self._feeds.items():
+                feed.show(arcs if arc else others)
+
+    async def _follow_the_file(self) -> None:
         while not self._closed:
             await asyncio.sleep(_POLL_SECONDS)
             before = self._tokens
             if await asyncio.to_thread(self.read_links) != before:
                 self._wake()  # A page whose link is revoked is shown out.
-            for whole in (True, False):
-                self._feeds[True, whole].tell_of(self.work.told)
             await self.refresh()
 
     async def refresh(self) -> None:
@@ -78,8 +100,12 @@ class Room:
             await self._feeds[arc, False].refresh()
 
     def close(self) -> None:
+        """Long work is broken off, or the program could not end until it had."""
         self._closed = True
-        self._wake()
+        self.work.close()
+        for feed in self._feeds.values():
+            feed.close()
+        self.table.close()
 
     def _wake(self) -> None:
         for feed in self._feeds.values():

@@ -98,10 +98,13 @@ def outlasting(fight: Encounter) -> tuple[tuple[str, Flag], ...]:
     return unlifted(orders.strays(fight.ancestry()))
 
 
-def as_kept(fight: Encounter) -> Battlefield:
-    """The present for the ARC's roster, with each secret that holds marked on its sheet."""
+def as_kept(fight: Encounter, strays: Iterable[Stray] | None = None) -> Battlefield:
+    """The present for the ARC's roster, with each secret that holds marked on its sheet.
+
+    `strays`: from whoever keeps track of them, to spare a search of the log.
+    """
     state = fight.state_at()
-    for name, flag in outlasting(fight):
+    for name, flag in outlasting(fight) if strays is None else unlifted(strays):
         if who := state.characters.get(name):
             who.sheet = (
                 evolve(who.sheet, hidden=True)

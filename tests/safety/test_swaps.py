@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,8 @@ from prompt_toolkit.output import DummyOutput
 from cli.prompt.loop import Loop
 from cli.prompt.session import Session
 from cli.shell import files
+from cli.table.seats import ARC
+from cli.table.service import Table
 from cli.terminal.look import Screen
 from eventsrc import Encounter, Unusable
 from projections import fold
@@ -196,3 +200,41 @@ def test_a_table_without_its_file_says_that_it_has_stopped(fight, ruin):
         assert arc.command("damage Okra 5", seen=3).status_code == 503
         assert players.post("dispute", entry=3, text="No!", seen=3, id="a").status_code == 503
         assert "fight.dbu" in arc.film()["error"]
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ("CREATE TRIGGER t AFTER INSERT ON entries BEGIN SELECT 1; END", "not by dbu"),
+        ("PRAGMA user_version = 99", "newer dbu"),
+        ("PRAGMA application_id = 7", "does not name dbu"),
+    ],
+)
+def test_a_table_that_keeps_its_file_open_checks_it_as_on_opening(fight, change, told):
+    with closing(Table.at(fight.path)) as table:
+        assert table.now(ARC).seen == 3
+        with closing(sqlite3.connect(fight.path, isolation_level=None)) as stranger:
+            stranger.execute(change)
+        with pytest.raises(Unusable, match=told):
+            table.now(ARC)
+
+
+def test_such_a_table_follows_a_swap_though_the_size_and_the_time_are_the_same(fight):
+    with closing(Table.at(fight.path)) as table:
+        before, was = table.now(ARC).state, fight.path.stat()
+        swap(copied, "another", fight.path)
+        os.utime(fight.path, ns=(was.st_atime_ns, was.st_mtime_ns))
+        with Encounter.open(fight.path, fold) as stored:
+            assert before != table.now(ARC).state == stored.state_at()
+
+
+def test_it_is_opened_once_but_where_that_would_keep_it_from_being_replaced(path, monkeypatch):
+    opened, connect = [], sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", lambda *a, **k: opened.append(a) or connect(*a, **k))
+    shutil.copyfile(path, backup := path.with_name("backup"))
+    with closing(Table.at(path)) as table:
+        for _ in range(3):
+            table.now(ARC)
+        assert len(opened) == (3 if os.name == "nt" else 1)
+        backup.replace(path)
+        assert table.now(ARC).seen == 1

@@ -7,7 +7,8 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from cli.web import work
+from cli.table import pen
+from cli.terminal import progress
 from eventsrc.amend.later_steps import LaterSteps
 from projections.frames import live
 from tests.web.serving import serving
@@ -27,7 +28,8 @@ def seats(play, monkeypatch):
 def go_on(monkeypatch):
     """An amendment waits at its first step until this is set."""
     allowed, take = Event(), LaterSteps._take
-    monkeypatch.setattr(work, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(pen, "LONG_SECONDS", 0)
     monkeypatch.setattr(
         LaterSteps, "_take", lambda *given, last: allowed.wait(30) and take(*given, last=last)
     )

@@ -14,6 +14,8 @@ export const reasonOf = ({ error, refusal }) => refusal?.reason ?? error;
 export class Table {
   #connection;
   #sign;
+  /** How many times it has told of long work. */
+  #signs = 0;
   /** @type {Promise<void> | undefined} */
   #widened;
   /** @type {(() => void) | undefined} */
@@ -52,17 +54,30 @@ export class Table {
     [words.textContent, stop.hidden] = [busy, !stoppable];
     // Nothing outside an open dialog can be pressed.
     const home = document.querySelector("dialog:modal") ?? document.body;
+    if (busy) this.#signs += 1;
     if (!busy) node.remove();
     else if (node.parentNode !== home) home.append(node);
   }
 
   /** @template {keyof Gets} R @param {R} route @returns {Promise<Gets[R] | Failure>} */
   get(route, query = {}) {
-    return fetch([route, new URLSearchParams(query).toString()].filter(Boolean).join("?"), {
-      signal: AbortSignal.timeout(PATIENCE),
-    })
-      .then((reply) => reply.json())
-      .catch(() => ({ error: UNREACHED }));
+    const address = [route, new URLSearchParams(query).toString()].filter(Boolean).join("?");
+    return this.#fetch(address).catch(() => ({ error: UNREACHED }));
+  }
+
+  /** It waits on for as long as the table tells of long work. @param {string} address @param {RequestInit} [options] */
+  async #fetch(address, options) {
+    const giveUp = new AbortController();
+    let signs = this.#signs;
+    const timer = setInterval(() => {
+      if (signs === this.#signs && !this.#sign.node.isConnected) giveUp.abort();
+      signs = this.#signs;
+    }, PATIENCE);
+    try {
+      return await (await fetch(address, { ...options, signal: giveUp.signal })).json();
+    } finally {
+      clearInterval(timer);
+    }
   }
 
   /** @param {string} suffix @param {boolean} whole @returns {Promise<File | Failure>} */
@@ -85,8 +100,7 @@ export class Table {
   async ask(route, body, tries = 1) {
     try {
       const headers = { "Content-Type": "application/json" };
-      const signal = AbortSignal.timeout(PATIENCE);
-      return await (await fetch(route, { method: "POST", headers, signal, body: JSON.stringify(body) })).json();
+      return await this.#fetch(route, { method: "POST", headers, body: JSON.stringify(body) });
     } catch {
       if (tries === 1) return { error: `${UNREACHED} Look at the story before you try again.` };
       await new Promise((done) => setTimeout(done, 400));

@@ -225,7 +225,7 @@ interface Note {
 /** How far long work has come. Empty when it is over. */
 interface Busy {
   busy: string;
-  stoppable?: true;
+  stoppable?: boolean;
 }
 
 interface Update {
@@ -256,7 +256,7 @@ interface Failure {
 }
 
 interface Refusal {
-  kind: "forbidden" | "stale" | "refused" | "malformed" | "damaged" | "unusable";
+  kind: "forbidden" | "stale" | "busy" | "refused" | "malformed" | "damaged" | "unusable";
   reason: string;
   rule: string;
   waivable: boolean;

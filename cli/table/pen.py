@@ -1,0 +1,53 @@
+"""One write at a time, each done once, and nobody but the ARC kept waiting behind a long one."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from threading import Lock, get_ident
+from time import monotonic
+
+from cli.table.outcomes import Busy, Outcome
+from cli.table.seats import Role, Seat
+from eventsrc import progress
+
+LONG_SECONDS = 1.0
+_GLANCE_SECONDS = 0.05
+_REMEMBERED = 1_000
+
+_Write = tuple[Seat, str]  # With its key.
+
+
+class Pen:
+    def __init__(self) -> None:
+        self.thread = 0  # That of the write under way.
+        self._lock = Lock()
+        self._held: tuple[_Write, float] | None = None  # For what, and since when.
+        self._outcomes: defaultdict[Role, dict[_Write, Outcome]] = defaultdict(dict)
+
+    def once(self, seat: Seat, key: str, write: Callable[[], Outcome]) -> Outcome:
+        """Raises Busy, which is not remembered: the same key may be sent again."""
+        done, waits = self._outcomes[seat.role], progress.waiting()
+        while not self._lock.acquire(timeout=_GLANCE_SECONDS):
+            # In this order, so that a retry is never told Busy of what was done meanwhile.
+            stalled = self._stalls(seat, key)
+            if outcome := done.get((seat, key)):
+                return outcome
+            if stalled:
+                raise Busy
+            next(waits)
+        try:
+            self._held, self.thread = ((seat, key), monotonic()), get_ident()
+            outcome = done.get((seat, key)) or write()
+            if key:
+                done[seat, key] = outcome
+            if len(done) > _REMEMBERED:
+                del done[next(iter(done))]
+            return outcome
+        finally:
+            self._held, self.thread = None, 0
+            self._lock.release()
+
+    def _stalls(self, seat: Seat, key: str) -> bool:
+        """A retry waits for its own original, however long that takes."""
+        if seat.is_arc or not (held := self._held):
+            return False
+        return held[0] != (seat, key) and monotonic() - held[1] > LONG_SECONDS

@@ -1,0 +1,30 @@
+"""What pages are told while something takes long."""
+
+from time import monotonic
+from typing import NamedTuple
+
+from cli.table import pen
+from cli.table.service import Table
+from cli.web.work import Work
+
+
+class Sign(NamedTuple):
+    words: str = ""
+    stoppable: bool = False
+
+
+class Signs:
+    def __init__(self, table: Table, work: Work) -> None:
+        self._table, self._work = table, work
+        self._held = (0, 0.0)  # At which entry a writer has had the file, and since when.
+
+    def read(self) -> tuple[Sign, Sign]:
+        """The ARC's, and everybody else's. Reading and what-ifs hold nobody up."""
+        if (entry := self._table.held_at()) != self._held[0]:
+            self._held = entry, monotonic()
+        own = Sign(told, stoppable=True) if (told := self._work.told) else None
+        if not (entry and monotonic() - self._held[1] >= pen.LONG_SECONDS):
+            return own or Sign(), Sign()
+        how_far = self._work.told_on(self._table.writer)
+        said = "The ARC is changing the fight" + (f". {how_far}" if "%" in how_far else "…")
+        return own or Sign("Another program is writing to the fight…"), Sign(said)

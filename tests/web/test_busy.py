@@ -1,0 +1,162 @@
+"""Behind the ARC's long work, no seat is left hanging and nothing is done twice."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Barrier, Event
+
+import pytest
+from playwright.sync_api import expect
+
+from cli import grammar
+from cli.table import pen, service
+from cli.table.seats import ARC
+from cli.terminal import progress
+from cli.verbs import audit
+from cli.web.room import Room
+from eventsrc import Encounter
+from eventsrc.amend.later_steps import LaterSteps
+from projections import fold
+from tests.web.serving import serving
+
+AMENDMENT = "amend 2 --after -- heal Okra 1"
+BUSY = "Nothing was done: the ARC is changing the fight. Try again in a moment."
+
+
+class Gate:
+    """Holds a function at its first call."""
+
+    def __init__(self, monkeypatch, owner, name):
+        self.reached, self.opened, real = Event(), Event(), getattr(owner, name)
+
+        def held(*given, **named):
+            self.reached.set()
+            assert self.opened.wait(30)
+            return real(*given, **named)
+
+        monkeypatch.setattr(owner, name, held)
+
+    @contextmanager
+    def holding(self, work, *given):
+        with ThreadPoolExecutor() as pool:
+            future = pool.submit(work, *given)
+            try:
+                assert self.reached.wait(30)
+                yield future
+            finally:
+                self.opened.set()
+
+
+@pytest.fixture
+def seats(play, monkeypatch):
+    """At entry 6."""
+    play("damage Okra 1")
+    with Encounter.open("fight.dbu", fold) as fight:
+        fight.give_seat("Sam", ["Okra"])
+    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(pen, "LONG_SECONDS", 0.2)
+    with serving("fight.dbu") as found:
+        yield found
+
+
+@pytest.fixture
+def deciding(monkeypatch):
+    return Gate(monkeypatch, LaterSteps, "_take")
+
+
+def in_a_shell(_):
+    with Encounter.open("fight.dbu", fold) as fight:
+        service.Table.of(fight).submit(ARC, grammar.parse(AMENDMENT.split()))
+
+
+def on_the_page(arc):
+    arc.command(AMENDMENT, seen=6).raise_for_status()
+
+
+def heard(feed, wanted):
+    while not wanted(message := json.loads(feed.recv(30))):
+        pass
+    return message
+
+
+def count():
+    with Encounter.open("fight.dbu", fold) as fight:
+        return fight.count
+
+
+@pytest.mark.parametrize(
+    ("amend", "sign"), [(on_the_page, ". Deciding again: 0%"), (in_a_shell, "…")]
+)
+def test_behind_an_amendment_a_seat_reads_is_answered_and_is_told(seats, deciding, amend, sign):
+    arc, players, sam = seats
+    with sam.socket() as feed:
+        with deciding.holding(amend, arc) as amended:
+            told = heard(feed, lambda it: it.get("busy"))
+            assert told == {"busy": f"The ARC is changing the fight{sign}", "stoppable": False}
+            assert sam.http.get("sheet").json()["seen"] == sam.film()["seen"] == 6
+            for reply in (
+                sam.command("move Okra C5", seen=6, key="move"),
+                players.post("dispute", entry=3, text="No", seen=6, id="no"),
+            ):
+                assert (reply.status_code, reply.headers["Retry-After"]) == (503, "1")
+                assert (reply.json()["refusal"]["kind"], reply.json()["error"]) == ("busy", BUSY)
+        amended.result()
+        heard(feed, lambda it: it.get("busy") == "")
+    seen = count()
+    assert sam.command("move Okra C5", seen, key="move").json()["entry"] == seen + 1 == count()
+
+
+def test_a_retry_of_what_was_done_is_not_told_that_nothing_was(seats, deciding):
+    arc, _, sam = seats
+    assert sam.command("move Okra C5", seen=6).json()["entry"] == 7
+    with deciding.holding(arc.command, AMENDMENT, 7):
+        assert sam.command("move Okra C6", seen=7).status_code == 503
+        assert sam.command("move Okra C5", seen=6).json()["entry"] == 7
+
+
+def test_a_step_goes_through_beside_a_what_if(seats, deciding):
+    arc, _, sam = seats
+    with deciding.holding(arc.command, AMENDMENT.replace("--after", "--after --dry-run"), 6):
+        assert sam.command("move Okra C5", seen=6).json()["entry"] == 7
+
+
+def test_a_step_goes_through_however_many_long_looks_the_arc_has_begun(seats, monkeypatch):
+    arc, _, sam = seats
+    all_begun, over = Barrier(41), Event()
+    monkeypatch.setattr(audit, "findings", lambda _: (all_begun.wait(30), over.wait(30))[:0])
+    with ThreadPoolExecutor(40) as pool:
+        for _ in range(40):
+            pool.submit(arc.command, "audit", 6)
+        try:
+            all_begun.wait(30)
+            assert sam.command("move Okra C5", seen=6).json()["entry"] == 7
+        finally:
+            over.set()
+
+
+def test_the_arcs_page_waits_behind_a_shell_and_can_stop_waiting(seats, deciding):
+    arc = seats[0]
+    with arc.socket() as feed, deciding.holding(in_a_shell, arc), ThreadPoolExecutor() as pool:
+        heard(feed, lambda it: it.get("busy") == "Another program is writing to the fight…")
+        reply = pool.submit(arc.command, "damage Okra 5", 6)
+        assert heard(feed, lambda it: it.get("stoppable"))["busy"].startswith("Waiting")
+        arc.post("stop")
+        assert reply.result().json()["error"] == "Stopped. Nothing was changed."
+
+
+def test_closing_the_table_breaks_an_amendment_off(play, deciding):
+    play("damage Okra 1")
+    room, request = Room(Path("fight.dbu"), None), grammar.parse(AMENDMENT.split())
+    with deciding.holding(room.work.do, lambda: room.table.submit(ARC, request)) as amended:
+        room.close()
+    assert (amended.result().reason, count()) == ("Stopped. Nothing was changed.", 5)
+
+
+def test_a_players_page_shows_the_sign_until_the_amendment_is_over(seats, visit, deciding):
+    page = visit(seats[2].link)
+    with deciding.holding(in_a_shell, None):
+        expect(page.locator("#busy")).to_contain_text("The ARC is changing the fight")
+        expect(page.locator("#busy button")).to_be_hidden()
+    expect(page.locator("#busy")).to_have_count(0)
+    expect(page.locator("#notices")).to_contain_text("was amended")
