@@ -266,7 +266,7 @@ class Encounter:
 
         Those on any branch, in the order written; or only from one step back to the scenario.
         """
-        likely = {number for kind in kinds for number in self._chain.holding(TAGS[kind], after)}
+        likely = set(self._chain.holding([TAGS[kind] for kind in kinds], after))
         ordered = sorted(likely)
         if back_from and likely:
             ordered = [number for number in self.ancestry(back_from) if number in likely]

@@ -25,7 +25,8 @@ def export(order: Order) -> Export:
     bounds = scene["map"]["bounds"]
     width = min(1920, max(1200, 32 * max(bounds.columns, bounds.rows)))
     canvas = Canvas(bounds, len(things(scene, "c")), width)
-    canvas.draw(scene, told, marks(*shown)).save(saved := io.BytesIO(), "PNG")
+    # The usual level takes half as long again, for a file that is a sixth smaller.
+    canvas.draw(scene, told, marks(*shown)).save(saved := io.BytesIO(), "PNG", compress_level=3)
     return Export([saved.getvalue()])
 
 

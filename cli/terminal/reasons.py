@@ -9,8 +9,8 @@ from cli.terminal.story import sentence
 from eventsrc.log.entries import Remark
 from eventsrc.model.rule import citation
 from eventsrc.model.terms import Term
-from projections.provenance import Change, Explanation, History, Node, Order
-from projections.provenance.causes import Mark, mark_of
+from projections.provenance.causes import Explanation, Mark, Node, Order, mark_of
+from projections.provenance.history import Change, History
 from projections.wording import name_of
 
 Remarks = Mapping[int, Sequence[Remark]]  # By the entry that they belong to.

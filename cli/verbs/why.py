@@ -17,7 +17,8 @@ from eventsrc.log.entries import Step
 from eventsrc.names import candidates, folded
 from projections.history.disputes import by_entry, disputes
 from projections.history.versions import InPlay, earlier_versions
-from projections.provenance import explain, history
+from projections.provenance.causes import explain
+from projections.provenance.history import history
 
 
 @frozen

@@ -1,6 +1,6 @@
 """The rows of the log, each sealed with SHA-256 over the hash before it and its own bytes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from hashlib import sha256
 from itertools import zip_longest
@@ -21,7 +21,7 @@ _SMALL = 20_000  # Bytes. A larger entry is not worth the memory.
 
 _RUN = "SELECT number, parent, hash, body FROM entries WHERE number BETWEEN ? AND ?"
 _PARENTS = "SELECT number, parent FROM entries WHERE number BETWEEN ? AND ?"
-_HOLDING = "SELECT number FROM entries WHERE number > ? AND instr(body, ?)"
+_HOLDING = "SELECT number FROM entries WHERE number > ? AND ({})"
 _TIP = """
     SELECT count, hash, (SELECT max(number) FROM entries),
     (SELECT hash FROM entries WHERE number = count) FROM tip LIMIT 2
@@ -102,9 +102,10 @@ class Chain:
                 parent if type(parent) is int and 0 <= parent < number else self.parent_of(number)
             )
 
-    def holding(self, text: str, after: int = 0) -> list[int]:
-        """The entries whose bytes have a text in them. Unchecked, and far quicker than reading."""
-        return [number for (number,) in self.database.run(_HOLDING, after, text.encode())]
+    def holding(self, texts: Sequence[str], after: int = 0) -> list[int]:
+        """The entries whose bytes hold any of these. Unchecked, and far quicker than reading."""
+        query = _HOLDING.format(" OR ".join(["instr(body, ?)"] * len(texts)))
+        return [number for (number,) in self.database.run(query, after, *map(str.encode, texts))]
 
     def read(self, number: int) -> Entry:
         return next(self.read_each([number], often=True))

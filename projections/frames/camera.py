@@ -18,7 +18,9 @@ from projections.frames.portraits import portraits_of
 from projections.frames.scenery import Changes, Scenery, Thing
 from projections.frames.secrets import Secrets
 from projections.frames.turns import Handover, seeming
-from projections.provenance import Order
+from projections.provenance.causes import Order
+
+_ENDS = (e.FeatureDestroyed, e.FeatureRemoved)
 
 
 @frozen
@@ -85,25 +87,24 @@ class Camera:
     def opening(self, fight: Encounter, entry: int) -> Frame:
         """All that there is to see at a step, for a film that begins there. No answer follows."""
         step, state = fight.step(entry), fight.state_at(entry)
-        changes = self._ruins(fight, entry, set(state.features))
+        landmarks = list(fight.steps_with(*_ENDS, e.CharacterAdded, e.MapLaid, back_from=entry))
+        changes = self._ruins(fight, landmarks, set(state.features))
         self._at = entry
         self._begin(state, step.first_number)
         changes |= self._scenery.changes(state, self._kept)
-        _add_portraits(
-            changes, state.characters, fight.steps_with(e.CharacterAdded, back_from=entry)
-        )
-        for laying in fight.steps_with(e.MapLaid, back_from=entry):
+        _add_portraits(changes, state.characters, landmarks)
+        for laying in landmarks:
             if isinstance(laid := laying.command, LayMap) and laid.picture:
                 changes["picture"] = {"area": laid.area, "jpeg": laid.picture}
                 break
         return Frame(entry, 0, False, (), changes, None, step.first_number)
 
-    def _ruins(self, fight: Encounter, entry: int, settled: set[str]) -> Changes:
+    def _ruins(self, fight: Encounter, steps_back: list[Step], settled: set[str]) -> Changes:
         """No state holds rubble, so each is looked up where it fell."""
         found: Changes = {}
-        ends, falls = (e.FeatureDestroyed, e.FeatureRemoved), []
-        for step in fight.steps_with(*ends, back_from=entry):
-            if gone := {it.name for it in step.events if isinstance(it, ends)} - settled:
+        falls = []
+        for step in steps_back:
+            if gone := {it.name for it in step.events if isinstance(it, _ENDS)} - settled:
                 settled |= gone
                 falls.append((step, gone))
         falls.reverse()

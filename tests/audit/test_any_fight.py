@@ -11,7 +11,7 @@ from eventsrc.amend.amendment import Amendment
 from eventsrc.amend.later_steps import Proposal
 from projections import fold
 from projections.as_json import state_json
-from projections.provenance import history
+from projections.provenance.history import history
 from tests.machine.plays import GRIDLESS, PLACED, Player
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from eventsrc.errors import Malformed
 from eventsrc.rules.tables.stats import STATS
-from projections.provenance import explain, history
+from projections.provenance.causes import explain
+from projections.provenance.history import history
 from tests.projections.quarry import ATTACK, DODGE, PUSH, QUARRY, START
 
 

@@ -24,7 +24,7 @@ def lay(pen: Pen, map_: Thing, picture: Thing | None) -> None:
         if ground and picture:
             _paste(pen, picture)
     if map_["grid"]:
-        _paint(pen, [map_["bounds"]], "#00000000", "grid")
+        _texture(pen, [map_["bounds"]], "grid")
 
 
 def features(pen: Pen, scene: Scene) -> None:
@@ -68,6 +68,10 @@ def _standing(pen: Pen, name: str, it: Thing) -> None:
 def _paint(pen: Pen, area: Sequence[Block], colour: str, texture: str) -> None:
     for block in area:
         pen.block(box(block), colour)
+    _texture(pen, area, texture)
+
+
+def _texture(pen: Pen, area: Sequence[Block], texture: str) -> None:
     if texture and (side := round(SQUARE * pen.scale)) >= _FINEST:
         tile = _tile(texture, side)
         for corner in pen.pixels(_corners(area)):

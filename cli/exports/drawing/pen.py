@@ -82,7 +82,11 @@ class Pen:
 
     def block(self, area: Box, colour: str) -> None:
         (left, top), (right, bottom) = self.pixels([area[:2], area[2:]])
-        self._draw.rectangle((left, top, max(left, right - 1), max(top, bottom - 1)), colour)
+        right, bottom = max(left + 1, right), max(top + 1, bottom)
+        if colour[7:] == "ff":  # Blending a whole map's ground takes five times as long.
+            self.image.paste(colour, (left, top, right, bottom))
+        else:
+            self._draw.rectangle((left, top, right - 1, bottom - 1), colour)
 
     def disc(self, at: Point, radius: float, colour: str, squat: float = 1) -> None:
         self._draw.ellipse(self.pixels(placed([(-1, -squat), (1, squat)], at, radius)), colour)
