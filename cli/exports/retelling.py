@@ -1,8 +1,6 @@
 """Recorded steps as commands that leave nothing to chance."""
 
-from collections.abc import Iterator, Sequence
-
-from attrs import evolve
+from collections.abc import Iterable, Iterator, Sequence
 
 from cli.exports.carrying import with_teams
 from eventsrc import commands as c
@@ -12,12 +10,27 @@ from eventsrc.fields.character import OWN_TEAM
 from eventsrc.fields.setting import settings_row
 from eventsrc.log.entries import Step
 from eventsrc.model.character import Recruit
+from eventsrc.model.dice import ARC
+from eventsrc.model.frozen import evolve
 from eventsrc.model.question import REACTIONS
 
 Told = tuple[c.Command, Extras]
 
 
-def scenario(step: Step) -> Iterator[Told]:
+def play(actions: Iterable[Sequence[Step]]) -> Iterator[tuple[Step, list[Told]]]:
+    """A whole timeline, as its commands with their answers."""
+    present = {"", ARC}
+    for steps in actions:
+        events = [event for step in steps for event in step.events]
+        present |= {it.recruit.sheet.name for it in events if type(it) is e.CharacterAdded}
+        if isinstance(steps[0].command, c.Create):
+            yield steps[0], list(_scenario(steps[0]))
+        else:
+            yield from _action(steps, events, present)
+        present -= {it.who for it in events if type(it) is e.CharacterRemoved}
+
+
+def _scenario(step: Step) -> Iterator[Told]:
     """Entry 1, as the commands that build it on an empty Battlefield."""
     create = step.command
     assert isinstance(create, c.Create)
@@ -36,9 +49,10 @@ def scenario(step: Step) -> Iterator[Told]:
             rolls = []
 
 
-def action(steps: Sequence[Step]) -> Iterator[tuple[Step, list[Told]]]:
+def _action(
+    steps: Sequence[Step], events: list[e.Event], present: set[str]
+) -> Iterator[tuple[Step, list[Told]]]:
     """A command and its answers, each with the dice that it came to."""
-    events = [event for step in steps for event in step.events]
     questions = [event.question for event in events if isinstance(event, e.QuestionAsked)]
     # Dice that the table was asked for are in the answers already.
     asked = {(question.who, question.about) for question in questions if question.kind == "roll"}
@@ -52,12 +66,22 @@ def action(steps: Sequence[Step]) -> Iterator[tuple[Step, list[Told]]]:
         thrown = [_faces(event) for event in step.events if isinstance(event, e.Rolled)]
         rolls = [faces for faces in step.extras.rolls if faces[:2] in asked]
         rolls += [faces for faces in thrown if faces[:2] not in asked]
-        answers = tuple(_heeded(step.extras.answers, taken))
-        extras = evolve(step.extras, rolls=tuple(rolls), answers=answers, rerolls=())
+        said = _without_the_absent(step.extras, present) if step.copy_of else step.extras
+        answers = tuple(_heeded(said.answers, taken))
+        extras = evolve(said, rolls=tuple(rolls), answers=answers, rerolls=())
         yield (
             step,
             list(_map(step)) if isinstance(step.command, c.LayMap) else [(step.command, extras)],
         )
+
+
+def _without_the_absent(extras: Extras, present: set[str]) -> Extras:
+    """Since an amendment, they may name someone who is no longer there."""
+    return evolve(
+        extras,
+        answers=tuple(it for it in extras.answers if it.who in present),
+        bonuses=tuple(it for it in extras.bonuses if it.who in present),
+    )
 
 
 def _map(step: Step) -> Iterator[Told]:

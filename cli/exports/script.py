@@ -82,7 +82,7 @@ def _says_itself(step: Step) -> bool:
 def _lines(actions: Sequence[Sequence[Step]], *, arc: bool) -> Iterator[tuple[Step, str]]:
     turn: tuple[int, tuple[str, ...]] = (0, ())
     size = len(_HEADING)
-    for step, told in _retold(actions):
+    for step, told in retelling.play(progress.counted(actions, len(actions), "Writing the script")):
         lines = []
         for command, extras in told:
             said = evolve(extras, why="") if extras.why and not arc else extras
@@ -95,13 +95,6 @@ def _lines(actions: Sequence[Sequence[Step]], *, arc: bool) -> Iterator[tuple[St
             if len(line) > words.LINE_LENGTH:
                 raise _stuck(step, f"A line has {words.LINE_LENGTH:,} characters at most.")
             yield step, line
-
-
-def _retold(actions: Sequence[Sequence[Step]]) -> Iterator[tuple[Step, list[retelling.Told]]]:
-    [first], *later = actions
-    yield first, list(retelling.scenario(first))
-    for action in progress.counted(later, len(later), "Writing the script"):
-        yield from retelling.action(action)
 
 
 def _rehearse(fight: Encounter, lines: Sequence[tuple[Step, str]], doubtful: int) -> None:

@@ -61,7 +61,7 @@ def type_at_random(path, seed):
         text = text.replace(f'"{name}"', json.dumps(odd))
     fight = Encounter.create(path, fold, scenario.read(text), seed=str(seed))
     with fight.transaction():
-        while fight.count < 60:
+        while fight.count < 60 or fight.state_at().question:
             with suppress(DbuError), fight.transaction():
                 request = grammar.parse(a_line(fight, chance))
                 list(perform(Table.of(fight), request, Screen(100, 50, False)))
@@ -104,6 +104,13 @@ def test_it_is_rehearsed_as_far_as_the_last_step_that_no_line_is_sure_to_say(tab
     doubtful = table.fight.execute(command, line=line).number
     table.given("add Daikon")
     assert max(exported(table.fight)[1]) == doubtful
+
+
+@pytest.mark.parametrize("said", ["--answer Imp=wall", "--bonus Imp.dodge=+1"])
+def test_it_leaves_out_what_was_declared_for_someone_whom_an_amendment_removed(table, said):
+    table.given("add Okra C3", "add Daikon B3", "add Imp C4")
+    table.given(f"attack Daikon Okra --hit {said}", "amend 4 --after -- remove Imp")
+    assert end_of(script_of(table.fight)) == table.fight.state_at()
 
 
 def test_a_command_that_no_line_says_is_refused(table):
