@@ -1,34 +1,39 @@
 """A step keeps its number. An amendment copies it into a new entry, and that is a version of it."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import chain
+from operator import neg
 from typing import NamedTuple
 
+from eventsrc import progress
 from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Entry, Remark, Step
 
 
 class InPlay:
-    """The steps on one timeline, by their first numbers. It reads back only as far as it must."""
+    """The steps on one timeline, by their first numbers. It reads few of them, however long."""
 
     def __init__(self, fight: Encounter, at: int | None = None) -> None:
-        self._back = fight.steps_back(at)
-        self._entries: dict[int, int] = {}
-        self._answers: dict[int, int] = {}  # From a step to the answer that follows it.
-        self._reached: int | None = None
         self._fight = fight
+        self._back = _entries_back(fight, fight.step(at).number)
+        self._line: list[int] = []  # Entries, from the latest back, as far as was needed.
+        self._places: dict[int, int] = {}  # In the line, by first number: of the steps read so far.
+        self._played: dict[int, int] = {}  # By place: see `_played_at`.
 
     def entry_of(self, step: Step) -> int | None:
         """The entry of this step's version on the timeline, if it has one."""
         wanted = step.first_number
-        # No version is older than the first.
-        while wanted not in self._entries and (self._reached is None or self._reached > wanted):
-            if (earlier := next(self._back, None)) is None:
-                break
-            self._entries[earlier.first_number] = self._reached = earlier.number
-            if isinstance(earlier.command, Answer):
-                self._answers[earlier.parent] = earlier.number
-        return self._entries.get(wanted)
+        if wanted not in self._places:
+            # No version is older than the first.
+            if (reach := self._reach(wanted)) and self._line[reach - 1] == wanted:
+                return wanted
+            if self._was_played(step):
+                self._bisect(wanted, reach)
+            else:
+                self._scan(wanted, reach)
+        return self._line[self._places[wanted]] if wanted in self._places else None
 
     def reached(self, entry: Entry) -> int:
         """What its number means today: the version in play, or else the entry itself."""
@@ -40,9 +45,56 @@ class InPlay:
 
     def action(self, entry: int) -> list[Step]:
         """The command that an entry in play belongs to, with all of its answers."""
-        while entry in self._answers:
-            entry = self._answers[entry]
+        for place in reversed(range(self._reach(entry + 1))):
+            if not isinstance(self._fight.step(self._line[place]).command, Answer):
+                break
+            entry = self._line[place]
         return self._fight.action(entry)
+
+    def _reach(self, entry: int) -> int:
+        """How many steps on the timeline are no older than an entry."""
+        line = self._line
+        while (not line or line[-1] > entry) and (earlier := next(self._back, 0)):
+            line.append(earlier)
+        return bisect_right(line, -entry, key=neg)
+
+    def _bisect(self, wanted: int, reach: int) -> None:
+        """Commands that were played keep their order through amendments, each with its answers."""
+        low, high = 0, reach
+        while low < high and wanted not in self._places:
+            middle = (low + high) // 2
+            found = next(filter(None, map(self._played_at, range(middle, high))), 0)
+            low, high = (middle + 1, high) if found > wanted else (low, middle)
+
+    def _scan(self, wanted: int, reach: int) -> None:
+        """For a step that an amendment put in, which may stand anywhere. Mostly it comes first."""
+        for place in progress.counted(reversed(range(reach)), reach, progress.READING):
+            if place not in self._played:
+                self._places[self._fight.step(self._line[place]).first_number] = place
+            if wanted in self._places:
+                return
+
+    def _played_at(self, place: int) -> int:
+        """The first number of the command there. 0 for an answer, or for one that was put in."""
+        if place not in self._played:
+            step = self._fight.step(self._line[place])
+            self._places[step.first_number] = place
+            played = not isinstance(step.command, Answer) and self._was_played(step)
+            self._played[place] = step.first_number if played else 0
+        return self._played[place]
+
+    def _was_played(self, step: Step) -> bool:
+        """At the head, and not put in by an amendment."""
+        return not (self._fight.step(step.known_as) if step.known_as else step).amendment
+
+
+def _entries_back(fight: Encounter, head: int) -> Iterator[int]:
+    """Down to 0. No hash covers `ancestry`, but a step that follows a step is always its child."""
+    later = head + 1
+    for entry in progress.counted(chain(fight.ancestry(head), [0]), head, progress.LOOKING_BACK):
+        if entry != later - 1:
+            fight.entry(later)  # Reading it proves the gap.
+        yield (later := entry)
 
 
 class Version(NamedTuple):
