@@ -30,10 +30,10 @@ from projections.wording import command_text
 if TYPE_CHECKING:
     from cli.table.options import Option
     from cli.table.previews import Preview
-    from cli.table.secrecy import Secrecy
     from cli.table.sheets import Sheets
     from cli.table.sight import Sight
     from projections.frames.live import LiveFrames
+    from projections.frames.secrets import Keeper
 
 _OTHERS_DISPUTES = 200
 
@@ -101,7 +101,7 @@ class Table:
         kind = seat.is_arc, whole
         with self._viewing[kind], self._fight() as fight:
             if kind not in self._frames:
-                self._frames[kind] = LiveFrames(arc=seat.is_arc, whole=whole)
+                self._frames[kind] = LiveFrames(arc=seat.is_arc, whole=whole, keeper=self._keeper)
             live = self._frames[kind]
             live.catch_up(fight)
             self._showings.note(fight, live.count)
@@ -229,13 +229,19 @@ class Table:
             raise previews.refusal_for(fight, sight, play, error) from None
 
     def _sight(self, seat: Seat, fight: Encounter) -> "Sight":
-        return self._secrecy.sight(seat, fight)
+        from cli.table.sight import Sight
+        from projections.frames.secrets import Secrets
+
+        head = fight.head
+        secrets = Secrets() if seat.is_arc else self._keeper.secrets(fight, head)
+        return Sight(seat, fight.state_at(head), secrets)
 
     @cached_property
-    def _secrecy(self) -> "Secrecy":
-        from cli.table.secrecy import Secrecy  # A shell command keeps no secrets.
+    def _keeper(self) -> "Keeper":
+        """One for every view and seat, since it may have to read the whole log."""
+        from projections.frames.secrets import Keeper  # A shell command keeps no secrets.
 
-        return Secrecy()
+        return Keeper()
 
 
 def _turn_to_write(seat: Seat, fight: Encounter) -> AbstractContextManager[None]:

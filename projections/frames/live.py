@@ -21,7 +21,7 @@ RECENT = 100  # The steps that a longer one's film begins with.
 class LiveFrames:
     """The ARC's holds every branch. The players' holds the timeline in play, and no other."""
 
-    def __init__(self, *, arc: bool, whole: bool = True) -> None:
+    def __init__(self, *, arc: bool, whole: bool = True, keeper: Keeper | None = None) -> None:
         """Unless `whole`, it takes no longer to make for a long fight than for a short one."""
         self.arc, self._whole = arc, whole
         self.count = 0  # The last entry that it has seen.
@@ -35,21 +35,22 @@ class LiveFrames:
         self.aliases: dict[int, int] = {}
         self.outlasting: tuple[tuple[str, Flag], ...] = ()  # For the ARC's roster.
         self._secrets = None if arc else Secrets()
-        self._keeper = Keeper()
+        self._keeper = keeper or Keeper()
         self._camera, self._notes = Camera(self._secrets), Notes(self._secrets)
+        self._noted_by = self._notes  # Not the same, while `notes` keeps yesterday's secrets.
 
     def catch_up(self, fight: Encounter) -> None:
         count, (reached, receipt) = fight.count, self._reached
         if reached and (count < reached or fight.receipt(reached) != receipt):
             # A log only grows, so another file has been put in its place.
-            self._keeper, self._notes = Keeper(), Notes(self._secrets)
+            self._notes = Notes(self._secrets)
             self._discard()
         if count == self.count:
             if not (self.arc or self._whole):
                 self._keeper.read_ahead(fight)
             return
         self._reached = count, fight.receipt(count)
-        head, noting = fight.step(count).number, self._notes
+        head = fight.step(count).number
         if self.arc:
             self.outlasting = unlifted(self._keeper.strays(fight, head))
         else:
@@ -65,8 +66,8 @@ class LiveFrames:
         for step in progress.counted(fresh, len(fresh), "Reading the fight"):
             if step.parent in self.frames or not step.parent:
                 self.frames[step.number] = self._camera.shoot(fight, step)
-        if self._notes is not noting or not self._leaves_notes(fight, entries):
-            self.notes = self._notes.up_to(fight, head)
+        if self._notes is not self._noted_by or not self._leaves_notes(fight, entries):
+            self.notes, self._noted_by = self._notes.up_to(fight, head), self._notes
         self.count, self.head = count, head
 
     def _discard(self) -> None:

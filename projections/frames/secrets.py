@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from itertools import islice, takewhile
+from threading import RLock
 from typing import TypeVar
 
 from attrs import evolve, field, frozen
@@ -77,9 +78,17 @@ class Secrets:
 
 
 class Keeper:
-    """Reads each entry of a log once at most. Until somebody is hidden, it needs few of them."""
+    """Reads each entry of a log once at most. Until somebody is hidden, it needs few of them.
+
+    Threads may share it, and it begins again if another file takes the fight's place.
+    """
 
     def __init__(self) -> None:
+        self._lock = RLock()
+        self._begin()
+
+    def _begin(self) -> None:
+        self._reached = (0, "")  # The last entry that it has begun to read, and its receipt.
         self._count = self._worded = 0  # How far it has read for sheets, and for words.
         self._line: list[int] = []  # The steps in play, when it was last asked.
         self._sheets: dict[int, list[Sheet]] = {}  # By entry.
@@ -90,41 +99,59 @@ class Keeper:
 
     def secrets(self, fight: Encounter, head: int) -> Secrets:
         """Whoever is hidden or secret at the head, or was so on leaving, is so in all history."""
-        strays = self.strays(fight, head)
-        if self._ever_hidden:
-            self._read_words(fight, self._count)
-        changes = (self._sheets[n] for n in self._line if n in self._sheets)
-        now = Secrets.of(sheet for sheets in changes for sheet in sheets)
-        # The rest have no bearing, and leaving them out keeps the result the same as play goes on.
-        names = mask_of(self._ever_hidden, frozenset(), frozenset()).mentions
-        shown, typed = (frozenset(filter(names, it)) for it in (now.shown, self._texts))
-        known = Secrets(now.hidden, now.unnumbered, shown, strays, typed, self._feature_ids)
-        return known.at(self._count)
+        with self._lock:
+            strays = self.strays(fight, head)
+            if self._ever_hidden:
+                self._read_words(fight, self._count)
+            now = Secrets.of(sheet for entry in self._in_play() for sheet in self._sheets[entry])
+            # The rest have no bearing, and without them the result stays the same as play goes on.
+            names = mask_of(self._ever_hidden, frozenset(), frozenset()).mentions
+            shown, typed = (frozenset(filter(names, it)) for it in (now.shown, self._texts))
+            known = Secrets(now.hidden, now.unnumbered, shown, strays, typed, self._feature_ids)
+            return known.at(self._count)
 
     def strays(self, fight: Encounter, head: int) -> frozenset[Stray]:
-        count = fight.count
-        steps = fight.steps_with(e.CharacterAdded, e.SheetChanged, after=self._count)
-        for step in takewhile(lambda it: it.number <= count, steps):
-            sheets = self._sheets[step.number] = list(sheets_in([step]))
-            self._orders.read(step)
-            self._ever_hidden |= {sheet.name for sheet in sheets if sheet.hidden}
-        self._count = count
-        self._follow(fight, head)
-        return self._orders.strays(self._line)
+        with self._lock:
+            if (count := self._checked_count(fight)) > self._count:
+                self._reached = count, fight.receipt(count)
+                steps = fight.steps_with(e.CharacterAdded, e.SheetChanged, after=self._count)
+                for step in takewhile(lambda it: it.number <= count, steps):
+                    sheets = self._sheets[step.number] = list(sheets_in([step]))
+                    self._orders.read(step)
+                    self._ever_hidden |= {sheet.name for sheet in sheets if sheet.hidden}
+                self._count = count
+            self._follow(fight, head)
+            return self._orders.strays(self._in_play())
 
     def read_ahead(self, fight: Encounter) -> None:
         """A little of what the first hiding would otherwise wait for."""
-        self._read_words(fight, min(self._count, self._worded + _AHEAD))
+        with self._lock:
+            if self._worded < self._count:
+                self._checked_count(fight)
+                self._read_words(fight, min(self._count, self._worded + _AHEAD))
+
+    def _checked_count(self, fight: Encounter) -> int:
+        count, (reached, receipt) = fight.count, self._reached
+        if reached and (count < reached or fight.receipt(reached) != receipt):
+            self._begin()
+        return count
+
+    def _in_play(self) -> list[int]:
+        """The entries with sheets."""
+        return [entry for entry in self._sheets if self._is_in_line(entry)]
+
+    def _is_in_line(self, entry: int) -> bool:
+        place = bisect_left(self._line, entry)
+        return place < len(self._line) and self._line[place] == entry
 
     def _follow(self, fight: Encounter, head: int) -> None:
-        line, fresh, shared = self._line, [], 0
+        fresh, shared = [], 0
         for entry in fight.ancestry(head):
-            place = bisect_left(line, entry)
-            if place < len(line) and line[place] == entry:
-                shared = place + 1
+            if self._is_in_line(entry):
+                shared = bisect_left(self._line, entry) + 1
                 break
             fresh.append(entry)
-        line[shared:] = reversed(fresh)
+        self._line[shared:] = reversed(fresh)
 
     def _read_words(self, fight: Encounter, last: int) -> None:
         for step in islice(fight.entries(after=self._worded), last - self._worded):
