@@ -2,10 +2,14 @@
 
 import hmac
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from hashlib import sha256
+from operator import attrgetter
 from typing import NamedTuple
 
 from eventsrc.model.dice import DiceKey, Die
+
+_KIND = attrgetter("role", "sides")
 
 
 class Slot(NamedTuple):
@@ -24,9 +28,13 @@ def slots(dice: Iterable[tuple[str, int]]) -> Iterator[Slot]:
 
 
 def by_slot(dice: Iterable[Die]) -> dict[Slot, Die]:
-    if not (thrown := list(dice)):
-        return {}
-    return dict(zip(slots((die.role, die.sides) for die in thrown), thrown, strict=True))
+    thrown = tuple(dice)
+    return dict(zip(_slots_of(*map(_KIND, thrown)), thrown, strict=True)) if thrown else {}
+
+
+@lru_cache(maxsize=256)
+def _slots_of(*dice: tuple[str, int]) -> tuple[Slot, ...]:
+    return tuple(slots(dice))
 
 
 def face(seed: bytes, key: DiceKey, slot: Slot) -> int:

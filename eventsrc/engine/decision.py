@@ -99,7 +99,7 @@ class Referee:
         if state.question:
             raise _awaiting(state.question)
         dice = DiceSource(self.seed, self.dry_run, reserved)
-        dice.recall(event for event in recorded if isinstance(event, Rolled))
+        dice.recall([event for event in recorded if type(event) is Rolled])
         answers = [Given(s.command, s.extras) for s in later if isinstance(s.command, Answer)]
         scene = Scene(
             state,
@@ -117,6 +117,8 @@ class Referee:
             warnings, unheeded = dice.warnings + scene.unused(), scene.unheeded()
         except Awaiting:
             warnings, unheeded = dice.warnings, []
+        if not later:
+            return Decision(((first, tuple(scene.events)),), (), tuple(warnings), tuple(unheeded))
         taken = [number for number, _ in scene.cuts]
         cuts = pairwise([0, *(at for _, at in scene.cuts), len(scene.events)])
         said = [first, *(later[number] for number in taken)]

@@ -1,6 +1,8 @@
 """Hand a command to the rule that it names."""
 
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from eventsrc.commands import Answer, Command, Next
 from eventsrc.commands.base import DECLARED
@@ -41,5 +43,11 @@ def _is_up_next(state: Battlefield, who: str) -> bool:
 def perform(scene: Scene, command: Command) -> None:
     if isinstance(command, Answer):
         raise Refused("No question is open for that to answer.")
-    module, _, rule = DECLARED[type(command)].decided_by.rpartition(".")
-    getattr(import_module(f"eventsrc.rules.{module}"), rule)(scene, command)
+    module, rule = _rule_of(DECLARED[type(command)].decided_by)
+    getattr(module, rule)(scene, command)
+
+
+@cache
+def _rule_of(decided_by: str) -> tuple[ModuleType, str]:
+    module, _, rule = decided_by.rpartition(".")
+    return import_module(f"eventsrc.rules.{module}"), rule

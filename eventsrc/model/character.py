@@ -182,15 +182,18 @@ class Character:
 
     @property
     def reach(self) -> int:
-        return max(1, self._standing("reach"))
+        sheet = self.sheet
+        return self._standing("reach", 1) if self.effects or sheet.traits else sheet.reach
 
     @property
     def max_life(self) -> int:
-        return max(1, self._standing("max_life"))
+        sheet = self.sheet
+        return self._standing("max_life", 1) if self.effects or sheet.traits else sheet.max_life
 
     @property
     def max_ki(self) -> int:
-        return max(0, self._standing("max_ki"))
+        sheet = self.sheet
+        return self._standing("max_ki", 0) if self.effects or sheet.traits else sheet.max_ki
 
     @property
     def forms(self) -> list[Form]:
@@ -209,11 +212,11 @@ class Character:
                 total = total.plus(amount.of(units.get(amount.unit, 0)), label, self.name)
         return total
 
-    def _standing(self, stat: str) -> int:
+    def _standing(self, stat: str, least: int) -> int:
         sheet = self.sheet
-        perhaps = self.effects or (sheet.traits and stat in _always_changed(sheet.traits))
+        perhaps = self.effects or stat in _always_changed(sheet.traits)
         plain: int = getattr(sheet, stat)
-        return self.standing(stat).total if perhaps and self._changes(stat) else plain
+        return max(least, self.standing(stat).total) if perhaps and self._changes(stat) else plain
 
     def _changes(self, stat: str) -> list[tuple[str, Modifier]]:
         found, traits = [], self.sheet.traits

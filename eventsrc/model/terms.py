@@ -1,5 +1,7 @@
 """Working: the labelled terms that add up to a number. They are the audit trail."""
 
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from eventsrc.model.frozen import frozen
@@ -13,6 +15,7 @@ class Term(NamedTuple):
 
 
 Terms = tuple[Term, ...]
+_AMOUNT = attrgetter("amount")
 
 
 @frozen
@@ -21,9 +24,10 @@ class Working:
 
     terms: Terms = ()
 
-    @classmethod
-    def of(cls, amount: int, label: str, whose: str = "", rule: str = "") -> "Working":
-        return cls((Term(amount, label, whose, rule),))
+    @staticmethod
+    @lru_cache(maxsize=4096, typed=True)
+    def of(amount: int, label: str, whose: str = "", rule: str = "") -> "Working":
+        return Working((Term(amount, label, whose, rule),))
 
     @property
     def total(self) -> int:
@@ -33,7 +37,7 @@ class Working:
         return total
 
     def __add__(self, other: "Working") -> "Working":
-        more = other.terms and tuple([term for term in other.terms if term.amount])
+        more = other.terms and tuple(filter(_AMOUNT, other.terms))
         return Working(self.terms + more) if more else self
 
     def __sub__(self, other: "Working") -> "Working":
@@ -53,7 +57,7 @@ class Working:
         return self.scaled(2, 1, f"doubled by {by}", rule)
 
     def at_least_zero(self) -> "Working":
-        return self.plus(max(0, -self.total), "never below 0")
+        return self.plus(-total, "never below 0") if (total := self.total) < 0 else self
 
 
 NOTHING = Working()

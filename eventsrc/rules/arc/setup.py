@@ -119,8 +119,9 @@ def _build(scene: Scene, new: Sequence[Feature], rule: Rule = Rule.FEATURES) -> 
     vetting.check_names(state, (feature.name for feature in new))
     # Each is checked against those on its own Squares, so that a large map is laid in one pass.
     standing: defaultdict[Square, dict[str, Feature]] = defaultdict(dict)
+    clear_of = {square for feature in new for square in feature.squares}.isdisjoint
     for feature in state.features.values():
-        for square in feature.squares:
+        for square in () if clear_of(feature.squares) else feature.squares:
             standing[square][feature.name] = feature
     for feature in new:
         near = {n: other for square in feature.squares for n, other in standing[square].items()}

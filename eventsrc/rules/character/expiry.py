@@ -22,6 +22,8 @@ def expire_with_the_round(scene: Scene) -> None:
 
 def expire(scene: Scene, due: Callable[[Until], bool], rule: str = Rule.DURATIONS) -> None:
     for who in scene.state.characters.values():
+        if not (who.conditions or who.effects):
+            continue
         for name, stacks in list(who.conditions.items()):
             left = tuple(stack for stack in stacks if not (stack.until and due(stack.until)))
             if left != stacks:

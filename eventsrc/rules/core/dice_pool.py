@@ -1,7 +1,7 @@
 """One roll: the dice that it takes, and what they come to."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
 
 from attrs import Factory, define
@@ -16,6 +16,8 @@ from eventsrc.model.dice import BONUS, PENALTY, DiceKey, Die
 from eventsrc.model.frozen import evolve, frozen
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import NOTHING, Working
+
+_SUM = Slot("other", 0, 0)
 
 
 @frozen
@@ -138,7 +140,7 @@ class OpenRoll:
                 f"not {numbers[0]}. For a bonus, add --bonus.",
                 rule=Rule.DICE,
             )
-        self.thrown[Slot("other", 0, 0)] = Die(0, min(high, numbers[0] - known), "table", "other")
+        self.thrown[_SUM] = Die(0, min(high, numbers[0] - known), "table", "other")
 
     def result(self, key: DiceKey) -> Rolled:
         pool, natural = self.pool, self.natural
@@ -191,6 +193,6 @@ def _slots(
     return tuple(dice.slots([*wanted, *(("critical", sides) for sides in critical), *other]))
 
 
-def _is_a_sum(slots: Iterable[Slot]) -> bool:
+def _is_a_sum(slots: Container[Slot]) -> bool:
     """Whether the table told only the total, which is recorded as one die with no sides."""
-    return any(slot.sides == 0 for slot in slots)
+    return _SUM in slots

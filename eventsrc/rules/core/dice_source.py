@@ -68,6 +68,8 @@ class DiceSource:
         return self._given[who, purpose]
 
     def unused(self) -> list[str]:
+        if not (self._bonuses or self._salts or any(self._given.values())):
+            return []
         left = [("--roll", about) for about, faces in self._given.items() if faces]
         left += [("--bonus", (bonus.who, bonus.purpose)) for bonus in self._bonuses]
         left += [("--reroll", about) for about in self._salts if about not in self._rolled]

@@ -4,8 +4,7 @@ It only holds what was declared. `questions` heeds the replies, and `triggers` t
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from attrs import fields
@@ -23,7 +22,7 @@ from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 from eventsrc.rules.core.dice_pool import DicePool
 from eventsrc.rules.core.dice_source import DiceSource
-from eventsrc.rules.tables import ki
+from eventsrc.rules.tables import holdings, ki
 from eventsrc.rules.tables.moment import CALM, Held, Moment
 
 Vet = Callable[[Reply], object]  # Raises if the reply could not be carried out; emits nothing.
@@ -83,7 +82,7 @@ class Scene:
         self._dispatch = dispatch
         self._dice = dice
         self._favours: dict[tuple[str, str], Working] = {}
-        self._causes: list[int] = []
+        self._causes: tuple[int, ...] = ()
         self.hear(extras)
 
     def emit(self, event: Event, rule: str) -> int:
@@ -94,19 +93,12 @@ class Scene:
         self.events.append(event)
         return len(self.events) - 1
 
-    @contextmanager
-    def because(self, event: Event, rule: str) -> Iterator[None]:
+    def because(self, event: Event, rule: str) -> "_Within":
         """Emit an event, and make it the cause of all that happens inside."""
-        with self.following(self.emit(event, rule)):
-            yield
+        return self.following(self.emit(event, rule))
 
-    @contextmanager
-    def following(self, cause: int) -> Iterator[None]:
-        self._causes.append(cause)
-        try:
-            yield
-        finally:
-            self._causes.pop()
+    def following(self, cause: int) -> "_Within":
+        return _Within(self, "_causes", (*self._causes, cause))
 
     def perform(self, command: Command, *kinds: str) -> None:
         """An Out-of-Sequence Maneuver: one command inside another. `kinds`: of attack."""
@@ -138,19 +130,16 @@ class Scene:
             return refusal
         return None
 
-    @contextmanager
-    def during(self, moment: Moment) -> Iterator[None]:
-        before, self.moment = self.moment, moment
-        try:
-            yield
-        finally:
-            self.moment = before
+    def during(self, moment: Moment) -> "_Within":
+        return _Within(self, "moment", moment)
 
     def trigger(
         self, when: str, who: Character, moment: Moment | None = None, *, late: bool = False
     ) -> bool:
         """Let their rows act now. True if one asks for the roll to be made again."""
-        return self._listen(self, Signal(when, who.name, moment or self.moment, None, late))
+        moment = moment or self.moment
+        rows = tuple(holdings.held(who, when, moment))
+        return bool(rows) and self._listen(self, Signal(when, who.name, moment, rows, late))
 
     def later(
         self, when: str, who: Character, moment: Moment, rows: Iterable[Held] | None = None
@@ -174,15 +163,9 @@ class Scene:
         dice = (die for event in self.events if isinstance(event, Rolled) for die in event.dice)
         return any(die.origin != "table" for die in dice)
 
-    @contextmanager
-    def favouring(self, who: Character, purpose: str, bonus: Working) -> Iterator[None]:
+    def favouring(self, who: Character, purpose: str, bonus: Working) -> "_Within":
         """Add a bonus to each such roll that is made inside."""
-        before = self._favours
-        self._favours = {**before, (who.name, purpose): bonus}
-        try:
-            yield
-        finally:
-            self._favours = before
+        return _Within(self, "_favours", {**self._favours, (who.name, purpose): bonus})
 
     def remind(self, text: str) -> None:
         """Tell the ARC of something that is left to them, once."""
@@ -258,3 +241,20 @@ class Scene:
             f"--trait {who}={name} was ignored: its moment never came." for who, name in self.calls
         ]
         return self._dice.unused() + ahead + calls
+
+
+class _Within:
+    """Gives an attribute of a Scene another value, for the length of a `with`."""
+
+    __slots__ = ("_name", "_other", "_scene")
+
+    def __init__(self, scene: Scene, name: str, value: object) -> None:
+        self._scene, self._name, self._other = scene, name, value
+
+    def __enter__(self) -> None:
+        was = getattr(self._scene, self._name)
+        setattr(self._scene, self._name, self._other)
+        self._other = was
+
+    def __exit__(self, *_: object) -> None:
+        setattr(self._scene, self._name, self._other)

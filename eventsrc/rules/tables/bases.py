@@ -40,17 +40,18 @@ def base(who: Character, stat: str, moment: Moment = CALM) -> tuple[Working, tup
     if stat in ON_THE_SHEET:
         return Working.of(getattr(sheet, stat), ON_THE_SHEET[stat], who.name), ()
     own = dict(sheet.bonuses).get(stat)
-    total = NOTHING.plus(own or 0, f"{titled(stat)} bonus", who.name)
+    total = Working.of(own, f"{titled(stat)} bonus", who.name) if own else NOTHING
     if stat == "wound":
         return total + _wound(who, moment), ()
     if own is not None and stat not in COMBAT_ROLLS:
         return total, ()
     if stat == "stress":
         return _stress_bonus(who), ()
-    scored = _from_scores(who, stat) if sheet.scores else None
-    total += scored or NOTHING
-    label = f"{titled(stat)} ranks x 2"
-    total = total.plus(2 * ranks(who, stat), label, who.name, Rule.SKILL_CHECK)
+    if scored := _from_scores(who, stat) if sheet.scores else None:
+        total += scored
+    if sheet.ranks:
+        label = f"{titled(stat)} ranks x 2"
+        total = total.plus(2 * ranks(who, stat), label, who.name, Rule.SKILL_CHECK)
     return total, () if scored and stat == "initiative" else _BUILT_ON.get(stat, ())
 
 

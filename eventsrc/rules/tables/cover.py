@@ -7,7 +7,7 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
-from eventsrc.model.squares import Square
+from eventsrc.model.squares import Block, Square
 from eventsrc.model.terms import Working
 from eventsrc.rules.geometry import aim, height, occupancy
 from eventsrc.rules.tables import hardness
@@ -34,8 +34,10 @@ def _between(state: Battlefield, attacker: Character, target: Character) -> list
     if attacker.footprint is None or target.footprint is None:
         return []
     ends = aim.centre(attacker.footprint), aim.centre(target.footprint)
-    beside = set(target.footprint.grown(1).squares()) - set(target.squares)
-    screening = [square for square in beside if _crosses(*ends, square)]
+    beside = target.footprint.grown(1).within(
+        Block.around((*attacker.footprint.corners, *target.footprint.corners))
+    )
+    screening = {it for it in beside.squares() if _crosses(*ends, it)}.difference(target.squares)
     return [
         body
         for body in occupancy.column(state, screening)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from eventsrc.model.character import Character
+from eventsrc.model.effects import Stack
 from eventsrc.model.form import Form
 from eventsrc.model.memo import by_identity
 from eventsrc.model.rule import Rule
@@ -37,10 +38,8 @@ def own(traits: tuple[Trait, ...]) -> Mapping[str | None, tuple[Held, ...]]:
 def passing(who: Character, moment: Moment) -> list[Held]:
     """All but those on the sheet."""
     found: list[Held] = []
-    if conditions := who.conditions:
-        known = book.entries("conditions")
-        for name in sorted(known.keys() & conditions, key=lambda name: known[name].place):
-            found += of_condition(name, len(conditions[name]), conditions[name][-1].source)
+    if who.conditions:
+        found += _of_conditions(*who.conditions.items())
     if who.effects and (forms := [effect.form for effect in who.effects if effect.form]):
         found += of_forms(forms)
     if moment.technique and who.name == moment.actor:
@@ -49,6 +48,13 @@ def passing(who: Character, moment: Moment) -> list[Held]:
         if boons:
             found += (it for (name, _), rows in boons.items() if name == who.name for it in rows)
     return found
+
+
+@lru_cache(maxsize=1024)
+def _of_conditions(*conditions: tuple[str, tuple[Stack, ...]]) -> tuple[Held, ...]:
+    known = book.entries("conditions")
+    ordered = sorted((it for it in conditions if it[0] in known), key=lambda it: known[it[0]].place)
+    return tuple(it for name, by in ordered for it in of_condition(name, len(by), by[-1].source))
 
 
 def of_condition(name: str, level: int, source: str = "") -> list[Held]:

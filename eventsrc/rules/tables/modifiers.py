@@ -1,5 +1,6 @@
 """What the Battlefield and the state of the fight do to a character's numbers, as tables."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from eventsrc.model.amounts import Modifier, Quantity
@@ -29,12 +30,12 @@ def halves(stats: str) -> Mods:
 
 def per_tier(amount: int, who: Character, label: str, rule: str) -> Working:
     """x(T)."""
-    return _scaled(amount, who.tier, "tier", who, label, rule)
+    return _scaled(amount, who.tier, "tier", who.name, label, rule)
 
 
 def per_base_tier(amount: int, who: Character, label: str, rule: str) -> Working:
     """x(bT)."""
-    return _scaled(amount, who.base_tier, "base tier", who, label, rule)
+    return _scaled(amount, who.base_tier, "base tier", who.name, label, rule)
 
 
 def worked(label: str, how: str) -> str:
@@ -43,9 +44,10 @@ def worked(label: str, how: str) -> str:
     return f"{label}{joint}{how}" if how else label
 
 
-def _scaled(amount: int, by: int, name: str, who: Character, label: str, rule: str) -> Working:
+@lru_cache(maxsize=1024)
+def _scaled(amount: int, by: int, name: str, whose: str, label: str, rule: str) -> Working:
     shown = worked(label, f"{abs(amount)} x {name} {by}") if by > 1 else label
-    return NOTHING.plus(amount * by, shown, who.name, rule)
+    return NOTHING.plus(amount * by, shown, whose, rule)
 
 
 SPEEDS = "speed boosted_speed"

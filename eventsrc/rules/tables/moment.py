@@ -35,7 +35,7 @@ class Moment(NamedTuple):
         return self.target if name == self.actor else self.actor
 
     def on(self, target: str) -> "Moment":
-        return self._replace(target=target)
+        return Moment(self.actor, target, *self[2:])
 
     def knowing(self, **facts: Fact) -> "Moment":
         words, numbers = dict(self.words), dict(self.numbers)
@@ -47,7 +47,8 @@ class Moment(NamedTuple):
         return Moment(self.actor, self.target, words, numbers, *self[4:])
 
     def also(self, fact: str, *words: str) -> "Moment":
-        return self.knowing(**{fact: (*self.words.get(fact, ()), *words)})
+        more = {**self.words, fact: frozenset((*self.words.get(fact, ()), *words))}
+        return Moment(self.actor, self.target, more, *self[3:])
 
     def says(self, fact: str, word: str) -> bool:
         return word in self.words.get(fact, ())

@@ -16,6 +16,7 @@ from eventsrc.rules.tables.modifiers import Row
 from eventsrc.rules.tables.moment import CALM, Held, Moment
 from eventsrc.rules.tables.stat_names import COMBAT_ROLLS, MODIFIERS, ON_THE_SHEET
 
+_FROM_NOTHING = frozenset(stat_names.ADJUSTMENTS) - {"regain"}
 _COSTS = ("attack_cost", "guard_cost")
 SIZED = ("speed", "boosted_speed", "defense", "soak")  # What a Size Category changes.
 
@@ -50,6 +51,8 @@ class Numbers:
         return not self._rows.keys().isdisjoint(stat_names.OF_DICE)
 
     def value(self, stat: str) -> int:
+        if stat in _FROM_NOTHING and stat not in self._rows:
+            return 0
         return self.working(stat).total
 
     def working(self, stat: str) -> Working:
@@ -58,10 +61,10 @@ class Numbers:
             return self.who.standing(stat)
         if stat in MODIFIERS:
             return self.adjusted(bases.modifier(self.who, MODIFIERS[stat]), stat)
-        if stat in stat_names.ADJUSTMENTS and stat != "regain":
+        if stat in _FROM_NOTHING:
             return self.adjusted(NOTHING, stat)
         rows = list(situation.rows(self.state, self.who, self.switched))
-        blinded = self.switched("blinded")
+        blinded = self._switches and self.switched("blinded")
         lights = ["blinding"] if blinded else lighting.lights(self.state, self.who, self.against)
         if lights == ["normal"]:
             return self._under(rows, stat)
@@ -72,7 +75,7 @@ class Numbers:
         """A rule's own number, with all that changes this stat."""
         if around is None and stat not in self._rows:
             return total
-        if not (found := self.bearing_on(stat, around)):
+        if not (found := (around or self._rows) and self.bearing_on(stat, around)):
             return total.at_least_zero() if stat in ON_THE_SHEET else total
         for it in found:
             if not (it.amount.multiplies or it.amount.sides):
@@ -176,7 +179,7 @@ class Numbers:
         total, parts = bases.base(self.who, stat, self.moment)
         for part in parts:
             total += self._under(around, part, by_score=stat not in COMBAT_ROLLS)
-        if stat in attributes.FED_BY and not by_score:
+        if stat in attributes.FED_BY and not by_score and (self._rows or self.who.effects):
             total += self._from_attributes(stat)
         return self.adjusted(total, stat, around)
 
