@@ -25,6 +25,14 @@ class Correction(NamedTuple):
     where: Callable[[Battlefield], bool] = lambda state: True
     when: Callable[[Versions], bool] = lambda step: True  # Whether it could matter in this step.
 
+    def __reduce__(self) -> tuple[Callable[[int], "Correction"], tuple[int]]:
+        """Its tests cannot be pickled, so it goes to another process by its place in the table."""
+        return _row, (CORRECTIONS.index(self),)
+
+
+def _row(place: int) -> Correction:
+    return CORRECTIONS[place]
+
 
 _OF_AN_ATTACK = (Rule.ATTACK, Rule.DAMAGE, Rule.TECHNIQUES, Rule.DIMINISHING_DEFENSE, Rule.KI)
 # What a character does or suffers: a condition can bar it, price it or change its dice.

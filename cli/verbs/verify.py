@@ -5,6 +5,7 @@ from attrs import frozen
 from cli.grammar.options import repeated
 from cli.grammar.verb import Task, verb
 from cli.terminal.look import Look, Screen
+from eventsrc import cores
 from eventsrc.corrections import REVISION
 from eventsrc.encounter import Encounter
 from eventsrc.engine.comparison import Disagreement
@@ -24,7 +25,7 @@ class Verify(Look):
     receipts: tuple[str, ...] = ()
 
     def perform(self, fight: Encounter, screen: Screen) -> list[str]:
-        report = verify(fight.path, fold, self.receipts)
+        report = verify(fight.path, fold, self.receipts, cores=cores.AT_HAND)
         if report.differing:
             raise Refused("\n".join(_otherwise(fight, report)))
         return ["All is well.", *_checked(report), *_older(report)]

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from attrs import Factory, define
 
 from eventsrc import progress
 from eventsrc.commands import Answer, Create
+from eventsrc.cores import shared_out, stretches
 from eventsrc.corrections import REVISION
 from eventsrc.engine.comparison import Disagreement
 from eventsrc.engine.decision import Referee
@@ -26,6 +28,7 @@ from eventsrc.log.timeline import Fold, Timeline
 from eventsrc.model.battlefield import Battlefield
 
 _DISAGREEMENTS_KEPT = 10
+_SHORTEST_STRETCH = 1_000
 
 
 @define
@@ -45,18 +48,40 @@ class Report:
     corrected: list[Disagreement] = Factory(list)  # Those that a correction since bears on.
     receipts: list[int] = Factory(list)  # The entries that the receipts vouch for.
 
+    def add(self, later: "Report") -> None:
+        for count in ("steps", "events", "dice", "snapshots", "differing", "older"):
+            setattr(self, count, getattr(self, count) + getattr(later, count))
+        self.disagreements = (self.disagreements + later.disagreements)[:_DISAGREEMENTS_KEPT]
+        self.corrected += later.corrected
+        self.last_older = later.last_older or self.last_older
 
-def verify(path: str | os.PathLike[str], fold: Fold, receipts: Iterable[str] = ()) -> Report:
-    """Raises Damaged for the first entry at fault, or for a receipt that does not match."""
-    # A database without a name is a temporary file, so memory does not grow with the log.
-    with closing(Database.open(Path(path))) as database, closing(sqlite3.connect("")) as scratch:
+
+def verify(
+    path: str | os.PathLike[str], fold: Fold, receipts: Iterable[str] = (), *, cores: int = 1
+) -> Report:
+    """Raises Damaged for the first entry at fault, or for a receipt that does not match.
+
+    With more `cores`, a long log is checked in stretches at once. Each trusts the snapshot that it
+    begins from, which an earlier one proves.
+    """
+    with closing(Database.open(Path(path))) as database:
         chain = Chain(database)
         report = Report(chain.count(), receipts=[honour(chain, receipt) for receipt in receipts])
-        waypoints = _Waypoints(chain, scratch)
-        _replay(Timeline(chain, fold, waypoints), waypoints, report)
+        parts = stretches(range(1, report.entries + 1), cores, _SHORTEST_STRETCH)
+        for part in shared_out(partial(_stretch, Path(path), fold), parts):
+            report.add(part)
         chain.check_storage()
+        report.spoiled = Snapshots(chain).count(report.entries) - report.snapshots
+        return report
+
+
+def _stretch(path: Path, fold: Fold, entries: range) -> Report:
+    # A database without a name is a temporary file, so memory does not grow with the log.
+    with closing(Database.open(path)) as database, closing(sqlite3.connect("")) as scratch:
+        chain, report = Chain(database), Report(len(entries))
+        waypoints = _Waypoints(chain, scratch)
+        _replay(Timeline(chain, fold, waypoints), waypoints, entries, report)
         report.snapshots = waypoints.proved
-        report.spoiled = waypoints.count(report.entries) - waypoints.proved
         return report
 
 
@@ -69,17 +94,22 @@ class _Waypoints(Snapshots):
     def __init__(self, chain: Chain, scratch: sqlite3.Connection) -> None:
         super().__init__(chain)
         self.proved = 0
+        self._next: float = 0  # The next entry that has a snapshot.
         self._scratch = scratch
         scratch.execute("CREATE TABLE states (entry INTEGER PRIMARY KEY, state BLOB)")
 
     def prove(self, entry: int, state: Battlefield) -> bool:
         """Hold the entry's snapshot to a fresh state. False if it has no sound one."""
-        stored = super().load(entry)
-        if stored is None:
+        if self._next < entry:
+            self._next = self.first_from(entry)
+        if self._next != entry or (stored := self.bytes_at(entry)) is None:
             return False
         # As bytes, since the order of the roster counts too.
-        if codec.encode(stored) != codec.encode(state):
-            raise self._chain.damaged(f"the snapshot at entry {entry} differs from its events")
+        if stored != (fresh := codec.encode(state)):
+            if (found := super().load(entry)) is None:
+                return False
+            if codec.encode(found) != fresh:
+                raise self._chain.damaged(f"the snapshot at entry {entry} differs from its events")
         self.proved += 1
         return True
 
@@ -95,13 +125,13 @@ class _Waypoints(Snapshots):
         return codec.decode(row[0], Battlefield) if row else super().load(entry)
 
 
-def _replay(timeline: Timeline, waypoints: _Waypoints, report: Report) -> None:
+def _replay(timeline: Timeline, waypoints: _Waypoints, entries: range, report: Report) -> None:
     """Decide every step of every branch again, from the state that was recorded before it."""
     chain = timeline.chain
     referee = Referee(timeline.fold, chain.seed())
     state, at, folded = Battlefield(), 0, 0
     alike = False
-    for step, unit in _with_their_units(_sound_steps(chain, report.entries)):
+    for step, unit in _with_their_units(_sound_steps(chain, entries)):
         if step.parent != at:
             state, folded = timeline.load(step.parent)
         report.dice += check_dice(timeline, referee.seed, step, state)
@@ -147,10 +177,11 @@ def _with_their_units(steps: Iterable[Step]) -> Iterator[tuple[Step, list[Step]]
     yield from ((it, unit) for it in unit)
 
 
-def _sound_steps(chain: Chain, count: int) -> Iterator[Step]:
-    last: Entry | None = None
-    revision = 1
-    for entry in progress.counted(chain.read_each(range(1, count + 1)), count, "Verifying"):
+def _sound_steps(chain: Chain, entries: range) -> Iterator[Step]:
+    earlier = range(entries.start - 1, 0, -1)
+    last: Entry | None = next(chain.read_each(earlier), None)
+    revision = next((it.revision for it in chain.read_each(earlier) if isinstance(it, Step)), 1)
+    for entry in progress.counted(chain.read_each(entries), len(entries), "Verifying"):
         pointers.check(chain, last, entry)
         last = entry
         if isinstance(entry, Step):

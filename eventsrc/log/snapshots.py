@@ -1,8 +1,10 @@
 """A checksummed cache of states. Losing any of it costs time and nothing else."""
 
 import zlib
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
+from math import inf
 
 from eventsrc.log import codec
 from eventsrc.log.chain import Chain
@@ -28,19 +30,30 @@ class Snapshots:
         [(entry,)] = self._run("SELECT max(entry) FROM snapshots WHERE entry <= ?", upto)
         return min(upto, entry) if isinstance(entry, int) else 0
 
+    def first_from(self, entry: int) -> float:
+        """The next entry that may have one, from this one on. Infinity if there is none."""
+        [(found,)] = self._run("SELECT min(entry) FROM snapshots WHERE entry >= ?", entry)
+        return found if isinstance(found, int) else inf
+
     def save(self, entry: int, state: Battlefield) -> None:
         packed = zlib.compress(codec.encode(state), 1)
         row = (entry, MODEL_VERSION, self._checksum(entry, packed), packed)
         self._run("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", *row)
 
     def load(self, entry: int) -> Battlefield | None:
+        stored = self.bytes_at(entry)
+        try:
+            return None if stored is None else _decoded(stored).copy()
+        except Misfit:
+            return None
+
+    def bytes_at(self, entry: int) -> bytes | None:
+        """Of a snapshot whose checksum holds."""
         query = "SELECT checksum, state FROM snapshots WHERE entry = ? AND model = ?"
         match self._run(query, entry, MODEL_VERSION):
             case [(checksum, bytes(packed))] if checksum == self._checksum(entry, packed):
-                try:
-                    return _unpacked(packed).copy()
-                except (zlib.error, Misfit):
-                    return None
+                with suppress(zlib.error):
+                    return zlib.decompressobj().decompress(packed, limits.ENTRY_BYTES)
         return None
 
     def _checksum(self, entry: int, packed: bytes) -> bytes:
@@ -48,6 +61,6 @@ class Snapshots:
 
 
 @lru_cache(maxsize=4)
-def _unpacked(packed: bytes) -> Battlefield:
+def _decoded(stored: bytes) -> Battlefield:
     """By its very bytes, so a table that stays open decodes a snapshot once. Never handed out."""
-    return codec.decode(zlib.decompressobj().decompress(packed, limits.ENTRY_BYTES), Battlefield)
+    return codec.decode(stored, Battlefield)

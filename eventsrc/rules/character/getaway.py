@@ -9,7 +9,7 @@ from eventsrc.rules.core.scene import Scene
 
 def under_way(state: Battlefield, who: Character) -> bool:
     """Both Actions are spent, or the first is and there is still time for the second."""
-    return who.fleeing or (who.name in state.acting and "flee" in who.this_round)
+    return who.fleeing or ("flee" in who.this_round and who.name in state.acting)
 
 
 def spoil(scene: Scene, who: Character, reason: str) -> None:

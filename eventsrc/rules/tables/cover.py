@@ -31,12 +31,12 @@ def best(
 
 
 def _between(state: Battlefield, attacker: Character, target: Character) -> list[Feature]:
-    if attacker.footprint is None or target.footprint is None:
+    one, other = attacker.footprint, target.footprint
+    if one is None or other is None:
         return []
-    ends = aim.centre(attacker.footprint), aim.centre(target.footprint)
-    beside = target.footprint.grown(1).within(
-        Block.around((*attacker.footprint.corners, *target.footprint.corners))
-    )
+    ends = aim.centre(one), aim.centre(other)
+    span = Block(*map(min, one[:2], other[:2]), *map(max, one[2:], other[2:]))
+    beside = other.grown(1).within(span)
     screening = {it for it in beside.squares() if _crosses(*ends, it)}.difference(target.squares)
     return [
         body
