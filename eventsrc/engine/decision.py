@@ -117,8 +117,6 @@ class Referee:
             warnings, unheeded = dice.warnings + scene.unused(), scene.unheeded()
         except Awaiting:
             warnings, unheeded = dice.warnings, []
-        if not later:
-            return Decision(((first, tuple(scene.events)),), (), tuple(warnings), tuple(unheeded))
         taken = [number for number, _ in scene.cuts]
         cuts = pairwise([0, *(at for _, at in scene.cuts), len(scene.events)])
         said = [first, *(later[number] for number in taken)]
