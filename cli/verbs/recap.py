@@ -1,5 +1,6 @@
 import json
 from collections.abc import Iterable
+from itertools import takewhile
 
 import click
 from attrs import frozen
@@ -9,6 +10,7 @@ from cli.grammar.verb import ENTRY, Task, verb
 from cli.table.entry_names import entry_number
 from cli.terminal.ink import faint
 from cli.terminal.look import Look, Screen
+from eventsrc import progress
 from eventsrc.encounter import Encounter
 from projections.history.versions import InPlay
 
@@ -24,7 +26,10 @@ class Recap(Look):
         from projections.frames.secrets import lasting
 
         since = 0 if self.since is None else InPlay(fight).nearest(entry_number(fight, self.since))
-        found = messages(camera.timeline(fight, fight.head, lasting(fight, fight.head)), since)
+        head = fight.head
+        steps = sum(1 for _ in takewhile(lambda entry: entry > since, fight.ancestry(head)))
+        frames = camera.latest(fight, head, lasting(fight, head), steps + 1)
+        found = messages(progress.counted(frames, steps + 1, progress.READING), since)
         if self.as_json:
             return [json.dumps(found)]
         if not found:

@@ -26,7 +26,7 @@ class Filter:
         kinds = [kind for kind in e.__all__ if kind != "Event"]
         joined = (word.replace("-", "").replace("_", "") for word in types)
         chosen = frozenset(names.resolve(word, kinds, "type of event") for word in joined)
-        if who is not None and who not in fight.state_at().characters:
+        if who is not None and who not in _present(fight):
             who = names.resolve(who, _everyone(fight), "character or Feature")
         return cls(who, round, chosen)
 
@@ -49,9 +49,14 @@ def _feature_in(event: e.Event) -> str:
     return str(getattr(event, "name", None) or getattr(feature, "name", feature))
 
 
+def _present(fight: Encounter) -> list[str]:
+    state = fight.state_at()
+    return [*state.characters, *state.features]
+
+
 def _everyone(fight: Encounter) -> Iterator[str]:
-    for entry in fight.entries():
-        for event in entry.events if isinstance(entry, Step) else ():
+    for step in fight.steps_with(e.CharacterAdded, e.FeatureAdded):
+        for event in step.events:
             if isinstance(event, e.CharacterAdded):
                 yield event.recruit.sheet.name
             elif isinstance(event, e.FeatureAdded):

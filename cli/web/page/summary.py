@@ -5,6 +5,7 @@ from collections import deque
 from cli.table.views import View
 from cli.terminal import recap
 from cli.web.page.wire import Json
+from eventsrc import progress
 from projections.frames.camera import Frame
 from projections.frames.highlights import Picker
 from projections.frames.records import Records
@@ -59,6 +60,6 @@ def of(view: View, summary: Highlights | Chat) -> Json:
     while entry:
         line.append(frames[entry])
         entry = frames[entry].parent
-    for frame in reversed(line):
+    for frame in progress.counted(reversed(line), len(line), "Summing up"):
         summary.see(frame)
     return summary.told()
