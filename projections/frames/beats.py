@@ -1,6 +1,7 @@
 """The events of a step as lines to read, each under its cause, and as cues to animate."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from eventsrc import events as e
@@ -12,7 +13,7 @@ from projections.frames.secrets import PLAYER, Secrets
 from projections.frames.turns import Handover
 from projections.frames.visibility import Told, for_players
 from projections.narration.lines import phrase_of, working_of
-from projections.provenance.causes import mark_of, marks_of
+from projections.provenance.causes import Mark, mark_of, marks_of
 
 _NO_SECRETS = Secrets()
 _TURNS = (e.TurnStarted, e.TurnEnded)
@@ -97,8 +98,12 @@ def _marks(told: Told) -> tuple[str, ...]:
     event, phrase, numberless = told
     if numberless:
         return (mark.kind,) if (mark := mark_of(event.rule)) else ()
-    marks = marks_of(event, phrase.terms)
-    return tuple(dict.fromkeys([mark.kind for mark in marks])) if marks else ()
+    return _kinds(marks_of(event, phrase.terms))
+
+
+@lru_cache(maxsize=256)
+def _kinds(marks: tuple[Mark, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(mark.kind for mark in marks))
 
 
 def _beat(

@@ -15,7 +15,7 @@ from eventsrc.model.squares import Square, as_blocks
 from projections.battlefield import fold
 from projections.frames.beats import Beat, Seen, Teller
 from projections.frames.portraits import portraits_of
-from projections.frames.scenery import Changes, Scenery, Thing
+from projections.frames.scenery import Changes, Scenery, Thing, touched
 from projections.frames.secrets import Secrets
 from projections.frames.turns import Handover, seeming
 from projections.provenance.causes import Order
@@ -44,6 +44,7 @@ class Camera:
         self._secrets = secrets
         self._at = 0
         self._kept_for: object = None
+        self._lagging = False
         self._begin(Battlefield(), 0)
 
     def shoot(self, fight: Encounter, step: Step, *, drawn: bool = True) -> Frame:
@@ -52,7 +53,8 @@ class Camera:
             self._go_to(fight, step.parent)
         state, before = self._state, self._kept
         order, turn = state.order, before and seeming(state, before.hidden)
-        places = {name: who.at for name, who in state.characters.items()}
+        helpers = [it.who for it in step.events if type(it) is e.Intervened]
+        places = {name: who.at for name in helpers if (who := state.characters.get(name))}
         fallen = self._fold(step)
         self._at = step.number
         after = self._kept = self._kept_at(step.first_number)
@@ -60,12 +62,13 @@ class Camera:
         if before and after and turn:
             seen = Seen(before | after, order, Handover(turn, seeming(state, after.hidden)))
         beats = self._teller.tell(step, seen, places if drawn else None)
-        changes = self._scenery.changes(state, after, tokens=drawn)
-        newcomers = state.characters.keys() - places.keys()
+        among = () if not drawn else None if self._lagging else touched(step.events)
+        changes, self._lagging = self._scenery.changes(state, after, among), not drawn
+        newcomers = [it.recruit.sheet.name for it in step.events if type(it) is e.CharacterAdded]
         if before and after and before is not after:
             revealed = sorted(before.hidden & after.shown)
             beats += [Beat(f"{it} appears.", "notice", kind="Revealed", who=it) for it in revealed]
-            newcomers |= before.hidden
+            newcomers += before.hidden
         if newcomers:
             _add_portraits(changes, newcomers, fight.steps_back(step.number))
         for name, squares in fallen.items():
@@ -122,10 +125,10 @@ class Camera:
 
     def _fold(self, step: Step) -> dict[str, tuple[Square, ...]]:
         """Gives the Features that were destroyed, and where each was by then."""
-        state, fallen = self._state, dict[str, tuple[Square, ...]]()
+        state, fallen = self._state, {}
         if e.FeatureDestroyed not in map(type, step.events):
             fold(state, step.events)
-            return fallen
+            return {}
         for event in step.events:
             if isinstance(event, e.FeatureDestroyed) and event.name in state.features:
                 fallen[event.name] = state.features[event.name].squares

@@ -13,7 +13,7 @@ from projections.frames.secrets import Secrets
 from projections.frames.visibility import Told
 
 Cue = tuple[Any, ...]  # What to animate, whom or what it is about, and any details.
-Places = Mapping[str, Square | None]  # Where each character was before a step.
+Places = Mapping[str, Square | None]  # Where those who Intervene were before a step.
 
 _MIDWAY, _SURGE = 0.5, 0.2  # Where a Duel's beams meet, and how far a Clash drives that.
 # Most events are of these kinds, so they are spared being held to each case.

@@ -1,10 +1,12 @@
 """The Battlefield as things to draw. A frame holds only how they changed."""
 
+from collections.abc import Collection, Iterable
 from operator import attrgetter
 from typing import Any
 
 from attrs import fields_dict
 
+from eventsrc import events as e
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.model.feature import Feature
@@ -28,8 +30,11 @@ Cast = dict[str, Character]  # Those in sight.
 _ABREAST = 6
 _NONE = Secrets()
 _OPEN = (dict, list)
-_UNDRAWN = {"this_round", "this_encounter", "capacity_used", "diminished", "initiative"}
-_LOOK = attrgetter(*(name for name in fields_dict(Character) if name not in _UNDRAWN))
+_SPENT = ("life", "ki", "actions", "counters")  # Most steps change no more than these.
+_UNDRAWN = ("this_round", "this_encounter", "capacity_used", "diminished", "initiative")
+_POOLS = attrgetter(*_SPENT)
+_LOOK = attrgetter(*(name for name in fields_dict(Character) if name not in _SPENT + _UNDRAWN))
+_OF_NOBODY = (e.Rolled, e.QuestionAsked, e.TurnStarted, e.TurnEnded, e.FeatureAdded)
 
 
 class Scenery:
@@ -44,15 +49,17 @@ class Scenery:
         self._setting: object = None
         self._ground: object = None
         self._turn: object = None
+        self._standing: object = None
         self._looks: dict[str, tuple[object, ...]] = {}
+        self._pools: dict[str, tuple[int, ...]] = {}
         self._features: dict[str, Feature] = {}
 
     def changes(
-        self, state: Battlefield, secrets: Secrets | None, *, tokens: bool = True
+        self, state: Battlefield, secrets: Secrets | None, among: Collection[str] | None = None
     ) -> Changes:
         """Since the last call. With no `secrets`, as the ARC sees it.
 
-        Without `tokens`, what happens to a character may wait for a later call.
+        What has happened to a character who is not `among` those given may wait for a later call.
         """
         kept, cast, now = secrets or _NONE, state.characters, Changes()
         if kept.hidden:
@@ -62,30 +69,43 @@ class Scenery:
         if anew := self._setting != (setting, state.bounds):
             now = dict.fromkeys(f"c:{name}" for name in self._looks)
             self._setting, self._looks, self._turn = (setting, state.bounds), {}, None
-        if tokens or anew:
-            now |= self._tokens(state, cast, secrets)
+        if anew or among is None:
+            among = cast
+        if among:
+            now |= self._tokens(state, cast, among, secrets)
         acting = seeming(state, kept.hidden).acting if kept.hidden else state.acting
-        turn = state.round, state.order, acting, state.question, [it.status for it in cast.values()]
-        if self._turn != turn:
+        if self._turn != (turn := (state.round, state.order, acting, state.question)):
             self._turn, now["turn"] = turn, _turn(state, cast, acting, arc=secrets is None)
+        if self._standing != (standing := [who.status for who in cast.values()]) or anew:
+            # Of those in sight alone, so that it is the same whether or not anyone hides.
+            self._standing, ending = standing, outcome(cast.values()) if cast else ""
+            now["turn"] = (now.get("turn") or {}) | {"outcome": ending}
         grid = state.settings.grid
         alike = not (anew and (kept.hidden or self._secrets.hidden)) or kept == self._secrets
         if anew or not grid:
             now |= self._map(state, len(cast), kept, alike)
         if not (alike and grid):
             now |= self._every_feature(state, len(cast), kept)
-        elif state.features != self._features:
+        elif [*state.features.values()] != [*self._features.values()]:  # Quicker than the dicts.
             now |= self._changed_features(state, kept)
         self._secrets = kept
         return self._differences(now)
 
-    def _tokens(self, state: Battlefield, cast: Cast, secrets: Secrets | None) -> Changes:
+    def _tokens(
+        self, state: Battlefield, cast: Cast, among: Collection[str], secrets: Secrets | None
+    ) -> Changes:
         found: Changes = {}
         for number, (name, who) in enumerate(cast.items()):
-            if (look := _LOOK(who)) != self._looks.get(name):
+            if name not in among:
+                continue
+            look, pools = _LOOK(who), _POOLS(who)
+            if look != self._looks.get(name):
                 self._looks[name] = tuple([it.copy() if type(it) in _OPEN else it for it in look])
                 badge = badges(state.arrivals, secrets and self._unseen)[name]
                 found[f"c:{name}"] = _token(state, who, number, badge, secrets)
+            elif pools != self._pools[name]:
+                found[f"c:{name}"] = _pools(state, who, secrets or _NONE)
+            self._pools[name] = pools
         return found
 
     def _map(self, state: Battlefield, cast: int, kept: Secrets, alike: bool) -> Changes:
@@ -108,7 +128,7 @@ class Scenery:
         return found
 
     def _changed_features(self, state: Battlefield, kept: Secrets) -> Changes:
-        was, now = self._features, dict(state.features)
+        was, now = self._features, state.features.copy()
         self._features = now
         gone: Changes = {f"f:{kept.piece(name)}": None for name in was if name not in now}
         changed = [it for name, it in now.items() if it is not was.get(name)]
@@ -125,8 +145,19 @@ class Scenery:
             elif was is None:
                 scene[key] = found[key] = thing
             elif change := {field: it for field, it in thing.items() if was[field] != it}:
-                scene[key], found[key] = thing, change
+                scene[key], found[key] = was | change, change
         return found
+
+
+def touched(events: Iterable[e.Event]) -> set[str] | None:
+    """The characters whom they can have changed. None: anyone."""
+    names = set[str]()
+    for event in events:
+        if type(who := getattr(event, "who", None)) is str:
+            names.update((who, getattr(event, "by", "")))
+        elif type(event) not in _OF_NOBODY:
+            return None
+    return names
 
 
 def apply(scene: Scene, changes: Changes) -> Scene:
@@ -159,8 +190,8 @@ def _token(
     state: Battlefield, who: Character, number: int, badge: Badge, secrets: Secrets | None
 ) -> Thing:
     kept, sheet = secrets or _NONE, who.sheet
-    secret, glows = sheet.name in kept.unnumbered, any(effect.glows for effect in who.effects)
-    seen = list(traits(state, who, kept))
+    seen, glows = list(traits(state, who, kept)), any(effect.glows for effect in who.effects)
+    pools = _pools(state, who, kept)
     token = {
         "tag": badge.tag,
         "label": badge.label,
@@ -169,21 +200,29 @@ def _token(
         "size": who.size if who.at else 1,
         "level": who.verticality,
         "status": who.status,
-        "band": threshold_of(who) or "healthy",
+        "band": pools["band"],
         "traits": [chip.text for chip in seen],
         "chips": list(chips(who, seen, kept)),
         "aura": "golden" if glows else "aura" if who.effects_of("form") else "",
         "glows": glows,
         "holder": "" if who.grappled_by in kept.hidden else who.grappled_by,
-        "life": None if secret else (who.life, who.max_life),
-        "ki": None if secret else (who.ki, who.max_ki),
-        "actions": None if secret or not state.started else (who.actions, who.counters),
+        **pools,
     }
     if secrets is None:
         token["kept"] = "hidden" if sheet.hidden else "secret" if sheet.secret else ""
         token["techniques"] = [technique.name for technique in sheet.techniques]
         token["areas"] = [technique.area for technique in sheet.techniques]
     return token
+
+
+def _pools(state: Battlefield, who: Character, kept: Secrets) -> Thing:
+    secret = who.name in kept.unnumbered
+    return {
+        "band": threshold_of(who) or "healthy",
+        "life": None if secret else (who.life, who.max_life),
+        "ki": None if secret else (who.ki, who.max_ki),
+        "actions": None if secret or not state.started else (who.actions, who.counters),
+    }
 
 
 def _turn(state: Battlefield, cast: Cast, acting: tuple[str, ...], *, arc: bool) -> Thing:
@@ -197,8 +236,6 @@ def _turn(state: Battlefield, cast: Cast, acting: tuple[str, ...], *, arc: bool)
         "order": [name for name in state.order if name in cast],
         "acting": [name for name in acting if name in cast],
         "question": question,
-        # Of those in sight alone, so that it is the same whether or not anyone hides.
-        "outcome": outcome(cast.values()) if cast else "",
     }
 
 

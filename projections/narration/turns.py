@@ -1,5 +1,7 @@
 """Rounds, turns and who is in the fight."""
 
+from functools import lru_cache
+
 from eventsrc import events as e
 from eventsrc.model.rule import Rule
 from eventsrc.names import counted, listed, titled
@@ -60,14 +62,15 @@ def _ended(_: e.CombatEnded) -> Phrase:
     return Phrase("The Combat Encounter is over.", "round")
 
 
-def _cost(event: e.ManeuverUsed) -> str:
-    costs = ((event.actions, "Action"), (event.counters, "Counter Action"))
+@lru_cache(maxsize=64)
+def _cost(actions: int, counters: int) -> str:
+    costs = ((actions, "Action"), (counters, "Counter Action"))
     return listed(counted(number, noun) for number, noun in costs if number)
 
 
 @tells(e.ManeuverUsed)
 def _maneuver(event: e.ManeuverUsed) -> Phrase:
-    cost = _cost(event)
+    cost = _cost(event.actions, event.counters)
     maneuver = event.maneuver.removeprefix("extra-")  # One that a trait has granted.
     deed = f"{event.who} {_DEEDS.get(maneuver) or f'uses {titled(maneuver)}'}"
     if event.text:
