@@ -84,7 +84,8 @@ def _shell_options(words: list[str], *, finished: bool = True) -> tuple[list[str
         elif word in _SHELL_OPTIONS:
             if not (value := next(rest, "")) and finished:
                 raise Malformed(f"{word} needs a value. See `dbu --help`.")
-            first += [word, value]
+            # Click tries -f as a long option first, and imports a spelling checker to fail.
+            first += ["--file" if word == "-f" else word, value]
         else:
             (first if word.startswith(("--file=", "--author=")) else others).append(word)
     return first, others
