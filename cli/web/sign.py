@@ -26,5 +26,5 @@ class Signs:
         if not (entry and monotonic() - self._held[1] >= pen.LONG_SECONDS):
             return own or Sign(), Sign()
         how_far = self._work.told_on(self._table.writer)
-        said = "The ARC is changing the fight" + (f". {how_far}" if "%" in how_far else "…")
+        said = f"The ARC is busy. {how_far}" if "%" in how_far else "The ARC is changing the fight…"
         return own or Sign("Another program is writing to the fight…"), Sign(said)

@@ -21,6 +21,7 @@ from projections import fold
 from tests.web.serving import serving
 
 AMENDMENT = "amend 2 --after -- heal Okra 1"
+WHAT_IF = "amend 2 --after --dry-run -- heal Okra 1"
 BUSY = "Nothing was done: the ARC is changing the fight. Try again in a moment."
 
 
@@ -86,14 +87,15 @@ def count():
 
 
 @pytest.mark.parametrize(
-    ("amend", "sign"), [(on_the_page, ". Deciding again: 0%"), (in_a_shell, "…")]
+    ("amend", "sign"),
+    [(on_the_page, "busy. Deciding again: 0%"), (in_a_shell, "changing the fight…")],
 )
 def test_behind_an_amendment_a_seat_reads_is_answered_and_is_told(seats, deciding, amend, sign):
     arc, players, sam = seats
     with sam.socket() as feed:
         with deciding.holding(amend, arc) as amended:
             told = heard(feed, lambda it: it.get("busy"))
-            assert told == {"busy": f"The ARC is changing the fight{sign}", "stoppable": False}
+            assert told == {"busy": f"The ARC is {sign}", "stoppable": False}
             assert sam.http.get("sheet").json()["seen"] == sam.film()["seen"] == 6
             for reply in (
                 sam.command("move Okra C5", seen=6, key="move"),
@@ -117,7 +119,7 @@ def test_a_retry_of_what_was_done_is_not_told_that_nothing_was(seats, deciding):
 
 def test_a_step_goes_through_beside_a_what_if(seats, deciding):
     arc, _, sam = seats
-    with deciding.holding(arc.command, AMENDMENT.replace("--after", "--after --dry-run"), 6):
+    with deciding.holding(arc.command, WHAT_IF, 6):
         assert sam.command("move Okra C5", seen=6).json()["entry"] == 7
 
 
@@ -160,3 +162,35 @@ def test_a_players_page_shows_the_sign_until_the_amendment_is_over(seats, visit,
         expect(page.locator("#busy button")).to_be_hidden()
     expect(page.locator("#busy")).to_have_count(0)
     expect(page.locator("#notices")).to_contain_text("was amended")
+
+
+@pytest.mark.parametrize("told", [True, False])
+def test_a_page_asks_again_only_if_it_hears_of_no_progress(
+    seats, visit, deciding, monkeypatch, told
+):
+    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0 if told else 99)
+    page, sent = visit(seats[0].link), []
+    page.on("request", lambda it: it.url.endswith("/command") and sent.append(it))
+    page.evaluate("() => { window.setInterval = (then) => { window.losePatience = then; }; }")
+    page.get_by_label("Command", exact=True).fill(WHAT_IF)
+    page.keyboard.press("Enter")
+    assert deciding.reached.wait(30)
+    expect(page.locator("#busy")).to_have_count(int(told))
+    page.evaluate("() => { losePatience(); losePatience(); }")
+    deciding.opened.set()
+    expect(page.locator("body")).to_contain_text("What if")
+    assert len(sent) == (1 if told else 2)
+
+
+def test_previews_of_an_amendment_do_not_pile_up_as_play_goes_on(seats, visit, deciding, play):
+    page, sent = visit(seats[0].link), []
+    page.on("request", lambda it: it.url.endswith("/amend") and sent.append(it))
+    page.get_by_role("button", name="Amend entry 5").click()
+    page.get_by_label("The command as it should be").fill("damage Okra 20")
+    page.get_by_role("button", name="Preview").click()
+    for entry in (7, 8, 9):
+        play("damage Okra 1")
+        expect(page.locator("body")).to_have_attribute("data-head", str(entry))
+    deciding.opened.set()
+    expect(page.locator("#amend")).to_contain_text("Life 77, was 96")
+    assert len(sent) == 2

@@ -27,6 +27,7 @@ export class Editor {
   #asked = 0;
   /** The head that the preview was made at, while one is shown. */
   #previewed = 0;
+  #deciding = 0;
 
   /** @param {Table} table @param {Frame} frame @param {() => void} close */
   constructor(table, frame, close) {
@@ -50,9 +51,9 @@ export class Editor {
     this.node.scrollIntoView({ block: "nearest" });
   }
 
-  // What is confirmed must be what was shown, so a preview keeps up with play.
+  // What is confirmed must be what was shown, so a preview keeps up with play. Long ones do not pile up.
   refresh() {
-    if (this.#previewed && this.#previewed !== this.table.film.head) this.#preview();
+    if (!this.#deciding && this.#previewed && this.#previewed !== this.table.film.head) this.#preview();
   }
 
   #switch() {
@@ -79,8 +80,11 @@ export class Editor {
     const asked = this.#asked;
     this.#previewed = this.table.film.head;
     fill(this.#result, html("small", {}, "Deciding the later steps again…"));
+    this.#deciding += 1;
     const reply = await this.#send("--dry-run");
-    if (asked === this.#asked) this.#show(reply);
+    this.#deciding -= 1;
+    if (asked === this.#asked && ("error" in reply || this.#previewed === this.table.film.head)) this.#show(reply);
+    else if (this.node.isConnected) this.refresh();
   }
 
   async #confirm() {
