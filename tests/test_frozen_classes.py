@@ -9,7 +9,10 @@ import pytest
 
 from eventsrc import events
 from eventsrc.log import codec
-from eventsrc.model.frozen import evolve, frozen
+from eventsrc.model.character import Sheet
+from eventsrc.model.frozen import evolve, fields, frozen
+from eventsrc.model.tags import TAGS
+from eventsrc.model.technique import Technique
 
 either = pytest.mark.parametrize("make", [frozen, attrs.frozen])
 
@@ -88,3 +91,11 @@ def test_however_a_value_is_made_it_cannot_be_changed(remake):
 def test_evolving_leaves_the_original_as_it_was():
     first = events.Defeated("Okra")
     assert (evolve(first, who="Daikon").who, first.who) == ("Daikon", "Okra")
+
+
+def test_our_fields_are_those_that_attrs_finds():
+    def facts(found):
+        return [(it.name, it.type, it.default, it.kw_only, it.eq, it.metadata) for it in found]
+
+    for kind in (*TAGS, Sheet, Technique):
+        assert facts(fields(kind)) == facts(attrs.fields(kind)), kind

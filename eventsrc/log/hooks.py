@@ -14,12 +14,11 @@ from functools import cache
 from itertools import takewhile
 from typing import Any, NoReturn
 
-import attrs
 from cattrs import BaseConverter
 
 from eventsrc.log import layout
 from eventsrc.log.layout import Misfit, Unfamiliar
-from eventsrc.model.frozen import DRAFTS, compiled
+from eventsrc.model.frozen import DRAFTS, compiled, has_fields
 from eventsrc.model.limits import Between
 
 Hook = Callable[[Any, Any], Any]
@@ -38,7 +37,7 @@ def record_hook(kind: Any, converter: BaseConverter, *, tagged: bool = False) ->
         f"        row = padded(row, kind, {len(slots)}, hook)",
         f"    [{', '.join(slots)}] = row",
     ]
-    if attrs.has(kind):
+    if has_fields(kind):
         lines.append(f"    made = {writer.bound(DRAFTS[kind])}()")
         lines += [f"    made.{name} = {value}" for name, value in values.items()]
         lines += ["    made.__class__ = kind", "    return made"]
