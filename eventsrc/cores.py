@@ -7,10 +7,11 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import pairwise
-from typing import TypeVar
+from tempfile import TemporaryFile
+from typing import IO, TypeVar
 
 P = TypeVar("P")
 R = TypeVar("R")
@@ -21,7 +22,8 @@ import gc, pickle, sys
 gc.set_threshold(50_000)
 sys.path, task = pickle.load(sys.stdin.buffer)
 work, part = pickle.loads(task)
-pickle.dump(work(part), sys.stdout.buffer)
+for result in work(part):
+    pickle.dump(result, sys.stdout.buffer)
 """
 
 
@@ -32,25 +34,33 @@ def stretches(whole: range, cores: int, shortest: int) -> list[range]:
     return [whole[first:last] for first, last in pairwise(ends)]
 
 
-def shared_out(work: Callable[[P], R], parts: Sequence[P]) -> Iterator[R]:
-    """The work on each part, in order: the first here, and each other in a process of its own.
+def shared_out(work: Callable[[P], Iterable[R]], parts: Sequence[P]) -> Iterator[R]:
+    """The results of each part, in order: the first made here, and each other in its own process.
 
     A part that fails there is done again here, so its error is raised as it would have been.
     """
     with ExitStack() as stack:
-        children = [_started(work, part, stack) for part in parts[1:]]
-        yield work(parts[0])
-        for part, child in zip(parts[1:], children, strict=True):
-            assert child.stdout
-            result = child.stdout.read()
-            yield work(part) if child.wait() else pickle.loads(result)
+        spools = [stack.enter_context(TemporaryFile()) for _ in parts[1:]]
+        children = [_started(work, *it, stack) for it in zip(parts[1:], spools, strict=True)]
+        yield from work(parts[0])
+        for part, child, spool in zip(parts[1:], children, spools, strict=True):
+            if child.wait():
+                yield from work(part)
+                continue
+            end = spool.seek(0, os.SEEK_END)
+            spool.seek(0)
+            while spool.tell() < end:
+                yield pickle.load(spool)
 
 
-def _started(work: Callable[[P], R], part: P, stack: ExitStack) -> "subprocess.Popen[bytes]":
+def _started(
+    work: Callable[[P], object], part: P, spool: IO[bytes], stack: ExitStack
+) -> "subprocess.Popen[bytes]":
+    """Its results wait on disk, so that a long fight is never held whole."""
     child = subprocess.Popen(
         [sys.executable, "-P", "-c", _CHILD],
         stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
+        stdout=spool,
         stderr=subprocess.DEVNULL,
     )
     stack.enter_context(child)

@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+from itertools import islice
 
 import pytest
 
@@ -18,11 +19,12 @@ from tests.tour import FIXTURES
 
 
 def where(part):
-    return part, os.getpid()
+    return [(part, os.getpid())]
 
 
 def share_of_twelve(part):
-    return 12 // part
+    yield part
+    yield 12 // part
 
 
 def interrupted_here(marker):
@@ -46,7 +48,7 @@ def test_each_part_after_the_first_has_a_process_of_its_own():
 
 def test_an_error_in_another_process_is_raised_here_in_its_turn():
     results = cores.shared_out(share_of_twelve, [3, 0])
-    assert next(results) == 4
+    assert list(islice(results, 3)) == [3, 4, 0]
     with pytest.raises(ZeroDivisionError):
         next(results)
 

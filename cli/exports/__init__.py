@@ -35,6 +35,7 @@ class Order:
     since: int = 0
     disputes: bool = False
     highlights: bool = False
+    cores: int = 1
 
     @cached_property
     def secrets(self) -> "Secrets | None":

@@ -2,16 +2,21 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from itertools import islice
 from tempfile import TemporaryFile
+from typing import Any, NamedTuple
 
 from cli.exports import Export, Order
+from cli.exports.stretches import Stretch, in_stretches
 from cli.web.page import wire
 from cli.web.page.document import page
 from cli.web.page.summary import Chat, Highlights
+from eventsrc import progress
 from eventsrc.log.entries import Step
 from projections.frames.camera import Camera
+from projections.frames.scenery import Scene
 from projections.history.versions import aliases
 
 _FILM, _END = b'<script type="application/x-ndjson" id="film">', b"</script>\n"
@@ -19,16 +24,21 @@ _SUMMARIES = re.compile(rb'(<script type="application/json" id="summaries">[^<]*
 # SHA-256 of all that comes before the film, in the replays of the release that sealed none.
 _FIRST_VIEWER = "ad1e09a25abdf4dc3a72821f1811027ce1401f7284cb77699e680ddfaf14741e"
 
+Summaries = dict[str, Any]  # Highlights or Chat, by the viewer's name for it.
+
+
+class _Found(NamedTuple):
+    aliases: list[tuple[int, int]]
+    summaries: Summaries
+
 
 def export(order: Order) -> Export:
     return Export(map(str.encode, _page(order)), then="open {} in a browser")
 
 
 def _page(order: Order) -> Iterator[str]:
-    """A recap is the players' story, which the ARC's copy does not hold."""
-    summaries: dict[str, Highlights | Chat] = {"highlights": Highlights()}
-    summaries |= {} if order.arc else {"recap": Chat()}
-    yield from page(wire.settings(arc=order.arc, live=False), _film(order, summaries.values()))
+    summaries = _summaries(order, {})
+    yield from page(wire.settings(arc=order.arc, live=False), _film(order, summaries))
     told = wire.text({name: it.told() for name, it in summaries.items()})
     yield f'<script type="application/json" id="summaries">{told}</script>\n'
 
@@ -53,7 +63,7 @@ def recognises(content: bytes, order: Order) -> bool:
         )
     except (ValueError, LookupError, TypeError):
         return False
-    return told <= _told(map(json.loads, _film(earlier)))
+    return told <= _told(map(json.loads, _film(earlier, {})))
 
 
 def _told(film: Iterable[wire.Json]) -> set[tuple[int, str]]:
@@ -63,19 +73,40 @@ def _told(film: Iterable[wire.Json]) -> set[tuple[int, str]]:
     return notes | {(it["entry"], beat.get("text", "")) for it in frames for beat in it["beats"]}
 
 
-def _film(order: Order, summaries: Collection[Highlights | Chat] = ()) -> Iterator[str]:
+def _summaries(order: Order, before: Scene) -> Summaries:
+    """A recap is the players' story, which the ARC's copy does not hold."""
+    return {"highlights": Highlights()} | ({} if order.arc else {"recap": Chat(before)})
+
+
+def _film(order: Order, summaries: Summaries) -> Iterator[str]:
     """Its first line names the aliases. The frames wait on disk, so that the log is read once."""
-    fight, camera, known = order.fight, Camera(order.secrets), list[tuple[int, int]]()
-    in_play = set(fight.ancestry(order.entry))
+    known = list[tuple[int, int]]()
     with TemporaryFile("w+", encoding="utf-8", newline="\n") as frames:
-        for entry in order.counted(fight.entries()):
-            known += aliases([entry])
-            if isinstance(entry, Step) and (order.arc or entry.number in in_play):
-                frame = camera.shoot(fight, entry)
-                for summary in summaries if entry.number in in_play else ():
-                    summary.see(frame)
-                frames.write(f"{wire.text(wire.frame(frame))}\n")
+        for part in in_stretches(order, _shot):
+            if isinstance(part, str):
+                frames.write(part)
+                continue
+            known += part.aliases
+            for name, summary in summaries.items():
+                summary.add(part.summaries[name])
         update = wire.update(order.entry, order.notes(), known)
-        yield wire.text(update | ({"latest": fight.head} if order.arc else {}))
+        yield wire.text(update | ({"latest": order.fight.head} if order.arc else {}))
         frames.seek(0)
         yield from (line[:-1] for line in frames)
+
+
+def _shot(stretch: Stretch) -> Iterator[str | _Found]:
+    """A line for each frame, and then what was found on the way."""
+    order, secrets, numbers = stretch
+    fight, camera = order.fight, Camera(secrets)
+    found = _Found([], _summaries(order, stretch.scene_before()))
+    in_play = set(fight.ancestry(order.entry))
+    entries = islice(fight.entries(after=numbers.start - 1), len(numbers))
+    for entry in progress.counted(entries, len(numbers), progress.READING):
+        found.aliases.extend(aliases([entry]))
+        if isinstance(entry, Step) and (order.arc or entry.number in in_play):
+            frame = camera.shoot(fight, entry)
+            for summary in found.summaries.values() if entry.number in in_play else ():
+                summary.see(frame)
+            yield f"{wire.text(wire.frame(frame))}\n"
+    yield found

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from cli.exports import Order
+from cli.exports.stretches import Stretch
 from eventsrc.model.rule import citation
-from projections.frames.remarks import Note
-from projections.frames.scenery import Scene, apply
+from projections.frames.camera import story
+from projections.frames.remarks import Note, Notes
+from projections.frames.scenery import apply
 
 Row = dict[str, Any]
 
@@ -21,14 +23,15 @@ def columns(order: Order) -> tuple[str, ...]:
     return (*_COLUMNS, *_ARC_COLUMNS * order.arc, "step", *_DISPUTE_COLUMNS * order.disputes)
 
 
-def rows(order: Order) -> Iterator[Row]:
+def rows(stretch: Stretch) -> Iterator[Row]:
     """A dispute or a ruling has the key `dispute`, and an event does not."""
+    order, secrets, entries = stretch
     beside: defaultdict[int, list[Note]] = defaultdict(list)
-    for note in order.notes() if order.disputes else ():
+    for note in Notes(secrets).up_to(order.fight, order.entry) if order.disputes else ():
         if note.kind in ("dispute", "ruling"):
             beside[note.entry].append(note)
-    scene: Scene = {}
-    for frame in order.story():
+    scene = stretch.scene_before()
+    for frame in story(order.fight, order.entry, secrets, entries):
         was = scene.get("turn")
         now = apply(scene, frame.changes)["turn"]
         number, turn = (was["round"], ", ".join(was["acting"])) if was else (0, "")

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 
 from cli.exports import Export, Order, remaking, rows
+from cli.exports.stretches import Stretch, in_stretches
 from cli.terminal.text import plain
 
 _ROWS_AT_ONCE = 1_000
@@ -22,10 +23,14 @@ def recognises(content: bytes, order: Order) -> bool:
 
 
 def _lines(order: Order) -> Iterator[bytes]:
-    columns = rows.columns(order)
     # Without the byte-order mark, Excel garbles every accent.
-    yield "\ufeff".encode() + _text([columns])
-    found = (map(row.get, columns) for row in rows.rows(order))
+    yield "\ufeff".encode() + _text([rows.columns(order)])
+    yield from in_stretches(order, _rows)
+
+
+def _rows(stretch: Stretch) -> Iterator[bytes]:
+    columns = rows.columns(stretch.order)
+    found = (map(row.get, columns) for row in rows.rows(stretch))
     while part := _text(islice(found, _ROWS_AT_ONCE)):
         yield part
 

@@ -11,7 +11,7 @@ from cli.grammar.verb import ENTRY, Task, at_option, verb
 from cli.shell.invocation import open_encounter
 from cli.table.entry_names import entry_in_play, entry_number
 from cli.terminal.text import plain, say
-from eventsrc import names
+from eventsrc import cores, names
 from eventsrc.errors import Malformed
 
 
@@ -48,7 +48,7 @@ def command(out: str, at: str | None, arc: bool, overwrite: bool, **options: Any
         step = fight.step(entry_number(fight, at) if at else None)
         if "since" in given:
             given["since"] = entry_in_play(fight, given["since"], step.number)
-        order = Order(fight, step.number, arc, **given)
+        order = Order(fight, step.number, arc, **given, cores=cores.AT_HAND)
         made = chosen.export(order)
         ours = partial(authorship.is_ours, form=chosen, order=order)
         kept = saving.write(path, made.content, None if overwrite else ours)

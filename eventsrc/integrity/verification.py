@@ -75,14 +75,14 @@ def verify(
         return report
 
 
-def _stretch(path: Path, fold: Fold, entries: range) -> Report:
+def _stretch(path: Path, fold: Fold, entries: range) -> list[Report]:
     # A database without a name is a temporary file, so memory does not grow with the log.
     with closing(Database.open(path)) as database, closing(sqlite3.connect("")) as scratch:
         chain, report = Chain(database), Report(len(entries))
         waypoints = _Waypoints(chain, scratch)
         _replay(Timeline(chain, fold, waypoints), waypoints, entries, report)
         report.snapshots = waypoints.proved
-        return report
+        return [report]
 
 
 class _Waypoints(Snapshots):

@@ -91,6 +91,9 @@ class Picker:
             loss = max(losses, default=(0, 0))
             self._seen[action[0].entry] = _Action(entries, reasons, hit, collisions, loss, teaser)
 
+    def add(self, later: "Picker") -> None:
+        self._seen |= later._seen
+
     def best(self) -> list[Highlight]:
         """In the order of play. A kind counts for less each time that it is picked."""
         seen = self._seen.values()

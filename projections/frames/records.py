@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from attrs import Factory, define
@@ -35,7 +36,7 @@ class Records:
     """Is shown one frame of a timeline after another."""
 
     def __init__(self) -> None:
-        self._sums = defaultdict[str, defaultdict[str, _Sum]](lambda: defaultdict(_Sum))
+        self._sums = defaultdict[str, defaultdict[str, _Sum]](partial(defaultdict, _Sum))
         self._told: dict[Place, Beat] = {}  # Of the command so far.
         self._last_blow: dict[str, str] = {}
 
@@ -60,6 +61,17 @@ class Records:
             counted.total += amount or 0
             counted.secret |= amount is None
             counted.lines.append(place)
+
+    def add(self, later: "Records") -> None:
+        for who, sums in later._sums.items():
+            for title, more in sums.items():
+                so_far = self._sums[who][title]
+                if title != "Biggest hit":
+                    secret = so_far.secret or more.secret
+                    more = _Sum(so_far.total + more.total, secret, so_far.lines + more.lines)
+                elif more.total <= so_far.total:
+                    continue
+                self._sums[who][title] = more
 
     def dealt(self, who: str) -> int:
         return self._sums[who]["Dealt"].total

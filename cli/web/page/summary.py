@@ -28,6 +28,12 @@ class Highlights:
             if change and key.startswith("c:"):
                 self._cast[key[2:]] = frame.entry
 
+    def add(self, later: "Highlights") -> None:
+        """As if it had seen the later one's frames, which begin with a command."""
+        self._picker.add(later._picker)
+        self._records.add(later._records)
+        self._cast |= later._cast
+
     def told(self) -> Json:
         records = [
             {"name": name, "entry": entry, "figures": self._records.of(name)}
@@ -39,14 +45,22 @@ class Highlights:
 class Chat:
     """The players' story, from which the page packs the messages of a recap."""
 
-    def __init__(self) -> None:
-        self._scene: Scene = {}
+    def __init__(self, before: Scene | None = None) -> None:
+        self._scene, self._gone = before or {}, set[str]()
         self._latest: deque[tuple[Frame, str, int]] = deque(maxlen=_PASSAGES)
 
     def see(self, frame: Frame) -> None:
         scene = apply(self._scene, frame.changes)
+        if None in frame.changes.values():
+            self._gone.update(frame.changes.keys() - scene.keys())
         if recap.tells_anything(frame):
             self._latest.append((frame, scene["map"]["title"], scene["turn"]["round"]))
+
+    def add(self, later: "Chat") -> None:
+        """Whoever has stayed in sight keeps their place in the ending."""
+        stayed = {key: it for key, it in self._scene.items() if key not in later._gone}
+        self._scene = stayed | later._scene
+        self._latest += later._latest
 
     def told(self) -> Json:
         passages = [it for step in self._latest for it in recap.passages(*step)][-_PASSAGES:]
