@@ -284,9 +284,13 @@ class Encounter:
         found = self._chain.last() if entry is None else self.entry(entry)
         return found if isinstance(found, Step) else self._timeline.step(found.head)
 
-    def timeline(self, entry: int | None = None, *, within: range | None = None) -> Iterator[Step]:
-        """The steps from the scenario to an entry, or only those of them `within` some entries."""
-        return self._timeline.up_to(self.step(entry).number, within)
+    def timeline(self, entry: int | None = None) -> Iterator[Step]:
+        """The steps from the scenario to an entry."""
+        return self._timeline.up_to(self.step(entry).number)
+
+    def timeline_within(self, entry: int, entries: range | None) -> Iterator[Step]:
+        """As `timeline`, but only the steps among those entries. None: among any."""
+        return self._timeline.up_to(self.step(entry).number, entries)
 
     def steps_back(self, entry: int | None = None) -> Iterator[Step]:
         """The steps from an entry back to the scenario."""

@@ -16,7 +16,7 @@ def export(order: Order) -> Export:
 def _lines(stretch: Stretch) -> Iterator[bytes]:
     order, found = stretch.order, rows(stretch)
     if order.arc:
-        steps = order.fight.timeline(order.entry, within=stretch.entries)
+        steps = order.fight.timeline_within(order.entry, stretch.entries)
         events = (event for step in steps for event in step.events)
         found = (
             row if "dispute" in row else row | {"event": event_fields(next(events))}

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import evolve
-
 from cli.exports import Export, Order, carrying
 from cli.exports.secrets import kept_from_players, masked
 from cli.exports.toml_text import pairs, tables
@@ -15,6 +13,7 @@ from eventsrc.fields.zone import EVERYWHERE, zone_rows
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character, Recruit
+from eventsrc.model.frozen import evolve
 from projections.frames.portraits import portraits_of
 
 Row = Mapping[str, object]

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from attrs import evolve
-
 from cli import grammar
 from cli.exports import Export, Order, retelling
 from cli.exports.secrets import kept_from_players, named_in
@@ -19,6 +17,7 @@ from eventsrc.errors import Malformed, Refused
 from eventsrc.log.entries import Step
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.frozen import evolve
 from projections.battlefield import fold
 from projections.frames.masking import texts_in
 from projections.history.strays import sheets_in

@@ -1,11 +1,11 @@
 """Help as a Look, for the faces that have no shell to print it."""
 
 import click
-from attrs import frozen
 
 from cli.grammar import catalog
 from cli.grammar.verb import Task
 from cli.terminal.look import Lookup, Screen
+from eventsrc.model.frozen import frozen
 
 _PREFACE = """\
 # Commands

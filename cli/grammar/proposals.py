@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import click
-from attrs import evolve, frozen
 
 from cli import grammar
 from cli.grammar import catalog
@@ -14,6 +13,7 @@ from eventsrc.amend.later_steps import Proposal
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed, Refused, WayOut
 from eventsrc.log.entries import Step
+from eventsrc.model.frozen import evolve, frozen
 
 
 def proposal(words: list[str]) -> Proposal:

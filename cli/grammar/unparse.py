@@ -20,6 +20,7 @@ from eventsrc.errors import Malformed
 from eventsrc.model.amounts import Change, Modifier
 from eventsrc.model.character import Recruit
 from eventsrc.model.feature import Feature
+from eventsrc.model.frozen import evolve
 from eventsrc.model.squares import Square
 from eventsrc.model.tags import TAGS
 from eventsrc.model.technique import SCALABLE, Makeup
@@ -178,9 +179,7 @@ def _feature_rows(features: tuple[Feature, ...]) -> list[dict[str, object]]:
         first, last = features[0], features[-1]
         squares = tuple(sorted({square for part in features for square in part.squares}))
         height = max(1, last.verticality + last.height - first.verticality)
-        whole = attrs.evolve(
-            first, name=first.name.removesuffix("/1"), squares=squares, height=height
-        )
+        whole = evolve(first, name=first.name.removesuffix("/1"), squares=squares, height=height)
         row = fields.row_of(whole) | {"sections": len(features)}
         with suppress(Malformed):
             if fields.features(row) == features:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from eventsrc.fields import CHARACTER_FIELDS, FEATURE_FIELDS, SETTING_FIELDS
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.dice import PURPOSES, SAVES, SKILLS
 from eventsrc.model.feature import MATERIALS
+from eventsrc.model.frozen import frozen
 from eventsrc.model.question import OPTIONS, REACTIONS
 from eventsrc.model.rule import RULES
 from eventsrc.model.squares import COMPASS, Square, column_name

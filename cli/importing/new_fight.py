@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
-from attrs import evolve
 
 from cli import examples
 from cli.grammar import words
@@ -21,6 +20,7 @@ from eventsrc.commands import Create
 from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError, Malformed
 from eventsrc.fields.field import about
+from eventsrc.model.frozen import evolve
 from projections.battlefield import fold
 
 _SCREEN = Screen(width=100)

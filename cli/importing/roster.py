@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from cli.importing import cells, remarks, scores
 from cli.importing.columns import ABILITIES, FIELDS, meanings
@@ -16,6 +16,7 @@ from eventsrc.fields.field import about
 from eventsrc.model import limits
 from eventsrc.model.character import Recruit
 from eventsrc.model.effects import Change
+from eventsrc.model.frozen import frozen
 
 # A sheet's total for a roll holds the stats that the engine adds to it.
 _ROLLS = {"strike": ("haste", "awareness"), "dodge": ("defense",)}

@@ -1,7 +1,6 @@
 """Submit an amendment, asking in place about each command that no longer goes through."""
 
 import click
-from attrs import evolve
 
 from cli import grammar
 from cli.grammar.proposals import proposal
@@ -15,6 +14,7 @@ from eventsrc import names
 from eventsrc.amend.conflicts import Conflict, Stuck
 from eventsrc.amend.later_steps import Remedy
 from eventsrc.errors import DbuError, Refused
+from eventsrc.model.frozen import evolve
 
 _SPOKEN = {"reply": "answer", "instead": "replace"}  # As verbs, where the options are not.
 

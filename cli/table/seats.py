@@ -2,10 +2,8 @@
 
 from typing import Literal
 
-from attrs import evolve
-
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.frozen import frozen
+from eventsrc.model.frozen import evolve, frozen
 
 Role = Literal["arc", "player", "spectator"]
 

@@ -9,8 +9,6 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Self
 
-from attrs import evolve
-
 from cli.table import pen
 from cli.table.carrying_out import carry_out
 from cli.table.forgery import suspecting
@@ -24,6 +22,7 @@ from eventsrc.errors import DbuError, Malformed, Refused, Unusable
 from eventsrc.events import QuestionAsked
 from eventsrc.log.database import Held
 from eventsrc.log.seats import LONGEST_NAME
+from eventsrc.model.frozen import evolve
 from eventsrc.model.question import Question
 from projections.wording import command_text
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from cli.terminal.board import map_of, with_roster_beside
 from cli.terminal.entries import draw_step
 from cli.terminal.ink import faint, wrapped
@@ -12,6 +10,7 @@ from cli.terminal.roster import roster
 from cli.terminal.scene import heading
 from eventsrc.log.entries import Step
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.frozen import evolve
 from projections.narration.lines import Line
 
 

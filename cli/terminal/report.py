@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from attrs import evolve
-
 from cli.table.outcomes import Stepped
 from cli.terminal.ink import faint, ink
 from cli.terminal.status import question, status, waiting
@@ -13,6 +11,7 @@ from cli.terminal.text import plain
 from eventsrc import events as e
 from eventsrc.log.entries import Step
 from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.frozen import evolve
 from eventsrc.model.squares import Square
 from projections.narration.lines import Line, brief, lines
 from projections.wording import command_text

@@ -1,7 +1,6 @@
 from typing import Any
 
 import click
-from attrs import evolve, frozen
 
 from cli.grammar.options import those_given
 from cli.grammar.steps import step_options
@@ -13,6 +12,7 @@ from eventsrc.commands.extras import Typed
 from eventsrc.encounter import Encounter
 from eventsrc.engine import resolve
 from eventsrc.errors import Refused
+from eventsrc.model.frozen import evolve, frozen
 
 
 @frozen

@@ -1,5 +1,4 @@
 import click
-from attrs import evolve
 
 from cli import grammar
 from cli.grammar.options import flag, repeated, why_option
@@ -10,6 +9,7 @@ from cli.table.requests import Amend
 from eventsrc.amend.amendment import Amendment
 from eventsrc.amend.later_steps import Remedy
 from eventsrc.errors import Malformed
+from eventsrc.model.frozen import evolve
 
 
 @verb(

@@ -1,13 +1,12 @@
 import json
 from collections.abc import Iterable
 
-from attrs import frozen
-
 from cli.grammar.options import one_of
 from cli.grammar.verb import Task, verb
 from cli.terminal.audit import as_markdown, as_text
 from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
+from eventsrc.model.frozen import frozen
 from projections.as_json import data
 from projections.history.audit import findings
 

@@ -1,5 +1,4 @@
 import click
-from attrs import frozen
 
 from cli.grammar.verb import ENTRY, Task, verb
 from cli.table.requests import MakeRemark
@@ -7,6 +6,7 @@ from cli.terminal.ink import aligned, faint, ink
 from cli.terminal.look import Look, Screen
 from cli.terminal.report import headline
 from eventsrc.encounter import Encounter
+from eventsrc.model.frozen import frozen
 from projections.history.disputes import bookmarks
 
 

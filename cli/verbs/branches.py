@@ -1,13 +1,12 @@
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from cli.grammar.verb import Task, verb
 from cli.terminal.ink import faint, ink
 from cli.terminal.look import Look, Screen
 from cli.terminal.report import headline
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import HeadMove
+from eventsrc.model.frozen import frozen
 from projections.history.branches import Stretch, stretches
 
 _LEFT = {"undo": "undone", "rewind": "left by a rewind", "redo": "left by a redo"}

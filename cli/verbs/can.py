@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 import click
-from attrs import frozen
 
 from cli.grammar.offers import line_of
 from cli.grammar.verb import Task, verb
@@ -10,6 +9,7 @@ from cli.table.service import Table
 from cli.terminal.ink import aligned, faint, ink
 from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
+from eventsrc.model.frozen import frozen
 
 
 @frozen

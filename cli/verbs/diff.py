@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
 import click
-from attrs import frozen
 
 from cli.grammar.verb import ENTRY, Task, verb
 from cli.table.entry_names import entry_number
 from cli.terminal.ink import ink
 from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
+from eventsrc.model.frozen import frozen
 from projections.history.differences import differences
 
 

@@ -1,13 +1,12 @@
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from cli.grammar.options import one_of
 from cli.grammar.verb import Task, verb
 from cli.terminal.disputes import draw_dispute
 from cli.terminal.ink import faint
 from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
+from eventsrc.model.frozen import frozen
 from projections.history.disputes import disputes
 
 

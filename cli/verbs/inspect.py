@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Iterator
 
 import click
-from attrs import evolve, frozen
 
 from cli.grammar.verb import Task, at_option, verb
 from cli.table.entry_names import entry_number
@@ -14,6 +13,7 @@ from eventsrc.encounter import Encounter
 from eventsrc.engine import resolve
 from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.feature import Feature
+from eventsrc.model.frozen import evolve, frozen
 from eventsrc.model.squares import Square
 from eventsrc.rules.tables import ground, lighting
 from projections.square import locate, occupants

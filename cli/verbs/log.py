@@ -3,7 +3,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
-from attrs import frozen
 
 from cli.grammar.verb import Task, at_option, verb
 from cli.table.entry_names import entry_number
@@ -12,6 +11,7 @@ from cli.terminal.ink import faint
 from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
+from eventsrc.model.frozen import frozen
 from projections.as_json import entry_json
 from projections.history.excerpt import Filter, Item, excerpt
 

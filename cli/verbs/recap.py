@@ -3,7 +3,6 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 import click
-from attrs import frozen
 
 from cli.grammar.options import flag
 from cli.grammar.verb import ENTRY, Task, verb
@@ -12,6 +11,7 @@ from cli.terminal.ink import faint
 from cli.terminal.look import Look, Screen
 from eventsrc import progress
 from eventsrc.encounter import Encounter
+from eventsrc.model.frozen import frozen
 from projections.history.versions import InPlay
 
 

@@ -1,11 +1,11 @@
 import click
-from attrs import frozen
 
 from cli.grammar.verb import ENTRY, Task, verb
 from cli.table.entry_names import entry_number
 from cli.terminal.ink import faint
 from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
+from eventsrc.model.frozen import frozen
 
 
 @frozen

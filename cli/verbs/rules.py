@@ -1,9 +1,9 @@
 import click
-from attrs import frozen
 
 from cli.grammar.verb import Task, verb
 from cli.terminal.look import Lookup, Screen
 from eventsrc import names
+from eventsrc.model.frozen import frozen
 
 
 @frozen

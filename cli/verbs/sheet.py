@@ -2,7 +2,6 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 import click
-from attrs import frozen
 
 from cli.grammar.verb import Task, at_option, verb
 from cli.table.entry_names import entry_number
@@ -10,6 +9,7 @@ from cli.terminal.ink import faint, ink
 from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
 from eventsrc.engine import resolve
+from eventsrc.model.frozen import frozen
 from projections.sheet import Section, sections
 
 

@@ -1,13 +1,13 @@
 from collections.abc import Iterable
 
 import click
-from attrs import frozen
 
 from cli.grammar.verb import Task, at_option, verb
 from cli.table.entry_names import entry_number
 from cli.terminal.look import Look, Screen
 from cli.terminal.scene import scene
 from eventsrc.encounter import Encounter
+from eventsrc.model.frozen import frozen
 from projections.history.strays import as_kept
 from projections.square import locate
 

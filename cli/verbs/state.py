@@ -2,7 +2,6 @@ import json
 from collections.abc import Iterable
 
 import click
-from attrs import frozen
 
 from cli.grammar.verb import Task, at_option, verb
 from cli.table.entry_names import entry_number
@@ -11,6 +10,7 @@ from cli.terminal.roster import roster
 from cli.terminal.scene import feature_list, heading
 from cli.terminal.status import waiting
 from eventsrc.encounter import Encounter
+from eventsrc.model.frozen import frozen
 from projections.as_json import state_json
 from projections.history.strays import as_kept
 

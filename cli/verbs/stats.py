@@ -2,14 +2,13 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from attrs import frozen
-
 from cli.grammar.options import flag
 from cli.grammar.verb import Task, at_option, verb
 from cli.table.entry_names import entry_number
 from cli.terminal.ink import aligned, faint, flowed, ink
 from cli.terminal.look import Look, Screen
 from eventsrc.encounter import Encounter
+from eventsrc.model.frozen import frozen
 from projections.as_json import data
 from projections.history.statistics import Record, Statistics, statistics
 

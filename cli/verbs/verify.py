@@ -1,7 +1,5 @@
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from cli.grammar.options import repeated
 from cli.grammar.verb import Task, verb
 from cli.terminal.look import Look, Screen
@@ -12,6 +10,7 @@ from eventsrc.engine.comparison import Disagreement
 from eventsrc.errors import Refused
 from eventsrc.events import Event
 from eventsrc.integrity.verification import Report, verify
+from eventsrc.model.frozen import frozen
 from eventsrc.names import counted
 from projections.as_json import data
 from projections.battlefield import fold

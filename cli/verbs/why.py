@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Iterator
 
 import click
-from attrs import frozen
 
 from cli.grammar.verb import Task, at_option, verb
 from cli.table.entry_names import entry_in_play, entry_number
@@ -14,6 +13,7 @@ from cli.terminal.report import headline
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed
 from eventsrc.log.entries import Step
+from eventsrc.model.frozen import frozen
 from eventsrc.names import candidates, folded
 from projections.history.disputes import by_entry, disputes
 from projections.history.versions import InPlay, earlier_versions

@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from attrs import evolve
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -26,6 +25,7 @@ from cli.web.seating import arrange
 from cli.web.work import Work
 from eventsrc import names
 from eventsrc.errors import DbuError
+from eventsrc.model.frozen import evolve
 
 _ARC: tuple[Role, ...] = ("arc",)
 _SEATED: tuple[Role, ...] = (*_ARC, "player")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 import click
-from attrs import asdict, evolve
+from attrs import asdict
 
 from cli import grammar
 from cli.grammar import catalog
@@ -23,6 +23,7 @@ from cli.web.page.wire import Json
 from eventsrc.amend.conflicts import Stuck
 from eventsrc.errors import Malformed
 from eventsrc.events import RuleWaived
+from eventsrc.model.frozen import evolve
 from projections.as_json import data
 
 _SCREEN = Screen(width=100, height=60)

@@ -6,11 +6,10 @@ they may be reworded or added to, and an old fight still verifies.
 
 from collections.abc import Sequence
 
-import attrs
-
 from eventsrc import events as e
 from eventsrc.model.character import Recruit
 from eventsrc.model.effects import Effect
+from eventsrc.model.frozen import evolve
 from eventsrc.model.question import Question
 from eventsrc.model.terms import Term
 
@@ -127,4 +126,4 @@ def continuing(
             return cause + len(recorded) - len(decided)
         return twins[cause] if cause in twins else moved(decided[cause].cause)
 
-    return tuple(attrs.evolve(event, cause=moved(event.cause)) for event in rest)
+    return tuple(evolve(event, cause=moved(event.cause)) for event in rest)

@@ -7,6 +7,7 @@ import attrs
 from eventsrc import names
 from eventsrc.fields import kinds, tables
 from eventsrc.fields.field import Field, read_row, unlisted, values_of, written_row
+from eventsrc.model.frozen import evolve
 from eventsrc.model.limits import Distance, Several
 from eventsrc.model.technique import (
     ADDED,
@@ -34,7 +35,7 @@ def _technique(name: str, row: Mapping[str, object]) -> Technique:
     values = with_amounts(read_row(row, _TYPED))
     values |= {part: _WHOLE[part].read(values[part]) for part in SCALABLE if part in values}
     base = PROFILES.get(values.pop("profile", ""), Technique(""))
-    return laid_over(attrs.evolve(base, name=name), Makeup(**values))
+    return laid_over(evolve(base, name=name), Makeup(**values))
 
 
 def _row(technique: Technique) -> dict[str, object]:

@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 
-from attrs import evolve
-
 from eventsrc import events as e
 from eventsrc.commands import Answer, LayMap
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Step
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.frozen import frozen
+from eventsrc.model.frozen import evolve, frozen
 from eventsrc.model.squares import Square, as_blocks
 from projections.battlefield import fold
 from projections.frames.beats import Beat, Seen, Teller
@@ -202,5 +200,5 @@ def story(
     fight: Encounter, entry: int, secrets: Secrets | None, within: range | None = None
 ) -> Iterator[Frame]:
     """As `timeline`, for what has only words and how it all ends."""
-    camera, steps = Camera(secrets), fight.timeline(entry, within=within)
+    camera, steps = Camera(secrets), fight.timeline_within(entry, within)
     return (camera.shoot(fight, it, drawn=it.number == entry) for it in steps)

@@ -12,22 +12,13 @@ from eventsrc.model.battlefield import Battlefield
 from projections import fold
 from tests.benchmark import peer
 from tests.benchmark.clock import process, side_by_side, timed
-from tests.benchmark.versions import compared
+from tests.benchmark.versions import RELEASE, compared
 
 DBU = Path(sys.executable).with_name("dbu")
 
 
 def reading(bench, folder):
     path = bench.today.log(100_000)
-    with ExitStack() as stack:
-        each = (it.probe("reading", it.log(100_000)) for it in bench.versions)
-        probes = list(map(stack.enter_context, each))
-        rates = zip(*([read() for read in probes] for _ in range(7)), strict=True)
-    yield compared("read, verify and decode", *map(statistics.median, rates), "k events/s")
-
-    def ours():
-        with Encounter.open(path, fold) as fight:
-            return sum(len(step.events) for step in fight.entries())
 
     def records(commands):
         with Encounter.open(path, fold) as fight:
@@ -36,12 +27,18 @@ def reading(bench, folder):
 
     peer.write(lean := folder / "events.db", records(commands=False))
     peer.write(full := folder / "commands.db", records(commands=True))
-    events = ours()
-    assert peer.read(lean) == events
-    times = side_by_side(9, ours, partial(peer.read, lean), partial(peer.read, full))
-    mine, theirs, theirs_in_full = (events / ms for ms in times)
-    yield f"  the peer, events alone: {theirs:.0f}k; ratio {mine / theirs:.2f}"
-    yield f"  the peer, with commands: {theirs_in_full:.0f}k; ratio {mine / theirs_in_full:.2f}"
+    events = peer.read(lean)
+    assert events == sum(1 for _ in records(commands=False))
+    with ExitStack() as stack:
+        each = [it.probe("reading", it.log(100_000)) for it in bench.versions]
+        each += [bench.today.probe("peer_reading", it, events) for it in (lean, full)]
+        probes = list(map(stack.enter_context, each))
+        rates = zip(*([read() for read in probes] for _ in range(15)), strict=True)
+    now, then, *peers = map(statistics.median, rates)
+    yield compared("read, verify and decode", now, then, "k events/s")
+    for what, theirs in zip(("events alone", "with commands"), peers, strict=True):
+        ratios = f"today {now / theirs:.2f} times that, {RELEASE} {then / theirs:.2f}"
+        yield f"  the peer, {what}: {theirs:.0f}k; {ratios}"
     decoded = list(records(commands=False))
     [folding] = side_by_side(5, lambda: fold(Battlefield(), decoded))
     yield f"  the fold apart: {events / folding:.0f}k events/s"

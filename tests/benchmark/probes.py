@@ -34,6 +34,14 @@ def reading(path):
         yield events / (time.perf_counter() - start) / 1000
 
 
+def peer_reading(path, events):
+    """In a process of its own, since the garbage collector slows it in a larger one."""
+    from tests.benchmark import peer  # The release lacks what it imports.
+
+    while True:
+        yield events / timed(peer.read, path)
+
+
 def deciding(path, *sheet):
     """The rules alone, in the processor's milliseconds for each of 50 steps."""
     fight = Fight(Path(path), *sheet)
