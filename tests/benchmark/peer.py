@@ -40,11 +40,12 @@ def _struct(kind):
 
 
 class _Structs(Mapper):
-    decoders: typing.ClassVar = {}
+    decoders: typing.ClassVar = {
+        tag: msgspec.msgpack.Decoder(_struct(kind)).decode for kind, tag in TAGS.items()
+    }
 
     def to_stored_event(self, event):
         topic, packed = type(event).__name__, msgspec.msgpack.encode(event)
-        self.decoders.setdefault(topic, msgspec.msgpack.Decoder(type(event)).decode)
         return StoredEvent(event.originator_id, event.originator_version, topic, packed)
 
     def to_domain_event(self, stored):
