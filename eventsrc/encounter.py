@@ -19,6 +19,7 @@ from eventsrc.log.chain import Chain
 from eventsrc.log.database import Database
 from eventsrc.log.draft import drafting
 from eventsrc.log.entries import Entry, HeadMove, Remark, Step, Verdict
+from eventsrc.log.head import Stride
 from eventsrc.log.timeline import Fold, Timeline
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.frozen import evolve
@@ -153,7 +154,7 @@ class Encounter:
 
         return attempt
 
-    def undo(self, times: int = 1, *, by: head.Stride = "step", why: str = "") -> HeadMove:
+    def undo(self, times: int = 1, *, by: Stride = "step", why: str = "") -> HeadMove:
         """Take back steps, whole commands with their answers ("action"), or turns."""
         with self.transaction():
             target = head.undo_target(self._timeline, self.head, times, by)
