@@ -6,7 +6,10 @@ import gc
 def launch() -> int:
     """Importing makes no garbage, and exiting frees all, so the collector sits out both."""
     gc.disable()
-    from cli.main import main
+    try:
+        from cli.main import main
+    except KeyboardInterrupt:
+        return 130
 
     gc.freeze()
     gc.set_threshold(50_000)  # Long work holds many objects, and makes next to no cycles.
