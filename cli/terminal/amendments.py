@@ -26,8 +26,9 @@ def stuck_at(stuck: DbuError) -> DbuError:
     if not isinstance(stuck, Stuck):
         return stuck
     told = stuck.reason.splitlines()[:1] if stuck.conflicts[1:] else []
-    for conflict in stuck.conflicts:
+    for conflict in stuck.listed:
         told += [str(conflict), f"  {listed(_ways_out(conflict), 'or')}"]
+    told += stuck.advice
     each = "for each " if stuck.conflicts[1:] else ""
     told.append(f"Nothing was changed. Type it again with one of those {each}before the --.")
     return Refused("\n".join(told))

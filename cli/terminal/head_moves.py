@@ -7,16 +7,14 @@ import click
 from cli.table.outcomes import HeadMoved
 from cli.terminal.ink import ink
 from cli.terminal.report import headline
-from cli.terminal.status import waiting
 from cli.terminal.text import plain
 from eventsrc.log.entries import Step
-from eventsrc.model.battlefield import Battlefield
 from eventsrc.names import counted, listed
 
 _SHOWN = 8
 
 
-def account(outcome: HeadMoved, now: Battlefield) -> list[str]:
+def account(outcome: HeadMoved) -> list[str]:
     move, step = outcome.move, outcome.now
     when = f": round {step.round}" if step.round else ""
     turn = f", the turn of {plain(listed(step.turn))}" if step.turn else ""
@@ -36,11 +34,7 @@ def account(outcome: HeadMoved, now: Battlefield) -> list[str]:
                 "yellow",
             )
         )
-    return [
-        *told,
-        f"Now at entry {step.first_number}{when}{turn}. To return: {way_back}",
-        *waiting(now),
-    ]
+    return [*told, f"Now at entry {step.first_number}{when}{turn}. To return: {way_back}"]
 
 
 def _steps(done: str, steps: Sequence[Step]) -> Iterator[str]:

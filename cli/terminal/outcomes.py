@@ -35,21 +35,22 @@ def told(table: Table, request: Request, outcome: Outcome) -> list[str]:
             return report.report(outcome, table.now(ARC).state)
         case HeadMoved():
             from cli.terminal.head_moves import account
+            from cli.terminal.status import waiting
 
-            return [*account(outcome, table.now(ARC).state), *_still_kept(outcome)]
+            return [*account(outcome), *waiting(table.now(ARC).state), *still_kept(outcome)]
         case PastAmended():
             from cli.terminal import amendments
 
             if isinstance(request, React):
                 return list(amendments.reacted(request, outcome))
             assert isinstance(request, Amend)
-            return [*amendments.account(request, outcome), *_still_kept(outcome)]
+            return [*amendments.account(request, outcome), *still_kept(outcome)]
         case Remarked():
             return list(_remarked(outcome.remark))
     return []
 
 
-def _still_kept(outcome: HeadMoved | PastAmended) -> Iterator[str]:
+def still_kept(outcome: HeadMoved | PastAmended) -> Iterator[str]:
     for who, flag in outcome.still_kept:
         way_out = f"dbu set {quoted(who)} {flag} false"
         yield ink(f"To the players, {who} is still {flag}. To lift that: {way_out}", "yellow")

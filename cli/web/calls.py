@@ -10,14 +10,23 @@ from cli import grammar
 from cli.grammar import catalog
 from cli.grammar.offers import words_of
 from cli.table.options import Option
-from cli.table.outcomes import Accepted, Forbidden, PastAmended, Refusal, Remarked, Stepped
+from cli.table.outcomes import (
+    Accepted,
+    Forbidden,
+    HeadMoved,
+    PastAmended,
+    Refusal,
+    Remarked,
+    Stepped,
+)
 from cli.table.permissions import THE_ARCS
 from cli.table.requests import Amend, Draft, MakeRemark, Play, React, Request
 from cli.table.seats import ARC, Seat
 from cli.table.service import Table
+from cli.terminal import head_moves
 from cli.terminal.amendments import consequences, new_lines
 from cli.terminal.look import Look, Lookup, Screen
-from cli.terminal.outcomes import told
+from cli.terminal.outcomes import still_kept, told
 from cli.web.conflicts import conflict
 from cli.web.page.wire import Json
 from eventsrc.amend.conflicts import Stuck
@@ -50,6 +59,8 @@ def command(table: Table, words: Sequence[str], seen: int, key: str) -> Json:
         raise Waivable(outcome, _also_waived(table, request, outcome))
     if isinstance(outcome, Stepped) and not outcome.dry_run:  # The story tells the rest.
         return _shown([f"Warning: {warning}" for warning in outcome.step.warnings])
+    if isinstance(outcome, HeadMoved):  # The page shows an open question itself.
+        return _shown([*head_moves.account(outcome), *still_kept(outcome)])
     return _shown(told(table, request, outcome))
 
 
@@ -100,9 +111,10 @@ def amend(table: Table, words: Sequence[str], seen: int, key: str) -> Json:
         raise Malformed("Give the entry and the whole command.")
     outcome = table.submit(ARC, request, seen, key)
     if isinstance(outcome, Refusal):
-        if not isinstance(outcome.error, Stuck):
+        if not isinstance(stuck := outcome.error, Stuck):
             raise outcome.error
-        return {"conflicts": list(map(conflict, outcome.error.conflicts))}
+        conflicts = list(map(conflict, stuck.conflicts))
+        return {"conflicts": conflicts, "listed": len(stuck.listed), "advice": stuck.advice}
     assert isinstance(outcome, PastAmended)
     new = new_lines(request.amendment, outcome.done)[:_LINES]
     beats = [{"text": line.text, "tone": line.tone} for line in new]

@@ -35,7 +35,8 @@ def store_branch(
         timeline.chain.append(remark)
     steps: list[Step] = []
     last: Entry = remark
-    for said, events, warnings in progress.counted(parts, len(parts), "Storing the new steps"):
+    label = "Storing the new steps" if writes else "Trying the new steps"
+    for said, events, warnings in progress.counted(parts, len(parts), label):
         timeline.fold(state, events)
         original = None
         if said.original:

@@ -9,6 +9,7 @@ from eventsrc.model.question import Question
 from eventsrc.names import counted
 
 Way = Literal["reply", "waive", "instead", "skip", "stop"]
+_LISTED = 20
 
 
 @frozen
@@ -35,7 +36,15 @@ class Conflict:
 class Stuck(Refused):
     """Each conflict is found as if those before it were waived, answered or else skipped."""
 
-    def __init__(self, conflicts: Sequence[Conflict]) -> None:
+    def __init__(self, conflicts: Sequence[Conflict], corrected: int = 0) -> None:
+        """`corrected`: the last step that today's rules decide otherwise, if any is to blame."""
+        self.conflicts, self.listed = tuple(conflicts), tuple(conflicts[:_LISTED])
+        self.advice: tuple[str, ...] = ()
+        if more := len(conflicts) - len(self.listed):
+            self.advice += (f"And {more:,} more, which may only follow from these.",)
+        if corrected:
+            self.advice += (
+                f"To keep the corrected steps as played, put the change after entry {corrected}.",
+            )
         count = [f"{counted(len(conflicts), 'later step')} no longer fit."] if conflicts[1:] else []
-        super().__init__("\n".join([*count, *map(str, conflicts)]))
-        self.conflicts = tuple(conflicts)
+        super().__init__("\n".join([*count, *map(str, self.listed), *self.advice]))

@@ -143,7 +143,7 @@ class LaterSteps:
             else:
                 self._take(action, remedy, last=place + 1 == len(actions))
         if self._conflicts:
-            raise Stuck(self._conflicts)
+            raise Stuck(self._conflicts, self.corrected[-1].entry if self._blame() else 0)
 
     def _take(self, action: Action, remedy: Remedy, *, last: bool) -> None:
         if remedy.replacement:

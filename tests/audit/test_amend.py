@@ -245,6 +245,15 @@ def test_one_run_lists_every_conflict_with_its_ways_out(table):
     assert (table["Okra"].at, table["Daikon"].at) == ("C8", "B5")
 
 
+def test_a_flood_of_conflicts_is_listed_twenty_at_a_time(table):
+    table.given("add Endive E8", *["damage Endive 1"] * 23)
+    message = table.refused("amend 5 --drop", Refused)
+    assert message.startswith("23 later steps no longer fit.")
+    assert (message.count("is not there"), message.count("--skip")) == (20, 20)
+    assert "And 3 more" in message
+    assert "corrected" not in message
+
+
 def test_steps_about_someone_who_is_amended_away_are_conflicts(table):
     table.given("add Endive E8", "damage Endive 3", "always Endive dodge", "remove Endive")
     message = table.refused("amend 5 --drop", Refused)

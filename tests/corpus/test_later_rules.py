@@ -118,6 +118,7 @@ def test_a_later_step_that_a_correction_forbids_is_blamed_on_it(played, later):
     played("damage Okra 1", "move Daikon A9 --boost")
     status, said = later("amend 2 --drop")
     assert (status, "corrected since, which changes entry 3: Boosting costs" in said) == (1, True)
+    assert "as played, put the change after entry 3." in said
 
 
 @pytest.mark.parametrize("line", ["damage Okra 9", "push Okra south 4"])

@@ -71,6 +71,15 @@ def test_while_a_square_is_chosen_the_other_answers_answer_and_it_can_be_given_u
     assert typed()[-1] == "answer none"
 
 
+def test_undoing_an_answer_opens_no_panel_over_the_question(page, mouse, play):
+    play("start --order Okra,Daikon", "attack Daikon --energy", "answer dodge")
+    mouse.until(7)
+    mouse.press("Undo")
+    expect(page.locator("#reply")).to_contain_text("Took back 1 step")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator("#banner").get_by_role("button", name="Parry")).to_be_visible()
+
+
 def test_a_feature_that_is_placed_keeps_its_shape(page, mouse):
     mouse.click("F3")
     mouse.press("Place")
