@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from math import inf
+from time import monotonic
 from typing import NamedTuple
 
 from cli.table.outcomes import PAUSED
@@ -15,6 +17,7 @@ from cli.web.work import Work
 from eventsrc.errors import DbuError
 
 HEARTBEAT_SECONDS = 2
+BEHIND_SECONDS = 1.0
 _PROGRESS_SECONDS = 0.25
 
 
@@ -60,10 +63,15 @@ class Feed:
         self._changed = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._pages, self._sign = 0, Sign()
+        self._behind_from = inf
 
     async def refresh(self) -> None:
         async with self._reading:
+            self._behind_from = monotonic() + BEHIND_SECONDS if self._whole else inf
             before, self._latest = self._latest, await asyncio.to_thread(self._work.do, self._read)
+            self._behind_from = inf
+            if self._sign.behind:
+                self.show(Sign())
             if self._latest.mark != before.mark:
                 self.wake()
 
@@ -81,6 +89,9 @@ class Feed:
         self.wake()
 
     def show(self, sign: Sign) -> None:
+        if monotonic() >= self._behind_from:
+            words = sign.words or self._work.told or "Reading the fight…"
+            sign = sign._replace(words=words, behind=True)
         if self._sign != sign:
             self._sign = sign
             self.wake()
@@ -109,7 +120,8 @@ class Feed:
                 else:  # The whole of a long fight would hold up every other page.
                     yield await asyncio.to_thread(page.update, latest.view)
                 if sign != (sign := self._sign):
-                    yield wire.text({"busy": sign.words, "stoppable": sign.stoppable})
+                    told = {"busy": sign.words, "stoppable": sign.stoppable}
+                    yield wire.text(told | ({"behind": True} if sign.behind else {}))
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
         finally:

@@ -11,6 +11,7 @@ from cli.web.work import Work
 class Sign(NamedTuple):
     words: str = ""
     stoppable: bool = False
+    behind: bool = False  # The whole story is being made anew, so the present has to wait.
 
 
 class Signs:

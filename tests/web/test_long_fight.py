@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from cli.table import pen
 from cli.terminal import progress
+from cli.web import feed as feeds
 from eventsrc.amend.later_steps import LaterSteps
 from projections.frames import live
 from tests.web.serving import serving
@@ -35,6 +36,26 @@ def go_on(monkeypatch):
     )
     yield allowed
     allowed.set()
+
+
+@pytest.fixture
+def readable(monkeypatch):
+    """While this is clear, a whole story waits to be made."""
+    allowed, catch_up = Event(), live.LiveFrames.catch_up
+    allowed.set()
+
+    def held(frames, fight):
+        assert not frames._whole or allowed.wait(30)
+        catch_up(frames, fight)
+
+    monkeypatch.setattr(live.LiveFrames, "catch_up", held)
+    monkeypatch.setattr(feeds, "BEHIND_SECONDS", 0.5)
+    yield allowed
+    allowed.set()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
 
 
 def step(page, number):
@@ -87,3 +108,63 @@ def test_a_long_amendment_stalls_no_reader_and_can_be_stopped(seats, visit, go_o
         assert reply.result().json()["refusal"]["reason"] == "Stopped. Nothing was changed."
     expect(page.locator("#busy")).to_have_count(0)
     assert arc.film()["seen"] == 31
+
+
+def test_a_hiding_does_not_wait_for_the_whole_story(seats, visit, play, readable):
+    pages = arc, players = [visit(it.link) for it in seats]
+    for page in pages:
+        press(page, "Whole story")
+        expect(page.locator("#scrubber")).to_have_attribute("max", "29")
+    press(players, "⚑ #4 is disputed: No wall")
+    readable.clear()
+    play("set Daikon hidden true")
+    expect(players.locator(".token")).to_have_count(1)
+    expect(players.locator("#why")).to_be_hidden()
+    expect(arc.locator("#busy")).to_contain_text("Reading the fight")
+    readable.set()
+    expect(arc.locator("#scrubber")).to_have_attribute("max", "30")
+    press(players, "Whole story")
+    expect(step(players, 20)).to_be_visible()
+    for page in pages:
+        expect(page.locator("#older, #busy").locator("visible=true")).to_have_count(0)
+
+
+def test_the_wait_for_the_whole_story_can_be_given_up(seats, visit, play, readable):
+    page = visit(seats[1].link)
+    readable.clear()
+    press(page, "Whole story")
+    press(page, "Stop")
+    play("damage Okra 1")
+    expect(step(page, 32)).to_be_visible()
+    expect(page.locator("#busy")).to_have_count(0)
+    readable.set()
+
+
+def test_cancel_stops_an_amendment_that_was_confirmed(seats, visit, go_on):
+    page = visit(seats[0].link)
+    go_on.set()
+    press(page, "Amend entry 29")
+    page.get_by_label("The command as it should be").fill("damage Okra 5")
+    press(page, "Preview")
+    expect(page.get_by_role("button", name="Confirm the amendment")).to_be_visible()
+    go_on.clear()
+    press(page, "Confirm the amendment")
+    expect(page.locator("#busy")).to_be_visible()
+    with page.expect_response("**/stop"):
+        press(page, "Cancel")
+    go_on.set()
+    expect(page.locator("#amend")).to_contain_text("Stopped. Nothing was changed.")
+    assert seats[0].film()["seen"] == 31
+
+
+def test_a_command_behind_a_slow_one_is_not_dropped_in_silence(seats, visit, go_on):
+    page = visit(seats[0].link)
+    box = page.get_by_label("Command", exact=True)
+    for line in ("amend 31 -- damage Okra 5", "heal Okra 2"):
+        box.fill(line)
+        box.press("Enter")
+    expect(page.locator("#reply")).to_contain_text("The second command was not sent")
+    go_on.set()
+    expect(page.locator("#output")).to_contain_text("entry 31 is replaced")
+    expect(page.locator("#reply")).to_contain_text("The second command was not sent")
+    expect(box).to_have_value("heal Okra 2")

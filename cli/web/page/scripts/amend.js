@@ -28,16 +28,18 @@ export class Editor {
   /** The head that the preview was made at, while one is shown. */
   #previewed = 0;
   #deciding = 0;
+  #confirming = false;
 
   /** @param {Table} table @param {Frame} frame @param {() => void} close */
   constructor(table, frame, close) {
     this.table = table;
     this.frame = frame;
     this.close = close;
+    const cancel = button("Cancel", () => this.#cancel());
     this.node = html(
       "section",
       { id: "amend" },
-      html("div", { class: "row" }, html("h3", {}, `Amend #${numberOf(frame)}`), this.#how, button("Cancel", close)),
+      html("div", { class: "row" }, html("h3", {}, `Amend #${numberOf(frame)}`), this.#how, cancel),
       form(() => this.#preview(), this.#line, html("button", {}, "Preview")),
       this.#chosen,
       this.#result,
@@ -54,6 +56,12 @@ export class Editor {
   // What is confirmed must be what was shown, so a preview keeps up with play. Long ones do not pile up.
   refresh() {
     if (!this.#deciding && this.#previewed && this.#previewed !== this.table.film.head) this.#preview();
+  }
+
+  // Once it is confirmed, only the reply can tell whether it was stopped in time.
+  #cancel() {
+    if (this.#confirming || this.#deciding) this.table.stop();
+    if (!this.#confirming) this.close();
   }
 
   #switch() {
@@ -89,7 +97,10 @@ export class Editor {
 
   async #confirm() {
     this.#outdate();
+    fill(this.#result, html("small", {}, "Making the amendment…"));
+    this.#confirming = true;
     const reply = await this.#send(this.#why.value && `--why=${this.#why.value}`);
+    this.#confirming = false;
     // Dice that a preview could only suppose may lead to a conflict after all.
     if ("error" in reply || "conflicts" in reply) this.#show(reply);
     else this.close();
@@ -104,7 +115,8 @@ export class Editor {
       fill(
         this.#result,
         heading,
-        reply.conflicts.map((it) => this.#conflict(it)),
+        reply.conflicts.slice(0, reply.listed).map((it) => this.#conflict(it)),
+        reply.advice.map((line) => html("p", {}, line)),
       );
     } else {
       const lines = reply.lines.map((line) =>

@@ -1,6 +1,7 @@
 // Follows the table's feed through restarts, cuts and silences.
 
 const RECONNECTING = "Reconnecting…";
+const RECENT = "feed?recent";
 const SILENCE = 5000; // The table speaks every two seconds, if only to say that it is there.
 const [SOONEST, LATEST] = [250, 3000];
 
@@ -16,7 +17,7 @@ export class Connection {
   #cuts = 0;
   /** @type {number | undefined} */
   #theirCut;
-  #route = "feed?recent";
+  #route = RECENT;
 
   /**
    * Each new socket is sent all the frames again, so nothing that was missed stays missed.
@@ -34,9 +35,9 @@ export class Connection {
     this.#open();
   }
 
-  /** From now on the whole story, and not only its latest part. */
-  widen() {
-    this.#route = "feed";
+  /** From now on the whole story, or only its latest part. @param {boolean} whole */
+  follow(whole) {
+    this.#route = whole ? "feed" : RECENT;
     this.#drop();
     this.#open();
   }

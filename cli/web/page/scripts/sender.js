@@ -10,6 +10,7 @@ import { reasonOf } from "dbu/table";
 
 const SHORT = 3; // A reply of more lines gets a panel.
 const LINGERS = 8000;
+const UNSENT = "The second command was not sent, as the first was still on its way.";
 
 export class Sender {
   /** Puts a command in the ARC's box. @type {(command: string) => void} */
@@ -26,6 +27,8 @@ export class Sender {
   #timer = 0;
   /** The head that a command on its way was sent from, and the one that a refusal was made at. */
   #from = { sending: 0, refused: 0 };
+  /** What is on its way, and whether another command was turned away meanwhile. */
+  #sent = { words: "", crowded: false };
 
   /** @param {Playhead} playhead @param {Table} table @param {HTMLElement} host What a reply may cover. */
   constructor(playhead, table, host) {
@@ -45,9 +48,14 @@ export class Sender {
   send = async (said, done) => {
     const { film } = this.playhead;
     const { head } = film;
-    if (this.#from.sending === head) return false;
+    if (this.#from.sending === head) {
+      this.#sent.crowded ||= String(said) !== this.#sent.words;
+      if (this.#sent.crowded) this.#tell(UNSENT, true);
+      return false;
+    }
     steady();
-    this.#from.sending = head;
+    const sent = { words: String(said), crowded: false };
+    [this.#from.sending, this.#sent] = [head, sent];
     const reply = await this.table.command(said);
     if (this.#from.sending === head) this.#from.sending = 0;
     if ("error" in reply) {
@@ -57,7 +65,7 @@ export class Sender {
       return false;
     }
     const [text, long] = [reply.lines.join("\n"), reply.lines.length > SHORT];
-    this.#tell(long ? "" : text);
+    this.#tell([!long && text, sent.crowded && UNSENT].filter(Boolean).join("\n"), sent.crowded);
     if (long) this.#show(typeof said === "string" ? said : said.join(" "), html("pre", {}, text));
     if (!this.playhead.atHead) this.playhead.open(film.head);
     done?.();

@@ -1,6 +1,7 @@
 // What a page asks of a live table.
 import { Connection } from "dbu/connection";
 import { button, html } from "dbu/dom";
+import { settings } from "dbu/film";
 
 /** @import { Film } from "dbu/film" */
 
@@ -24,7 +25,7 @@ export class Table {
   /** @param {Film} film @param {(update: Update) => void} onUpdate @param {(trouble?: string) => void} onTrouble */
   constructor(film, onUpdate, onTrouble) {
     this.film = film;
-    const [words, stop] = [html("span"), button("Stop", () => this.ask("stop", {}))];
+    const [words, stop] = [html("span"), button("Stop", () => (this.#arrived ? this.#narrow() : this.stop()))];
     this.#sign = { words, stop, node: html("p", { id: "busy", role: "status" }, words, stop) };
     /** @param {Update} update */
     const take = (update) => {
@@ -32,26 +33,39 @@ export class Table {
       if (film.partial || !this.#arrived) return;
       this.#tell({ busy: "" });
       this.#arrived();
-      this.#arrived = undefined;
+      this.#arrived = this.#widened = undefined;
     };
-    this.#connection = new Connection(take, onTrouble, (work) => this.#tell(work));
+    // Players are not left looking at someone who is hidden by now. The ARC keeps their place instead.
+    /** @param {Busy} work */
+    const hear = (work) => (work.behind && !settings.arc ? this.#narrow() : this.#tell(work));
+    this.#connection = new Connection(take, onTrouble, hear);
   }
 
-  /** Settles once the film goes back to the scenario. */
+  /** Settles once the film goes back to the scenario, and never if that is stopped. */
   async whole() {
     if (!this.film.partial) return;
     this.#widened ??= new Promise((done) => {
       this.#arrived = done;
-      this.#connection.widen();
+      this.#connection.follow(true);
       this.#tell({ busy: "Reading the fight…" });
     });
     await this.#widened;
   }
 
+  #narrow() {
+    this.#arrived = this.#widened = undefined;
+    this.#connection.follow(false);
+  }
+
+  /** Breaks off the ARC's long work. */
+  stop() {
+    return this.ask("stop", {});
+  }
+
   /** @param {Busy} work */
   #tell({ busy, stoppable }) {
     const { words, stop, node } = this.#sign;
-    [words.textContent, stop.hidden] = [busy, !stoppable];
+    [words.textContent, stop.hidden] = [busy, !(stoppable || this.#arrived)];
     // Nothing outside an open dialog can be pressed.
     const home = document.querySelector("dialog:modal") ?? document.body;
     if (busy) this.#signs += 1;

@@ -128,6 +128,8 @@ export class Why {
     const notes = frame
       ? frames.flatMap((it) => playhead.notesOn(it))
       : playhead.film.notes.filter((it) => it.about === this.#number);
+    const { opens } = playhead.film;
+    if (!frame && opens && this.#number < numberOf(playhead.film.frame(opens))) return this.#dialog.close();
     const inPlay = Boolean(frame && !playhead.film.isAbandoned(frame));
     if (this.#editor && !playhead.version(numberOf(this.#editor.frame))) this.#edit(null);
     this.#editor?.refresh();

@@ -226,6 +226,7 @@ interface Note {
 interface Busy {
   busy: string;
   stoppable?: boolean;
+  behind?: boolean;
 }
 
 interface Update {
@@ -384,7 +385,10 @@ interface Posts {
   seats: { sent: { name: string; characters?: string[]; new_link?: boolean; remove?: boolean }; reply: Seating };
   command: { sent: { line: string } | { words: Words }; reply: { lines: string[] } };
   preview: { sent: { words: Words }; reply: { cues: Cue[]; text: string } };
-  amend: { sent: { words: Words }; reply: { beats: Beat[]; lines: string[] } | { conflicts: Conflict[] } };
+  amend: {
+    sent: { words: Words };
+    reply: { beats: Beat[]; lines: string[] } | { conflicts: Conflict[]; listed: number; advice: string[] };
+  };
   dispute: { sent: { entry: number; text: string; name?: string }; reply: { entry: number } };
 }
 type Reply<Route extends keyof Posts> = Posts[Route]["reply"] | Failure;
