@@ -102,8 +102,11 @@ def test_a_closed_pipe_is_no_error(dbu, fight):
     assert "remove Okra" in dbu("undo").out
 
 
-def test_ctrl_c_during_the_imports_is_quiet(tmp_path):
-    (tmp_path / "click.py").write_text("raise KeyboardInterrupt")
+@pytest.mark.parametrize(
+    "when", ["stop()", "class B: it = type('A', (), {'__set_name__': stop})()"]
+)
+def test_ctrl_c_during_the_imports_is_quiet(tmp_path, when):
+    (tmp_path / "click.py").write_text(f"def stop(*_): raise KeyboardInterrupt\n{when}")
     start = "import sys; from cli.launch import launch; sys.exit(launch())"
     ran = subprocess.run([sys.executable, "-c", start], cwd=tmp_path, capture_output=True)
     assert (ran.returncode, ran.stderr) == (130, b"")
