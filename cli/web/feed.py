@@ -1,8 +1,8 @@
 """Tells every open page what the file now holds, whoever wrote it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager, suppress
 from math import inf
 from time import monotonic
 from typing import NamedTuple
@@ -67,6 +67,8 @@ class Feed:
 
     async def refresh(self) -> None:
         async with self._reading:
+            if self._whole and not self._pages:
+                return
             self._behind_from = monotonic() + BEHIND_SECONDS if self._whole else inf
             before, self._latest = self._latest, await asyncio.to_thread(self._work.do, self._read)
             self._behind_from = inf
@@ -79,6 +81,17 @@ class Feed:
         """Refresh it if a page follows it, without waiting for that."""
         if self._pages and len(self._tasks) < 2:
             self._begin()
+
+    @contextmanager
+    def followed(self) -> Iterator[None]:
+        """By one page. A whole story that nobody waits for would only slow the other feeds."""
+        self._pages += 1
+        try:
+            yield
+        finally:
+            self._pages -= 1
+            if self._whole and not self._pages:
+                self._work.stop()
 
     def wake(self) -> None:
         self._changed.set()
@@ -107,25 +120,21 @@ class Feed:
     async def messages(self, welcome: Callable[[], bool]) -> AsyncIterator[str]:
         """The story as JSON, and then each change. An empty one is a heartbeat."""
         page, mark, sign = _Page(), None, Sign()
-        self._pages += 1
-        try:
-            while welcome():
-                changed, latest = self._changed, self._latest
-                if mark == (mark := latest.mark):
-                    yield ""
-                elif not latest.view:
-                    yield wire.text({"error": latest.trouble if self._arc else PAUSED})
-                elif (latest.view.story.cut, latest.view.story.frames[0].entry) in page.sent:
-                    yield page.update(latest.view)
-                else:  # The whole of a long fight would hold up every other page.
-                    yield await asyncio.to_thread(page.update, latest.view)
-                if sign != (sign := self._sign):
-                    told = {"busy": sign.words, "stoppable": sign.stoppable}
-                    yield wire.text(told | ({"behind": True} if sign.behind else {}))
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
-        finally:
-            self._pages -= 1
+        while welcome():
+            changed, latest = self._changed, self._latest
+            if mark == (mark := latest.mark):
+                yield ""
+            elif not latest.view:
+                yield wire.text({"error": latest.trouble if self._arc else PAUSED})
+            elif (latest.view.story.cut, latest.view.story.frames[0].entry) in page.sent:
+                yield page.update(latest.view)
+            else:  # The whole of a long fight would hold up every other page.
+                yield await asyncio.to_thread(page.update, latest.view)
+            if sign != (sign := self._sign):
+                told = {"busy": sign.words, "stoppable": sign.stoppable}
+                yield wire.text(told | ({"behind": True} if sign.behind else {}))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
 
     def _begin(self) -> asyncio.Task[None]:
         self._tasks.add(task := asyncio.create_task(self.refresh()))

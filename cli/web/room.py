@@ -96,8 +96,9 @@ class Room:
     async def refresh(self) -> None:
         """Nobody waits for a whole story but the pages that asked for it."""
         for arc in (False, True):
-            self._feeds[arc, True].nudge()
             await self._feeds[arc, False].refresh()
+        for arc in (False, True):
+            self._feeds[arc, True].nudge()
 
     def close(self) -> None:
         """Long work is broken off, or the program could not end until it had."""
@@ -119,7 +120,8 @@ class Room:
         self.check_room_for(seat, token)
         self._pages[token] += 1
         try:
-            yield self._feeds[seat.is_arc, whole]
+            with (feed := self._feeds[seat.is_arc, whole]).followed():
+                yield feed
         finally:
             self._pages[token] -= 1
 

@@ -128,6 +128,7 @@ class LiveFrames:
     def _again(self, fight: Encounter, head: int, camera: Camera) -> Iterator[Frame]:
         """The frames that it has and that are still in play, shot anew."""
         ancestry: Iterable[int] = takewhile(lambda it: it >= self.opens, fight.ancestry(head))
-        for entry in sorted(self.frames.keys() & set(ancestry)):
+        entries = sorted(self.frames.keys() & set(ancestry))
+        for entry in progress.counted(entries, len(entries), "Reading the fight"):
             opens = entry == self.opens
             yield camera.opening(fight, entry) if opens else camera.shoot(fight, fight.step(entry))

@@ -1,6 +1,7 @@
 """A page begins with the latest part of a long fight, and long work can be watched and stopped."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -111,17 +112,19 @@ def test_a_long_amendment_stalls_no_reader_and_can_be_stopped(seats, visit, go_o
 
 
 def test_a_hiding_does_not_wait_for_the_whole_story(seats, visit, play, readable):
-    pages = arc, players = [visit(it.link) for it in seats]
+    pages = arc, players, reader = [visit(it.link) for it in (*seats, seats[1])]
     for page in pages:
         press(page, "Whole story")
         expect(page.locator("#scrubber")).to_have_attribute("max", "29")
-    press(players, "⚑ #4 is disputed: No wall")
+    press(reader, "⚑ #4 is disputed: No wall")
     readable.clear()
     play("set Daikon hidden true")
     expect(players.locator(".token")).to_have_count(1)
-    expect(players.locator("#why")).to_be_hidden()
-    expect(arc.locator("#busy")).to_contain_text("Reading the fight")
+    for page in (arc, reader):
+        expect(page.locator("#busy")).to_contain_text("Reading the fight")
     readable.set()
+    expect(reader.locator(".token")).to_have_count(1)
+    expect(reader.locator("#why .dispute")).to_contain_text("No wall")
     expect(arc.locator("#scrubber")).to_have_attribute("max", "30")
     press(players, "Whole story")
     expect(step(players, 20)).to_be_visible()
@@ -168,3 +171,32 @@ def test_a_command_behind_a_slow_one_is_not_dropped_in_silence(seats, visit, go_
     expect(page.locator("#output")).to_contain_text("entry 31 is replaced")
     expect(page.locator("#reply")).to_contain_text("The second command was not sent")
     expect(box).to_have_value("heal Okra 2")
+
+
+def test_a_whole_story_that_nobody_waits_for_is_broken_off(seats, monkeypatch):
+    begun, ended, shot = Event(), Event(), []
+    shoot, catch_up = live.Camera.shoot, live.LiveFrames.catch_up
+
+    def slowly(camera, fight, step):
+        shot.append(step.number)
+        begun.set()
+        time.sleep(0.2)
+        return shoot(camera, fight, step)
+
+    def watched(frames, fight):
+        try:
+            catch_up(frames, fight)
+        finally:
+            if frames._whole:
+                ended.set()
+
+    with seats[1].socket("?recent") as feed:
+        feed.recv(30)
+    with monkeypatch.context() as patch:
+        patch.setattr(live.Camera, "shoot", slowly)
+        patch.setattr(live.LiveFrames, "catch_up", watched)
+        with seats[1].socket():
+            assert begun.wait(30)
+        assert ended.wait(30)
+    assert shot[0] == 1 and 31 not in shot
+    assert [it["entry"] for it in seats[1].film()["frames"]] == [1, 2, 3, 4, *range(6, 32)]

@@ -109,7 +109,9 @@ if (settings.live) {
   const tools = settings.arc && (await import("dbu/toolbar"));
   const seat = settings.seat && (await import("dbu/seat"));
   if (tools) why.powers = { ...(await import("dbu/amend")), ...(await import("dbu/ruling")) };
-  why.table = new Table(film, take, label);
+  // Players are not left looking at someone who is hidden by now. The ARC, or a reader, keeps their place.
+  const hasty = () => !settings.arc && playhead.atHead && !document.querySelector("dialog[open]");
+  why.table = new Table(film, take, label, hasty);
   if (tools) new tools.Toolbar(playhead, board, why.table);
   if (tools) (await import("dbu/seats")).mountSeats(playhead, why.table);
   if (seat) new seat.Seat(playhead, board, why.table);

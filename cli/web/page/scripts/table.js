@@ -1,7 +1,6 @@
 // What a page asks of a live table.
 import { Connection } from "dbu/connection";
 import { button, html } from "dbu/dom";
-import { settings } from "dbu/film";
 
 /** @import { Film } from "dbu/film" */
 
@@ -22,8 +21,11 @@ export class Table {
   /** @type {(() => void) | undefined} */
   #arrived;
 
-  /** @param {Film} film @param {(update: Update) => void} onUpdate @param {(trouble?: string) => void} onTrouble */
-  constructor(film, onUpdate, onTrouble) {
+  /**
+   * @param {Film} film @param {(update: Update) => void} onUpdate @param {(trouble?: string) => void} onTrouble
+   * @param {() => boolean} hasty Whether the page would rather give up the older story than wait for the present.
+   */
+  constructor(film, onUpdate, onTrouble, hasty) {
     this.film = film;
     const [words, stop] = [html("span"), button("Stop", () => (this.#arrived ? this.#narrow() : this.stop()))];
     this.#sign = { words, stop, node: html("p", { id: "busy", role: "status" }, words, stop) };
@@ -35,9 +37,8 @@ export class Table {
       this.#arrived();
       this.#arrived = this.#widened = undefined;
     };
-    // Players are not left looking at someone who is hidden by now. The ARC keeps their place instead.
     /** @param {Busy} work */
-    const hear = (work) => (work.behind && !settings.arc ? this.#narrow() : this.#tell(work));
+    const hear = (work) => (work.behind && hasty() ? this.#narrow() : this.#tell(work));
     this.#connection = new Connection(take, onTrouble, hear);
   }
 

@@ -128,8 +128,6 @@ export class Why {
     const notes = frame
       ? frames.flatMap((it) => playhead.notesOn(it))
       : playhead.film.notes.filter((it) => it.about === this.#number);
-    const { opens } = playhead.film;
-    if (!frame && opens && this.#number < numberOf(playhead.film.frame(opens))) return this.#dialog.close();
     const inPlay = Boolean(frame && !playhead.film.isAbandoned(frame));
     if (this.#editor && !playhead.version(numberOf(this.#editor.frame))) this.#edit(null);
     this.#editor?.refresh();
@@ -137,7 +135,10 @@ export class Why {
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
 
-    const gone = frame ? "This is on an abandoned branch." : "This was taken out of the fight.";
+    const { opens } = playhead.film;
+    const older = opens && this.#number < numberOf(playhead.film.frame(opens));
+    const missing = older ? "This is in the older story." : "This was taken out of the fight.";
+    const gone = frame ? "This is on an abandoned branch." : missing;
     const beats = frames.flatMap((it) => it.beats);
     fill(
       parts.step,
