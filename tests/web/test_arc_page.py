@@ -101,6 +101,7 @@ def test_a_waiver_names_all_that_it_lifts_and_goes_when_play_moves_on(page, mous
 
 def test_height_is_one_move_and_a_flyer_passes_over_what_is_beneath(page, mouse, play):
     play("option reactions decline", "set Okra speed 9", "set Okra boosted_speed 12")
+    mouse.until(7)
     select(page, "Okra")
     for _ in range(3):
         mouse.press("More Up or down")

@@ -83,6 +83,7 @@ def test_a_duel_is_fought_by_presses_and_the_arcs_wager_stays_sealed(sam, play, 
 
 def test_an_area_is_aimed_at_a_square_and_a_second_tap_confirms(sam, play):
     play("option reactions decline", "set Weevil1 at G5", "start --order Okra,Rutabaga")
+    sam.sees("#hand h2", "Your turn, Okra")
     sam.press("Profiles")
     sam.press("Clearing")
     sam.square("G4")
