@@ -111,11 +111,10 @@ class Feed:
 
     async def readying(self) -> AsyncIterator[str]:
         """Progress, until a new page can be sent the present."""
-        if self._whole:
-            task = self._begin()
-            while not (await asyncio.wait([task], timeout=_PROGRESS_SECONDS))[0]:
-                if told := self._work.told:
-                    yield wire.text({"busy": told})
+        task = self._begin()
+        while not (await asyncio.wait([task], timeout=_PROGRESS_SECONDS))[0]:
+            if told := self._work.told:
+                yield wire.text({"busy": told})
 
     async def messages(self, welcome: Callable[[], bool]) -> AsyncIterator[str]:
         """The story as JSON, and then each change. An empty one is a heartbeat."""

@@ -160,6 +160,7 @@ def test_a_reply_covers_neither_the_story_nor_the_box_and_can_be_dismissed(page,
 
 def test_a_long_preview_is_whole_and_what_went_with_an_attack_is_reset(page, mouse, play):
     play("option reactions decline", "set Daikon secret false")
+    mouse.until(6)
     select(page, "Okra")
     mouse.press("Attack")
     page.get_by_label("With").select_option("Energy")

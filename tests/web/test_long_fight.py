@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from cli.table import pen
 from cli.terminal import progress
 from cli.web import feed as feeds
+from cli.web import room
 from eventsrc.amend.later_steps import LaterSteps
 from projections.frames import live
 from tests.web.serving import serving
@@ -200,3 +201,14 @@ def test_a_whole_story_that_nobody_waits_for_is_broken_off(seats, monkeypatch):
         assert ended.wait(30)
     assert shot[0] == 1 and 31 not in shot
     assert [it["entry"] for it in seats[1].film()["frames"]] == [1, 2, 3, 4, *range(6, 32)]
+
+
+def test_a_new_page_is_sent_the_present_and_not_the_last_poll(seats, play, monkeypatch):
+    async def no_poll(_):
+        pass
+
+    monkeypatch.setattr(room.Room, "refresh", no_poll)
+    play("set Daikon hidden true")
+    with seats[1].socket("?recent") as feed:
+        first = feed.recv(30)
+    assert (json.loads(first)["seen"], "Daikon" in first) == (32, False)

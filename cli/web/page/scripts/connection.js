@@ -71,6 +71,7 @@ export class Connection {
     } else if ("frames" in message) {
       [this.#trouble, this.#pause] = ["", SOONEST];
       this.onTrouble();
+      if (this.#theirCut === undefined) this.onBusy({ busy: "" }); // The wait for the first is over.
       if (message.cut !== this.#theirCut) [this.#cuts, this.#theirCut] = [this.#cuts + 1, message.cut];
       this.onUpdate({ .../** @type {Update} */ (message), cut: this.#cuts });
     }

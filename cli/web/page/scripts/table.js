@@ -33,7 +33,6 @@ export class Table {
     const take = (update) => {
       onUpdate(update);
       if (film.partial || !this.#arrived) return;
-      this.#tell({ busy: "" });
       this.#arrived();
       this.#arrived = this.#widened = undefined;
     };
