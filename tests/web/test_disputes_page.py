@@ -37,6 +37,7 @@ def test_one_dispute_from_a_phone_to_the_corrected_numbers(seats, visit, play):
     phone.get_by_role("button", name="Dispute", exact=True).tap()
     expect(phone.locator("#story .dispute")).to_contain_text("That was 13")
     play(*LONG_AFTER)
+    Mouse(arc).until(31)  # A ruling from a page that is behind is refused as stale.
 
     press(arc, "⚑ #5 is disputed: That was 13")
     rule(arc, "The call is overturned", "I misheard")
