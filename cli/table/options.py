@@ -7,12 +7,11 @@ from typing import NamedTuple, get_args
 
 from attrs import Factory, evolve, frozen
 
-from cli.table import approvals, armed, costs
+from cli.table import armed, costs
 from cli.table.aiming import CLIMB, place
-from cli.table.candidates.answers import title_of
 from cli.table.candidates.candidate import Candidate, Group, Need
 from cli.table.candidates.listing import candidates
-from cli.table.candidates.powers import TRAIT, optional_traits
+from cli.table.candidates.powers import optional_traits
 from cli.table.costs import Cost
 from cli.table.forecasts import Figure
 from cli.table.inputs import Field, option_id
@@ -32,10 +31,9 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character, footprint
 from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
-from eventsrc.names import counted, titled
+from eventsrc.names import counted
 from eventsrc.rules.character import actions
 from eventsrc.rules.geometry import occupancy
-from eventsrc.rules.movement.blockade import BLOCKADE
 from eventsrc.rules.tables import book
 from projections.sentences.buttons import offered_trait_text
 
@@ -105,47 +103,7 @@ def offer(fight: Encounter, known: KnownState, named: str = "") -> Offer:
     return Offer(found, unavailable, situation(fight, known) if found else [])
 
 
-def reactions(fight: Encounter, known: KnownState, named: str = "") -> Iterator[Option]:
-    """What the seat's characters could still do about the latest action."""
-    cast = known.state.characters
-    own = None if known.seat.is_arc else known.seat.characters
-    for name in [character(named, known.state)] if named else cast:
-        if not known.seat.plays(name):
-            continue
-        traits = _optional_texts(known.supposed, cast[name])
-        for reaction, was, now, asks in fight.late_reactions(name, own):
-            if asks and approvals.barred(fight, known.seat.name, reaction):
-                continue
-            choice, roll = reaction.choice, reaction.argument
-            title = choice if choice in traits else title_of(choice)
-            title += f": {roll if choice in traits else titled(roll)}" if roll else ""
-            cost = costs.late(name, was, now)
-            key = option_id("react", name, choice, roll)
-            about, trait = (
-                traits.get(choice, ""),
-                TRAIT + Call(name, choice).on(roll).trait if choice in traits else "",
-            )
-            option = Option(
-                key, name, title, reaction, "React", about, cost, trait=trait, needs_leave=asks
-            )
-            option = evolve(option, reacts_to=fight.action(fight.head)[0].first_number)
-            yield option
-            if choice == BLOCKADE and cast[name].at:
-                yield _at_a_square(option)
-
-
-def _at_a_square(nearest: Option) -> Option:
-    return evolve(
-        nearest,
-        id=option_id(BLOCKADE, nearest.who),
-        title=f"{nearest.title} at a Square",
-        command=Reaction(nearest.who, BLOCKADE, "SQUARE"),
-        about="Choose a Square beside the one where their move began.",
-        needs="square",
-    )
-
-
-def _optional_texts(state: Battlefield, who: Character) -> dict[str, str]:
+def optional_texts(state: Battlefield, who: Character) -> dict[str, str]:
     names = (it.name for it in optional_traits(who, book.of(state)))
     return {it: offered_trait_text(state, who, it, on_demand=False) for it in names}
 
@@ -165,7 +123,7 @@ class _Trial:
         self._begin = fight.trials(known.supposed, until_the_dice=True)
         self._optional, self._about = (
             optional_traits(who, book.of(known.state)),
-            _optional_texts(known.supposed, who),
+            optional_texts(known.supposed, who),
         )
         self._found: dict[str, Option] = {}  # By the candidate's key.
         self._refusals: dict[c.Command, Refused] = {}

@@ -155,7 +155,7 @@ class Table:
 
     def reactions(self, seat: Seat, who: str = "") -> "list[Option]":
         """List late reactions. Separate from `options`, as each decides the last action again."""
-        from cli.table.options import reactions
+        from cli.table.reactions import reactions
 
         with self._fight() as fight:
             known = self._known_state(seat, fight)
