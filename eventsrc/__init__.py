@@ -9,7 +9,8 @@ from eventsrc.model.battlefield import Battlefield
 
 def read_scenario(text: str) -> commands.Create:
     """A TOML scenario as the command that begins an encounter."""
-    from eventsrc.scenario import read  # Most commands read no TOML, and start faster for it.
+    # Imported late, so that commands that read no TOML start faster.
+    from eventsrc.scenario import read
 
     return read(text)
 

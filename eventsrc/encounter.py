@@ -68,7 +68,7 @@ class Encounter(Record):
         ):
             drafted = cls(database, fold, author)
             drafted._chain.begin(secret)
-            # Every hash rests on these random bytes. Without them, a player who guessed the seed
+            # Mix random bytes into the hash chain. Without them, a player who guessed the seed
             # could rebuild the chain, and test guesses at a sealed wager against its receipt.
             drafted._writer = drafted._writer._replace(key=os.urandom(16))
             state = Battlefield()
@@ -135,7 +135,7 @@ class Encounter(Record):
             return step
 
     def _repeat_an_answer(self, step: Step) -> Step | None:
-        """Answer the open question as it was answered before its command was amended, if it was."""
+        """Reuse the answer that the open question had before its command was amended, if any."""
         if not (isinstance(step.command, Answer) and isinstance(step.events[-1], QuestionAsked)):
             return None
         unit = self._timeline.unit(step.number)
@@ -184,8 +184,8 @@ class Encounter(Record):
     def suppose(self, state: Battlefield, proposal: Proposal) -> Step:
         """Dry-run a command on the given Battlefield.
 
-        An answer continues a recorded command, so it takes only one thing from that Battlefield:
-        whoever has fled there is in nobody's way.
+        An answer continues a recorded command, so it starts from the recorded state. `state` then
+        only says who has fled and is no longer in the way.
         """
         if isinstance(proposal.command, Answer):
             moves = state.question and state.question.kind in ("collision", "bounce", "ice")
@@ -198,9 +198,10 @@ class Encounter(Record):
     def trials(
         self, on: Battlefield | None = None, *, until_the_dice: bool = False
     ) -> Callable[[Proposal], list[Event]]:
-        """Return a function that dry-runs commands, loading the state only once for all.
+        """Return a function that dry-runs commands, loading the state only once.
 
-        With `until_the_dice`, all but an answer stop at the first roll, when they are paid for.
+        With `until_the_dice`, any command but an answer stops at its first roll, by which time its
+        costs are paid.
         """
         from eventsrc.engine.trials import Trials
 
@@ -266,7 +267,7 @@ class Encounter(Record):
     def late_reactions(self, who: str, own: Container[str] | None = None) -> "list[Open]":
         """List the reactions that `react` would accept from a character now.
 
-        Given a seat's `own` characters, each says whether that seat needs the ARC's leave.
+        Given a seat's `own` characters, each says whether that seat needs the ARC's permission.
         """
         from eventsrc.amend.reaction import open_to
 
@@ -398,5 +399,6 @@ class Encounter(Record):
         step, body = codec.checked_with_bytes(step, Step)
         if not dry_run:
             self._timeline.append(step, after, folded, body)
-        # Checking made plain text of each `Worded`, which a page words differently.
+        # The codec's check turned each `Worded` into a plain string, so restore the originals for
+        # the page.
         return evolve(step, warnings=decision.warnings)

@@ -14,7 +14,7 @@ class WayOut(NamedTuple):
 class DbuError(Exception):
     """The base of every error meant for the user. `str()` words it for a shell."""
 
-    in_place = ""  # The reason without the names of its place, for a form that shows it there.
+    in_place = ""  # The reason without its location, for a form that shows it beside the field.
 
     def __init__(self, reason: str = "", *, way_out: WayOut | None = None) -> None:
         super().__init__(reason)
@@ -22,13 +22,13 @@ class DbuError(Exception):
 
     @property
     def reason(self) -> str:
-        """It may be `Worded`, with other words for a page."""
+        """The reason. It may be `Worded`, with other words for a page."""
         reason = self.args[0]
         return reason if isinstance(reason, str) else str(reason)
 
     @property
     def message(self) -> Worded:
-        """All that a shell prints, and the bare reason for a page."""
+        """The whole message for a shell, paired with the bare reason for a page."""
         return Worded(str(self), plain=plainly(self.reason))
 
     def reworded(self, reason: str) -> Self:

@@ -4,7 +4,10 @@ from typing import Self
 
 
 class Worded(str):
-    """Its text, which the log stores, says what to type. `plain` is for those who do not type."""
+    """A string with two wordings.
+
+    The string itself is for a shell, and is what the log stores. `plain` is for a page.
+    """
 
     plain: str
 

@@ -86,7 +86,7 @@ def _is_name(word: str) -> bool:
 
 
 def _cut(word: str) -> str:
-    """A word that is too long loses its end, but for any number there."""
+    """Shorten a long word, keeping any number at its end."""
     if len(word) <= _LONGEST_LABEL:
         return word
     number = word[len(word.rstrip(digits)) :][-3:]

@@ -160,7 +160,7 @@ def command_text(step: Step) -> str:
 
 
 def edit_line(edit: EditCharacter) -> str:
-    """Stand in for a command line, since none says an edit."""
+    """Describe an edit in place of a command line, since edits come from the editor."""
     return f"(edit {edit.who})"
 
 

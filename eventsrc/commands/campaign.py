@@ -1,4 +1,7 @@
-"""What passes between a campaign and its fights. Each holds all it needs from the other file."""
+"""Commands between a campaign and its fights.
+
+Each stores all that it needs from the other file, so a log replays alone.
+"""
 
 from attrs import frozen
 
@@ -37,22 +40,24 @@ class OpenFight(Command):
 @command("take-results", "arc.fights.take_results")
 @frozen
 class TakeResults(Command):
-    """Carry a fight's results home. A correction amends this step."""
+    """Apply a fight's results to the campaign's party. A correction amends this step."""
 
     fight: Word
     title: Text
-    ended: bool  # If not, its end was taken back.
+    ended: bool  # False if the fight's end was taken back.
     result: Text
     party: tuple[Carried, ...]
     step: int  # The fight's head.
-    serial: int  # The campaign's length when this was read. An amendment's copy keeps it.
+    # The campaign's entry count when the results were read. An amendment's copy keeps it.
+    serial: int
     # For a correction that could not amend: the fights that began from the old results.
     later: tuple[OpenFight, ...] = ()
-    entries: tuple[OwnEntry, ...] = ()  # The fight's. The campaign adopts those that a sheet needs.
+    # The fight's own conditions, modifiers and Aspects. The campaign adopts any that a sheet needs.
+    entries: tuple[OwnEntry, ...] = ()
     joining: tuple[Word, ...] = ()  # The ids of those in `party` who first appeared in the fight.
-    portraits: tuple[Portrait, ...] = ()  # Those that the campaign lacked.
-    # The Life and Ki that the rest after the fight had to spare. None if `party` is counted from
-    # earlier results, which have had that rest.
+    portraits: tuple[Portrait, ...] = ()  # The portraits that the campaign lacked.
+    # The Life and Ki that resting after the fight would have restored beyond the maximum. None if
+    # `party` is counted from earlier results, which already include that rest.
     spare: tuple[Number, ...] | None = None
 
 

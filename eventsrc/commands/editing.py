@@ -10,9 +10,9 @@ from eventsrc.model.portrait import Portrait
 @command("edit-character", "arc.editing.edit")
 @frozen
 class EditCharacter(Command):
-    """Change a character as `before` changed into `after`, and leave the rest as it now is."""
+    """Apply the difference between `before` and `after` to a character, and nothing else."""
 
     who: CharacterName
     before: Recruit
     after: Recruit
-    portraits: tuple[Portrait, ...] = ()  # A new one, which is empty to take theirs away.
+    portraits: tuple[Portrait, ...] = ()  # A new portrait. An empty one removes the current one.

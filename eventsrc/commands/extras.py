@@ -70,7 +70,8 @@ class Extras:
     bonuses: tuple[Bonus, ...] = ()
     traits: tuple[Call, ...] = ()
     late: tuple[Call, ...] = ()  # The declarations made after the result was known.
-    strict: tuple[Call, ...] = ()  # Those that a seat added to a forced step, so not waived.
+    # Declarations that a seat added, which the ARC's `--force` does not cover.
+    strict: tuple[Call, ...] = ()
 
     def joined(self, more: "Extras") -> "Extras":
         return Extras(
@@ -86,7 +87,7 @@ class Extras:
         )
 
     def held_to_the_rules(self, choice: Call) -> "Extras":
-        """Mark a seat's answer or reaction, and all that is declared with it, as not waived."""
+        """Mark a seat's answer or reaction, with its declarations, as not covered by `--force`."""
         replies = (Call(it.who, it.option) for it in self.answers)
         return evolve(self, strict=tuple(dict.fromkeys((choice, *replies, *self.traits))))
 

@@ -80,7 +80,7 @@ class PutDown(Command):
 @command("throw", "combat.throwing.throw", players="who target wager weapon")
 @frozen
 class Throw(Command):
-    """Throw a Weapon or an item, or else the Feature that `who` carries, which a miss `lands`."""
+    """Throw a Weapon, an item or the carried Feature. On a miss, a Feature goes to `lands`."""
 
     who: Actor
     target: BodyName

@@ -56,7 +56,7 @@ class Create(Command):
     standing: tuple[Version, ...] = ()  # The standing rulings of its campaign.
     campaign: bool = False
     home: Home | None = None  # For a fight: its campaign.
-    homebound: tuple[Word, ...] = ()  # The ids of those whose results go there.
+    homebound: tuple[Word, ...] = ()  # The ids of the characters whose results go to the campaign.
 
 
 @command("add-characters", "arc.arrivals.add_characters")
@@ -64,7 +64,7 @@ class Create(Command):
 class AddCharacters(Command):
     recruits: tuple[Recruit, ...]
     portraits: tuple[Portrait, ...] = ()
-    homebound: tuple[Word, ...] = ()  # The ids of those who were brought from the campaign.
+    homebound: tuple[Word, ...] = ()  # The ids of the characters brought from the campaign.
 
 
 @command("add-features", "arc.setup.add_features")

@@ -37,7 +37,7 @@ class Submission(NamedTuple):
     command: Command
     extras: Extras
     line: str = ""
-    original: int = 0  # The step that it was stored as, if any.
+    original: int = 0  # The entry that stores it, or 0.
     known_as: int = 0  # That step's first number.
     source: str = ""  # For stored faces, the source of the roll that they were given for.
 
@@ -112,9 +112,10 @@ class Decider:
         reserved: frozenset[DiceKey] = frozenset(),
         told: Sequence[Event] = (),
     ) -> Decision:
-        """Decide a command, folding it into `state`. Dice in `recorded` are reused first.
+        """Decide a command, folding it into `state`.
 
-        If only some dice are trusted, `told` is the whole record, to show where its rerolls were.
+        Dice in `recorded` are reused first. If `recorded` holds only the trusted dice, pass the
+        whole record as `told`, to show where its rerolls were.
         """
         first, *later = unit
         if state.question:
@@ -214,7 +215,10 @@ class Decider:
 
 
 def _may_bring_new_traits(submission: Submission) -> bool:
-    """A stored step is not vetted again, and `--force` lets a script rebuild an older fight."""
+    """Whether the command's traits need checking.
+
+    A stored step is not checked again, and `--force` lets a script rebuild an older fight.
+    """
     vetted = not (submission.original or submission.extras.force)
     return vetted and isinstance(submission.command, Create | AddCharacters | EditCharacter | Set)
 
@@ -234,7 +238,7 @@ def validate_proposal(proposal: Proposal, state: Battlefield) -> Submission:
     if isinstance(proposal.command, Create):
         raise Refused("A scenario begins a file. In a shell, use: dbu new FILE SCENARIO")
     if state.campaign:
-        from eventsrc.rules.arc import downtime  # A fight needs none of it.
+        from eventsrc.rules.arc import downtime  # Imported late, as only a campaign needs it.
 
         proposal = proposal._replace(command=downtime.admitted(state, proposal.command))
     meant = proposal.guess(codec.checked(proposal.command, Command), state)

@@ -23,7 +23,7 @@ from eventsrc.rules.core.dice_pool import DicePool
 from eventsrc.rules.core.scene import Scene, Vet
 from eventsrc.rules.tables.moment import Moment
 
-Luck = Literal["worst", "middling", "best"]  # The attacker's.
+Luck = Literal["worst", "middling", "best"]  # The attacker's luck.
 
 _SURE = 10**6  # A total that wins any Clash.
 _CONTESTED = ("strike", "dodge", "might")
@@ -87,14 +87,16 @@ class _Landing(Scene):
 
     def roll(self, pool: DicePool, rule: str) -> Rolled:
         pool, own = self.completed(pool), pool.who == self._attacker
-        # The worst that still hits is no botched Strike, and nobody else's luck changes.
+        # Other characters always roll middling dice. So does the attacker's Strike in the worst
+        # case, which is the weakest hit and not a botch.
         fair = not own or (pool.purpose in _CONTESTED and self._luck == "worst")
         luck: Luck = "middling" if fair else self._luck
         faces = {slot: _face(slot, luck) for slot in pool.base_slots()}
         slots = pool.slots(critical=pool.is_critical(min(faces.values(), default=0)))
         rolled = thrown(pool, {slot: _face(slot, luck) for slot in slots})
         if pool.purpose in _CONTESTED:
-            further = pool.purpose == "strike" and self._strikes > 1  # Of a Combination.
+            # The later Strikes of a Combination hit only with the best luck.
+            further = pool.purpose == "strike" and self._strikes > 1
             rolled = evolve(rolled, total=_SURE if own and (luck == "best" or not further) else 0)
         self.emit(rolled, rule)
         return rolled

@@ -27,11 +27,11 @@ from eventsrc.rules.tables import stat_names
 
 T = TypeVar("T")
 Spread = dict[int, float]  # The chance of each total.
-# By Natural Result, the sum of the dice that a reroll keeps, and the total.
+# The chance of each (Natural Result, sum of the dice that a reroll keeps, total).
 Outcomes = dict[tuple[int, int, int], float]
 
-_MOST_RUNS, _MOST_PIPS = 300, 400  # Past these a preview would keep its reader waiting.
-_STRIKE, _DODGE = 10**6, 10**9  # What the rules are told: above any penalty, and always a miss.
+_MOST_RUNS, _MOST_PIPS = 300, 400  # Beyond these limits a preview is too slow.
+_STRIKE, _DODGE = 10**6, 10**9  # Fake totals that outweigh any penalty, and make every Strike miss.
 _NATURALS = range(1, 11)
 
 
@@ -40,7 +40,7 @@ class _TooMany(Exception):
 
 
 class _Decided(Exception):
-    """A run has reached the Clash. It holds the chance of a hit, times that of the run itself."""
+    """A run has reached the Clash. It holds the chance of a hit, weighted by the run's chance."""
 
     def __init__(self, chance: float) -> None:
         self.chance = chance
@@ -71,7 +71,7 @@ def thrown(pool: DicePool, faces: dict[Slot, int]) -> Rolled:
 
 
 class _Run(Scene):
-    """One way through the attack. It takes the given turns, and queues those not yet taken."""
+    """One branch of the attack. It follows the choices in `turns`, and queues the untried ones."""
 
     def __init__(
         self,
@@ -159,7 +159,7 @@ class _Roll:
         self._outcomes: Outcomes = {}
 
     def throw(self, pool: DicePool) -> None:
-        """Every throw after the first is of the base die alone."""
+        """Add a throw. The first rolls all the dice, and a reroll only the base die."""
         if self._outcomes:
             kept = _summed((rest, chance) for (_, rest, _), chance in self._outcomes.items())
             self._outcomes = _outcomes(pool, tuple(kept.items()))
@@ -177,7 +177,7 @@ class _Roll:
             }
 
     def ways(self) -> list[tuple[list[int], float]]:
-        """The Natural Results in groups that no listening row tells apart, with their chances."""
+        """Group the Natural Results that every listening row treats alike, with their chances."""
         chances = _summed((it[0], chance) for it, chance in self._outcomes.items())
         groups = defaultdict[object, list[int]](list)
         for natural in chances:
@@ -205,7 +205,10 @@ class _Roll:
 
 
 def _read_by(row: Trait, pool: DicePool, natural: int) -> object:
-    """All that a row can make of a Natural Result. In any doubt, that is the number itself."""
+    """Return a key that is equal for Natural Results that a row treats alike.
+
+    If in doubt, the key is the number itself.
+    """
     marks = [it.amount for it in row.tests if it.fact == "natural" and it.amount is not None]
     changes_the_die = any(stat in stat_names.OF_DICE for stat, _ in row.modify)
     changes_the_roller = row.give or row.set or row.remove or row.grant

@@ -1,6 +1,6 @@
-"""What counts when a command is decided again: the Battlefield, the dice, and who is asked what.
+"""What is compared when a command is decided again: the state, the dice and the questions.
 
-Labels, prompts, options and working are no outcomes, nor is any field or event not named here. So
+Labels, prompts, options and working are not compared, nor is any field or event not named here. So
 they may be reworded or added to, and an old fight still verifies.
 """
 

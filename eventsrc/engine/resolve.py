@@ -42,7 +42,7 @@ def resolved(command: Command, state: Battlefield) -> Command:
 
 
 def changed(command: Command, changes: dict[str, Any]) -> Command:
-    """Most commands come with their words in full, and need no copy."""
+    """Apply `changes`, skipping the copy in the usual case that nothing differs."""
     same = all(getattr(command, field) == value for field, value in changes.items())
     return command if same else evolve(command, **changes)
 

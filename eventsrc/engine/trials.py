@@ -20,7 +20,8 @@ class _UntilTheDice(Scene):
         raise Awaiting
 
     def emit(self, event: Event, rule: str) -> int:
-        if type(event) is Attacked:  # It is checked and paid for, and only defences come first.
+        # The attack is checked and paid for by now, so stop before the defences.
+        if type(event) is Attacked:
             raise Awaiting
         return super().emit(event, rule)
 

@@ -38,8 +38,8 @@ def is_untouched(
     now, after_amended = _trial(decider, unit, amended)
     if was != now:
         return False
-    # The record may reach what today's rules do not. Its events state values outright, so they
-    # must not overwrite anything that the amendment changed.
+    # The stored events may touch values that today's rules do not. They set values outright, so
+    # they must not overwrite anything that the amendment changed.
     recorded, kept = events_of(unit), amended.copy()
     try:
         if first_bad_sum(recorded, kept, decider.fold):

@@ -33,7 +33,7 @@ class FightOpened(Event):
 @tagged("results-taken")
 @frozen
 class ResultsTaken(Event):
-    """It is the cause of each change that the fight made to the party."""
+    """A fight's results reached the campaign. Each change to the party has this as its cause."""
 
     fight: str
     file: str
@@ -47,4 +47,4 @@ class ResultsTaken(Event):
 @tagged("party-updated")
 @frozen
 class PartyUpdated(Event):
-    """It is the cause of each change that the campaign made to a prepared fight."""
+    """A prepared fight caught up with its campaign. Each change has this as its cause."""

@@ -78,7 +78,7 @@ class CharacterRenamed(Event):
 @tagged("character-edited")
 @frozen
 class CharacterEdited(Event):
-    """It heads the changes of one edit. `parts` are the fields that were edited."""
+    """A character was edited. The changes follow, and `parts` names the edited fields."""
 
     who: str
     parts: tuple[str, ...]

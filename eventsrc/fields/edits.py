@@ -24,7 +24,7 @@ _OF_THE_SHEET = [name for name in CHARACTER_FIELDS if name in fields_dict(Sheet)
 
 
 def newcomers(row: Row, count: int = 1) -> tuple[Recruit, ...]:
-    """Build characters who are whole in Life and Ki, even if the row was copied from the hurt."""
+    """Build characters with full Life and Ki, even if the row was copied from a hurt one."""
     spent = {f"current_{pool}" for pool in POOLS} | {it for it in POOLS if f"max_{it}" in row}
     return recruits({key: it for key, it in row.items() if key not in spent}, count)
 

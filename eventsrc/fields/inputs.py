@@ -59,7 +59,7 @@ class Section(NamedTuple):
 
 
 class Rest(NamedTuple):
-    """What the keys of a row are that are not fields."""
+    """How a form shows the keys of a row that are not declared fields."""
 
     title: str
     section: str

@@ -61,7 +61,9 @@ def _written_tests(tests: tuple[Test, ...]) -> dict[str, Any]:
         of = "other" if test.of_other else "ally" if test.of_ally else ""
         table = top.setdefault(of, {}) if of else top
         if test.fact == "ally" and not of and any(it.of_ally for it in tests):
-            top.setdefault("not", {})["ally"] = test.negated  # The plain key holds their table.
+            # Negate in the `not` table, since the plain `ally` key holds the table of tests about
+            # the ally.
+            top.setdefault("not", {})["ally"] = test.negated
             continue
         value: object = test.words[0] if len(test.words) == 1 else list(test.words)
         if test.amount is None and not test.words:

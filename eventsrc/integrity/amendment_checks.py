@@ -63,7 +63,7 @@ class Replaced:
         return self._steps.get(step.copy_of)
 
     def unit(self, command: Step) -> Sequence[Step]:
-        """The command that this one stands for, with its answers."""
+        """Return the original command that this one is a copy of, with its answers."""
         return self._units.get(command.copy_of, ())
 
     def check(self, unit: Sequence[Step]) -> None:

@@ -75,7 +75,7 @@ class _Rolls:
         return checked
 
     def _check_key(self, roll: Rolled, dice_round: int, number: int) -> None:
-        """A forger could try keys until one gave a good face, so only one key may be due."""
+        """Check that a roll has the one key that was due, or a forger could pick a lucky one."""
         key = roll.key
         about = key.roller, key.purpose
         waiting = self._waiting[about]

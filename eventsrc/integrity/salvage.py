@@ -25,8 +25,8 @@ _MENDABLE_BYTES = 16_000  # Trying every bit of an entry takes time quadratic in
 @frozen
 class Salvaged:
     entries: int
-    of: int | None  # How many there were, if the file still says.
-    cause: str  # What is wrong with the next one.
+    of: int | None  # The original's number of entries, if it can still be read.
+    cause: str  # What is wrong with the first entry that was not copied.
     mended: tuple[int, ...]
     seed_lost: bool
 

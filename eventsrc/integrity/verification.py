@@ -136,7 +136,7 @@ def _replay(timeline: Timeline, snapshots: _CheckedSnapshots, report: Report) ->
             report.last_older = step.number
         elif older and replaced:
             report.kept += 1
-            # Today's rules chose to keep it, so that choice can be checked.
+            # Today's rules decided to keep the older step, so check that decision too.
             older = not disagreement or _was_spared(timeline, decider, unit[0], replaced)
         if disagreement and older and not disagreement.bad_sum:
             report.unconfirmed.append(disagreement)

@@ -33,9 +33,9 @@ class Earlier(NamedTuple):
 class _Occasion(NamedTuple):
     """One choice or one roll. A roll takes several answers if it is a critical."""
 
-    answers: list[int]  # Their places among the parts.
+    answers: list[int]  # The answers' indexes among the parts.
     rolled: Rolled | None = None
-    place: int = 0  # Of the part that holds `rolled`.
+    place: int = 0  # The index of the part that holds `rolled`.
 
 
 def versions(timeline: Timeline, unit: Sequence[Step]) -> Iterator[Sequence[Step]]:
@@ -69,7 +69,7 @@ def for_open_question(
             break
         for occasion in _occasions(_parts(version), asked, roll.source)[len(done) :][:1]:
             if not occasion.rolled and "" not in stand_ins(roll.source):
-                continue  # Half of another roll's faces are not a reroll's.
+                continue  # The faces of an unfinished plain roll cannot be reused for a reroll.
             if found := [*_repeats(version, occasion, asked, roll, len(current.answers))]:
                 return found
         newer = version
@@ -143,7 +143,7 @@ def _repeats(
     """`given` counts the answers that the new version already has for this occasion."""
     rolled = occasion.rolled
     if rolled and not given and not all(die.sides for die in rolled.dice):
-        # Only a total was told. What the dice came to stands, with the new modifiers.
+        # The table gave only a total. Keep the sum of its dice, and add the new modifiers.
         step = version[occasion.answers[0] if occasion.answers else occasion.place]
         thrown = rolled.total - sum(term.amount for term in rolled.terms)
         extras = evolve(step.extras, late=()) if occasion.answers else Extras()

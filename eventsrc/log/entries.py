@@ -59,7 +59,7 @@ class Step(Entry):
     round: int  # The round and the turn once the step is over.
     turn: tuple[str, ...]
     warnings: tuple[str, ...] = ()
-    copy_of: int = 0  # In an amendment: the step that this one stands for.
+    copy_of: int = 0  # In an amendment: the step that this one is a copy of.
     amendment: int = 0  # The remark that records that amendment.
     undo_to: int = 0  # On an amendment's last step: the head before it.
     revision: int = 1  # The revision of the rules that decided it.

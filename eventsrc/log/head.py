@@ -64,7 +64,7 @@ def _acts_at_once(step: Step) -> bool:
 
 
 def turn_start(first: Step) -> int:
-    """The entry at which nothing is yet done in the turn that this step began."""
+    """Return the entry at the start of the turn that `first` began, before any maneuver."""
     return first.parent if _acts_at_once(first) else first.number
 
 

@@ -1,4 +1,4 @@
-"""A receipt pins the log as far as one entry: that entry's hash rests on all before it."""
+"""Receipts. One vouches for the log up to an entry, whose hash depends on all earlier ones."""
 
 import re
 

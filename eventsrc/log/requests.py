@@ -81,7 +81,7 @@ def is_late_reaction_of(seat: str, step: Step, entry: Callable[[int], Entry]) ->
 
 
 def _last_move_on(timeline: Timeline) -> int:
-    """The last entry that is neither a remark nor part of a late reaction."""
+    """Return the last entry that is neither a remark nor part of a late reaction."""
     number = timeline.chain.count()
     while True:
         entry = timeline.entry(number)

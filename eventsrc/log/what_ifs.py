@@ -12,7 +12,7 @@ from eventsrc.log import codec, remarks
 from eventsrc.log.entries import Remark, WhatIf, Writer
 from eventsrc.log.timeline import Timeline
 
-MOST_STEPS = 200  # Every reading of the remarks decodes them.
+MOST_STEPS = 200  # Limited, because every read of the remarks decodes these steps.
 
 
 def show(timeline: Timeline, about: int, what_if: WhatIf, writer: Writer) -> Remark:

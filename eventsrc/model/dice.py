@@ -88,9 +88,10 @@ class DiceKey(NamedTuple):
 
 
 def stand_ins(source: str) -> tuple[str, ...]:
-    """The sources whose recorded dice a roll may take. Before revision 5, no roll had a source.
+    """The sources whose recorded dice a roll may reuse.
 
-    A reroll is left out of that, as it is always made among plain rolls of its own kind.
+    Before revision 5 no roll had a source, so a roll may also reuse dice with none. A reroll may
+    not, as it would take those of the plain rolls around it.
     """
     return (source,) if source.startswith(AGAIN) else (source, "")
 
@@ -99,7 +100,7 @@ class BegunRoll(NamedTuple):
     """What is known of a roll that still waits for its faces. It is never stored."""
 
     source: str = ""
-    # By Natural Result, with the bonuses that an answer brings.
+    # The roll's modifier, given its Natural Result and the bonuses that came with the answer.
     modifier_at: Callable[[int, Sequence[Any]], int] = lambda natural, bonuses: 0
 
 

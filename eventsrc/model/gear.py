@@ -22,13 +22,13 @@ class Gear:
     equipped: bool = False
     count: Count = 1
     traits: tuple[Trait, ...] = ()
-    # A Weapon's parts.
+    # These fields are for a Weapon.
     foundation: Foundation = ""
     size: WeaponSize = "standard"
     life: Amount | None = None  # None while it is whole, so that it follows the maximum.
     max_life: Amount = 0  # 0: it follows its owner's Power Level.
     element: Word = ""  # An Elemental Tool's. Without one, it favors any attack made with it.
-    # Apparel's parts.
+    # These fields are for Apparel.
     grade: ApparelGrade = "standard"
     natural: bool = False
     break_value: Count = 3

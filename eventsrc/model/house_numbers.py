@@ -152,7 +152,8 @@ class Setting(NamedTuple):
 class Values:
     """The numbers in force: the book's, except those that a house rule has changed."""
 
-    changed: Mapping[str, tuple[str, tuple[int, ...]]] = Factory(dict)  # The house rule, values.
+    # For each changed number, the house rule's name and its values.
+    changed: Mapping[str, tuple[str, tuple[int, ...]]] = Factory(dict)
 
     def __getitem__(self, number: Number) -> int:
         return self.each(number)[0]

@@ -1,4 +1,4 @@
-"""Explain the slips that people make when they type TOML, each with its line and its cure."""
+"""Explain common mistakes in typed TOML, each with its line and how to fix it."""
 
 import re
 from collections.abc import Iterable

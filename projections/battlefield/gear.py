@@ -24,7 +24,8 @@ def _gear_worn(state: Battlefield, event: e.GearDamaged | e.GearMended) -> None:
         whole = event.left == who.sheet.soundness(piece)[1]
         _keep(who, evolve(piece, life=None if whole else event.left))
     else:
-        regrown = piece.natural and event.left > 0  # It is never put on.
+        # Natural Armor is worn again as soon as it mends.
+        regrown = piece.natural and event.left > 0
         _keep(who, evolve(piece, break_value=event.left, equipped=piece.equipped or regrown))
 
 

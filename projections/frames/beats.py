@@ -17,7 +17,8 @@ from projections.history.standing import cited
 from projections.narration.lines import phrase_of, working_of
 from projections.provenance.causes import HOUSE_RULE, Mark, house_rules_of, mark_of, marks_of
 
-_PART = re.compile(r"(?!x\d)([^\W\d][^/]*)/(\d+)")  # No multiplier, such as x3/2.
+# Matches a Feature's part, like Wall/1, but not a multiplier, like x3/2.
+_PART = re.compile(r"(?!x\d)([^\W\d][^/]*)/(\d+)")
 _NO_SECRETS = Secrets()
 _BLOWS = (e.LifeLost, e.Collided)
 
@@ -53,7 +54,7 @@ class Narrator:
 
     def __init__(self) -> None:
         self._nearest: list[int | None] = []  # For each event, its beat or that of its cause.
-        # The events that hidden characters set off unseen. None stands for the command itself.
+        # The events that hidden characters caused unseen. None stands for the command itself.
         self._covert: set[int | None] = set()
         self._count = 0
         self._cues = Cues()
@@ -82,7 +83,7 @@ class Narrator:
             )
             covert = event.cause in self._covert
             if covert and type(event) is e.Rolled:
-                visible = None  # With nothing in sight to roll for, it would give them away.
+                visible = None  # A roll with no visible purpose would give a hidden character away.
             if not visible and (covert or _is_by_the_hidden(event, secrets)):
                 self._covert.add(len(nearest))
             visible = self._with_wager(event, self._defenders.told(event, visible, secrets))
@@ -158,7 +159,10 @@ def _marks(visible: VisibleEvent, house: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _house_rules(visible: VisibleEvent) -> tuple[str, ...]:
-    """That a house rule bore on a secret number would tell something of it, such as a face."""
+    """List the house rules to show.
+
+    For a secret number, only those of its visible terms: any other could reveal a die's face.
+    """
     if visible.numberless:
         return tuple(dict.fromkeys(term.house for term in visible.phrase.terms if term.house))
     return house_rules_of(visible.event)

@@ -29,7 +29,7 @@ _MOST_NAMED = 3  # In one list. The map shows the rest.
 
 class Caption(NamedTuple):
     text: str
-    about: tuple[str, ...]  # Those who acted, and then those whom it befell.
+    about: tuple[str, ...]  # Those who acted, and then those affected.
 
 
 def caption(beats: Sequence[Beat]) -> Caption:

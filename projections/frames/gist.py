@@ -22,7 +22,8 @@ def gist(frame: Frame) -> list[Beat]:
     if not frame.parent:  # The map shows the rest of the scenario.
         return [it for it in major if it.kind in {*_HEADINGS, "CharacterAdded"}]
     told = [it for it in major if _matters(it)]
-    # A command that only keeps the books, such as a trait used by hand, is still what someone did.
+    # Show a command even if it has only bookkeeping, such as a trait used by hand, since someone
+    # chose to do it.
     return told if told or frame.answers else major[:1]
 
 

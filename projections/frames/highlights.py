@@ -30,7 +30,7 @@ _TURNING = {
 }
 _TELLING = {*_TURNING, "EffectBegan", "LifeLost", "Collided"}  # A highlight has one of these.
 _FORM, _BIGGEST, _LONGEST = 8, 7, 6
-_HEAVY = 0.6  # A hit of less than this share of the biggest is no reason in itself.
+_HEAVY = 0.6  # A hit below this share of the biggest is not a highlight by itself.
 
 Place = tuple[int, int]  # An entry number, and the index of a beat in its frame.
 

@@ -128,7 +128,7 @@ class Notes:
         return evolve(note, now=changed.now)
 
     def _in_plain_words(self, fight: Encounter, remark: Remark, note: Note) -> Note:
-        """The remark's own text holds a line for the shell, so the page is told from the steps."""
+        """Describe an amendment from its steps, since the remark's own text is a shell command."""
         old = [] if remark.how == "insert" else [fight.step(remark.about)]
         new = [] if remark.how == "drop" else _put_in(fight, remark)
         values = listed(_changed_values(old[0], new[0])) if old and new else ""
@@ -175,7 +175,7 @@ def _compared(note: Note, before: Sequence[Beat], after: Sequence[Beat]) -> Note
 
 
 def _put_in(fight: Encounter, remark: Remark) -> list[Step]:
-    """The step that an amendment wrote anew, if any."""
+    """Return the step that an amendment inserted or replaced, if any."""
     for step in late_reactions.written_by(fight, remark):
         if remark.how == "insert" or step.first_number == remark.about_number:
             return [step]

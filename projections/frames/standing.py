@@ -30,7 +30,7 @@ def standing_rulings(
 
 
 def hiding(version: Version, hidden: Iterable[str]) -> Version:
-    """Have a version remember which of these it names, so that other files mask them too."""
+    """Record in a version which hidden characters it names, so that other files mask them too."""
     texts, nobody = (version.text, version.author, version.source), frozenset[str]()
     masks = {name: mask_of(frozenset([name]), nobody, nobody) for name in hidden}
     named = (name for name, mask in masks.items() if any(map(mask.mentions, texts)))

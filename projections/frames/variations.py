@@ -1,6 +1,6 @@
-"""The lines that leave the one in play, each named by what happened in it.
+"""The side branches of a fight, each named by what happened in it.
 
-A name quotes only frames, so it keeps whatever secrets they keep.
+A name quotes only frames, so it reveals no more than they do.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -80,10 +80,10 @@ def _variations(
 
 
 def name_of(line: Sequence[Frame], twins: Sequence[Frame] = ()) -> str:
-    """What was done first, and the weightiest thing that followed.
+    """Name a branch by its first action and the most important thing that followed.
 
-    `twins` are the same steps as an amendment has them on the other line. What both lines share
-    would not tell them apart, so it is left out.
+    `twins` are an amendment's versions of the same steps on the other branch. What both share would
+    not tell them apart, so it is left out.
     """
     shared = {(it.number, beat.text) for it in twins for beat in it.beats}
     own = ([beat for beat in it.beats if (it.number, beat.text) not in shared] for it in line)
@@ -107,7 +107,7 @@ def _summary(beats: Sequence[Beat], line: Sequence[Frame]) -> str:
     start, end = (_step_of(it, line) for it in (early, late))
     if all(it.answers for it in line[start + 1 : end + 1]):
         return f"{_words(early)} … {_words(late)}"
-    # A loss from another action is told with its own cause, or it would seem to come of the first.
+    # Give a loss from another action its own cause, or it would seem to come from the first.
     if late.kind == "LifeLost":
         late = late._replace(text=caption(line[end].beats).text)
     return f"{_words(early)}; later, {_words(late)}"

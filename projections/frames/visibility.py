@@ -78,10 +78,10 @@ def for_players(
 
 
 def _own_part(event: e.Event, secrets: Secrets) -> str:
-    """What the victim's own sheet took off a secret blow, which their player knows already.
+    """Show what the victim's own sheet took off a secret attack, which their player knows.
 
-    Whatever undoes some of that, such as a Damage Category, comes from the attacker. A halving
-    or other factor follows the sheet's terms, and its amount would tell of the Wound.
+    Anything that cancels part of that, such as a Damage Category, is the attacker's secret. So is a
+    halving or other factor, whose amount would reveal the Wound.
     """
     if not isinstance(event, e.LifeLost) or event.who in secrets.unnumbered:
         return WITHHELD

@@ -41,7 +41,7 @@ class _Auditor:
         self._answers = {it.about: it for it in remarks if it.kind in ("allow", "deny")}
         # Keyed by a roll's key without its salt, so that a reroll matches the roll it replaces.
         self._awaited: dict[DiceKey, list[tuple[DiceKey, Discarded]]] = {}
-        self._settled = 0  # How many rolls of the first finding are known to have their fate.
+        self._settled = 0  # How many of the first finding's rolls are known to be replaced or not.
         self._unfinished: Finding | None = None  # A move or amendment that the next entry adds to.
 
     def is_complete(self, first: Finding) -> bool:
@@ -140,7 +140,10 @@ class _Auditor:
         return {**said, HOUSE_RULE: ruled} if ruled else said
 
     def _note_house_rules(self, found: Finding, step: Step) -> None:
-        """A house rule may bear on every step, so all but its first are routine."""
+        """Note the house rules that a step uses.
+
+        Only the first use of each is listed by default.
+        """
         named = {name for name, _ in self._copy.house_rules(step)}
         found.routine = named <= self._house_rules
         if not found.status:

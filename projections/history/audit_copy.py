@@ -49,7 +49,7 @@ class Copy(Protocol):
 
 
 class ArcCopy:
-    """Says everything."""
+    """The ARC's copy, which hides nothing."""
 
     lists_pauses = True
     numbering = BY_ENTRY

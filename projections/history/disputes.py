@@ -34,7 +34,7 @@ class Dispute:
     was: tuple[Step, ...]  # The command and its answers, as they were when it was disputed.
     now: tuple[Step, ...]  # The same, as they are now. Both are empty if it is not about a step.
     was_in_play: bool = True  # False if the step was already abandoned when disputed.
-    unamended: bool = False  # `was` came of an amendment that is no longer in play.
+    unamended: bool = False  # `was` came from an amendment that is no longer in play.
 
     @property
     def status(self) -> str:

@@ -1,4 +1,4 @@
-"""Secrets that outlast the steps that made them."""
+"""Secrets that still hold after the step that set them was undone or amended away."""
 
 from collections.abc import Iterable, Iterator
 from math import inf

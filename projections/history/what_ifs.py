@@ -8,7 +8,11 @@ from eventsrc.log.entries import Remark
 
 
 def on_show(fight: Encounter) -> Remark | None:
-    """None is shown while its "as played" is taken back, so an undo still withdraws a spoiler."""
+    """Return the what-if on show, if any.
+
+    It is hidden while the play that it is compared with is undone, so that an undo still withdraws
+    a spoiler.
+    """
     if not (shown := what_ifs.latest(fight.remarks())):
         return None
     played = shown.head

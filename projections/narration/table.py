@@ -56,7 +56,8 @@ def _rolled(roll: e.Rolled) -> Phrase:
     # Each die picks a Square, so their sum means nothing.
     if placing := roll.key.purpose == "placement":
         text, working = f"{who} rolls for {roll.title}.", _faces(roll.dice).replace(" +", ",")
-    tone: Tone = "action" if roll.rule == Rule.AMOUNTS else "roll"  # A `roll` is the action.
+    # A roll on demand is the step's main action.
+    tone: Tone = "action" if roll.rule == Rule.AMOUNTS else "roll"
     return Phrase(text, tone, (), owners, numberless, working, roll.terms, minor=placing)
 
 

@@ -13,7 +13,7 @@ _LEVELS = {"conditions": "stacks", "modifiers": "ranks", "aspects": "levels"}
 
 
 class HouseLine(NamedTuple):
-    name: str  # What drops it.
+    name: str  # The name by which it is dropped.
     title: str
     kind: str  # For people to read: "house rule", "condition", "State", "modifier" or "Aspect".
     rule: str

@@ -308,7 +308,7 @@ ROLLS = {
     **{it: f"{'an' if it[0] in 'aeiou' else 'a'} {titled(it)} Save" for it in SAVES},
 }
 
-# What code does for an entry, where that goes by its level. `{n}` is the level.
+# Describes the entries whose effect is written in code and depends on their level, `{n}`.
 BY_THE_ENGINE = {
     "modifiers": {
         "mandatory-charge": "it must first be charged {twice} times",

@@ -40,7 +40,7 @@ def called_up(
 def copies(
     campaign: Battlefield, who: Character, fight: Battlefield, at: Square | None, count: int
 ) -> tuple[Recruit, ...]:
-    """Numbered strangers with the character's sheet. They come whole, and without Minions."""
+    """Numbered copies of the character, with full Life and Ki and no Minions."""
     one = _alone(campaign, who, fight)
     whole = Character(one.sheet, None, 0, 0, 0)
     one = Recruit(one.sheet, at, 0, whole.max_life, whole.max_ki, defaults=("at", NUMBERED))
@@ -52,7 +52,10 @@ def copies(
 
 
 def _alone(campaign: Battlefield, who: Character, fight: Battlefield) -> Recruit:
-    """A Minion keeps a Master who is in the fight, under whatever name they have there."""
+    """Recruit one character.
+
+    A Minion keeps their Master if the Master is in the fight, even under another name.
+    """
     new = homecoming.setting_out(who, (), book.of(campaign))
     master = campaign.characters.get(who.sheet.minion_of)
     for it in fight.characters.values():

@@ -25,7 +25,7 @@ from eventsrc.rules.core.scene import Scene
 
 _RULE = Rule.OVERRIDE
 _TYPES = fields_dict(Sheet)
-# These reach beyond the sheet, to Minions or to every mention of the name, as `set` knows.
+# These fields also affect Minions or every mention of the name, so they go through `set`.
 _FAR_REACHING = ("minion_of", "team", "bench", "name")
 _WORD_LISTS = ("abilities", "immune", "always")
 
@@ -97,7 +97,7 @@ def _rewrite(scene: Scene, who: Character, new: Sheet, touched: list[str]) -> No
 
 
 def _stock(scene: Scene, who: Character, before: Recruit, after: Recruit) -> None:
-    """Resources and conditions are held in play, apart from the sheet."""
+    """Apply edits to resources and conditions, which are kept apart from the sheet."""
     had, has = dict(before.sheet.resources), dict(after.sheet.resources)
     for name in had | has:
         if had.get(name) != has.get(name):

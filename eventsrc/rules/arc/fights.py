@@ -56,7 +56,10 @@ def drop_fight(scene: Scene, command: DropFight) -> None:
 
 
 def open_fight(scene: Scene, command: OpenFight) -> None:
-    """Decided again after each correction, so it finds what the fight began from in error."""
+    """Open a fight, and record any starting numbers that differ from the campaign's.
+
+    A correction decides this step again, which is how it finds the numbers that were wrong.
+    """
     fight = _listed(scene.state, command.fight)
     drift = changes(scene.state, command.began, party_of(scene.state))
     scene.emit(FightOpened(fight.id, fight.file, drift), _RULE)
@@ -90,7 +93,7 @@ def _drift(state: Battlefield, numbers: Iterable[Number], now: Amounts) -> tuple
 
 
 def _outdated(state: Battlefield, later: OpenFight, party: Sequence[Carried]) -> Outdated:
-    """Add a correction to what a later fight was already known to have begun from in error."""
+    """List a later fight's wrong starting numbers: those already known, plus this correction's."""
     now = Counter({(it.who, it.stat): it.amount for it in later.began})
     ids = {name: who.sheet.id for who in state.characters.values() for name in who.sheet.names}
     for known in state.fights[later.fight].drift:
@@ -127,7 +130,7 @@ def take_results(scene: Scene, command: TakeResults) -> None:
 
 
 def _adopt(scene: Scene, command: TakeResults, party: Sequence[Recruit]) -> None:
-    """The words that only the fight defined come home with the sheets that use them."""
+    """Adopt the fight's own conditions, modifiers and Aspects that the party's sheets use."""
     home = scene.state.house
     if wanted := needed_entries.needed(home, command.entries, party):
         if clashes := [it for it in home.names if folded(it) in map(folded, wanted.names)]:
@@ -172,7 +175,7 @@ def _listed(state: Battlefield, fight: str) -> ListedFight:
 def _carry(scene: Scene, party: Sequence[Carried], spare: Sequence[Number] = ()) -> None:
     for who, now, new in _changes(scene.state, party, spare):
         _become(scene, who, now, new)
-    scene.signals.clear()  # It all happened elsewhere, so it triggers no trait here.
+    scene.signals.clear()  # These changes happened in another file, so they trigger no trait here.
 
 
 def _changes(

@@ -67,7 +67,7 @@ def _check_sheet(who: Character, was: Rulebook, now: Rulebook) -> None:
 
 
 def _all_that_they_have(who: Character) -> Sheet:
-    """Their sheet, with the copies that active forms and delayed attacks keep."""
+    """Return their sheet, plus the forms and techniques that their effects hold copies of."""
     held = (form for it in who.effects for form in (it.form, it.under) if form)
     delayed = (it.wound.technique for it in who.effects if it.wound)
     sheet = who.sheet

@@ -22,7 +22,8 @@ def recruit(who: Character, company: Sequence[str], *, rested: bool) -> Recruit:
     kept = resources.after_the_fight(who).items()
     declared = dict(sheet.resources)
     sheet = evolve(sheet, resources=tuple(Change(*it) for it in kept if it[1] or it[0] in declared))
-    bare = Character(sheet, who.at, who.verticality, 0, 0)  # Their maxima outside a fight.
+    # With no effects, this gives their maxima outside a fight.
+    bare = Character(sheet, who.at, who.verticality, 0, 0)
     if rested:
         return Recruit(sheet, who.at, who.verticality, bare.max_life, bare.max_ki)
     held_by = {conditions.GRAPPLE, CHARGING, *(it.form.name for it in who.effects if it.form)}

@@ -100,11 +100,11 @@ def _where_known(fact: str) -> str:
 def _against_the_test(trait: Trait, offer: Offer, test: Test) -> str:
     fact = test.fact
     if test.of_ally and fact in _ABOUT_THE_OTHER:
-        return ""  # These are then between the ally and the row's holder.
+        return ""  # These facts then relate the ally to the row's holder, so they are always known.
     if test.of_other and not knows(offer, "other"):
         return f"{_at(trait)} there is no other party. Drop `other`, or {_where_known('other')}."
     if test.negated and fact not in ("range", "marked", "adjacent"):
-        return ""  # What is not known is not so, and the test holds.
+        return ""  # An unknown fact counts as false, so a negated test of it passes.
     if fact == "outcome" and set(offer.outcomes).isdisjoint(test.words):
         fitting = (when for when, it in OFFERS.items() if set(it.outcomes) & set(test.words))
         wanted = names.listed(test.words, "or")
@@ -161,13 +161,13 @@ def _against_the_change(trait: Trait, offer: Offer, word: str) -> str:
     if word == "initiative" and offer.after_initiative:
         return f"{_at(trait)} Initiative has been rolled. Leave out `when`."
     lasts = trait.lasts or trait_durations.USUAL_DURATIONS.get(trait.when, "")
-    # One who is hurt may have had this round's turn already.
+    # A character who is hurt may already have had this round's turn.
     no_turn_left = word == "skips-turn" and not trait.lasts and trait.when in ("hurt", "ally-hurt")
     if no_turn_left or (trait.when and lasts in TOO_SHORT.get(word, ())):
         now = f", or for this round write gain = {{ {word} = 1 }}" * (word in trait_effects.POOLS)
         return f'It ends before {word} next counts. Write lasts = "1-round" or longer{now}.'
     longer = 'Add a longer `lasts`, like "next-turn"'
-    # A row that waits for the die may be about what follows, like a critical's Damage.
+    # A row that tests the die's result may affect what follows, like a critical's Damage.
     goes_on = not trait.lasts and any(it.fact in ("natural", "outcome") for it in trait.tests)
     for_one_roll = trait.when == "rolled" and trait.lasts in ("", "roll") and not goes_on
     if for_one_roll and word not in IN_A_ROLL:

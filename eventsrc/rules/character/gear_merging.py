@@ -24,7 +24,7 @@ def merged(home: Sheet, before: Sheet, after: Sheet) -> tuple[Gear, ...]:
         if name in held and name in was and name in now:
             piece = _piece(home, held[name], (before, was[name]), (after, now[name]))
         elif name in was:
-            continue  # One side has given it up.
+            continue  # One side has removed the piece.
         else:
             piece = now.get(name) or held[name]
         found.append(evolve(piece, equipped=piece.equipped and _can_equip(found, piece)))

@@ -34,7 +34,8 @@ def hold(scene: Scene, who: Character, form: Form) -> None:
             form_effects.change(scene, who, under, effect)
             return
         if old:
-            scene.emit(EffectEnded(who.name, old), _RULE)  # Set aside, and so not left.
+            # Only suspended, so its rows for leaving do not act.
+            scene.emit(EffectEnded(who.name, old), _RULE)
         form_effects.begin(scene, who, effect)
         form_effects.announce(scene, who, form)
 

@@ -1,6 +1,7 @@
-"""Maneuvers: Hide and Search. Being Hidden holds between two: the one fooled is Oblivious.
+"""Maneuvers: Hide and Search.
 
-This is a rule of the game. A sheet's `hidden` is only about what the players are shown.
+A character is Hidden from particular Opponents, who are Oblivious to them. This is a rule of the
+game, unlike a sheet's `hidden`, which is about what the players are shown.
 """
 
 from eventsrc.commands import Hide, Search
@@ -65,7 +66,7 @@ def hindrance(who: Character, target: Character) -> str:
 
 
 def require_aware(scene: Scene, who: Character, *targets: str) -> None:
-    """Refuse a target to whom `who` is Oblivious. A name that is no character's is let by."""
+    """Refuse a target to whom `who` is Oblivious. A name that is not a character's passes."""
     for name in dict.fromkeys(targets):
         if target := scene.state.characters.get(name):
             scene.require(not target.hides_from(who), Rule.HIDDEN, hindrance(who, target))
@@ -83,7 +84,7 @@ def at_turn_end(scene: Scene, who: Character) -> None:
 
 
 def end_if_moot(scene: Scene, who: Character) -> None:
-    """It holds only between two Opponents who are both in the fight."""
+    """End being Hidden, unless the two are still Opponents and both in the fight."""
     for effect in who.effects_of("hiding"):
         foe = scene.state.characters.get(effect.about)
         if not (foe and foe.active and who.active) or who.is_ally(foe):

@@ -1,7 +1,7 @@
-"""What a fight did to a character, laid over what the campaign has of them.
+"""Merge what a fight did to a character into the campaign's copy of them.
 
-The campaign may have changed too, by a level or a rest. So only the differences go home, field by
-field of the `Sheet`, and a new field needs no code here.
+The campaign may have changed too, by a level or a rest. So only the differences are applied, field
+by field of the `Sheet`, and a new field needs no code here.
 """
 
 from collections.abc import Mapping, Sequence
@@ -34,18 +34,18 @@ def setting_out(who: Character, company: Sequence[str], rules: Rulebook) -> Recr
 def changed_by(
     home: Recruit, before: Recruit, after: Recruit, spare: Mapping[str, int] | None = None
 ) -> Recruit:
-    """Change `home` as `before` changed into `after`.
+    """Apply the difference between `before` and `after` to `home`, the campaign's copy.
 
-    These are a fight's beginning and its end. For a correction they are its old end and its new
-    one, and to take a fight back they are its end and its beginning. What the rest after the fight
-    had to `spare`, by pool, mends a loss that the fight did not know of.
+    They are a fight's beginning and its end. For a correction they are its old end and its new one,
+    and to take a fight back they are its end and its beginning. `spare` is the unused healing of
+    the rest after the fight, by pool, which offsets a loss that a correction adds.
     """
     sheet = _sheet(home.sheet, before.sheet, after.sheet)
     whole = _whole(sheet)
     bodies = [_whole(it.sheet) for it in (home, before, after)]
 
     def pool(name: str) -> int:
-        """Carry what is missing, so that a level gained on either side is counted once."""
+        """Carry over the amount missing from a pool, so that a level gained is counted once."""
         most = f"max_{name}"
         at_home, was, now = (
             getattr(body, most) - getattr(it, name)

@@ -40,7 +40,7 @@ def _heals(item: Gear) -> bool:
 
 
 def spend(scene: Scene, who: Character, item: Gear, on: str = "") -> None:
-    """Take one from the count. Its owner is left with none at worst, even if that is waived."""
+    """Take one from the count. It never goes below 0, even if the ARC waives having one."""
     scene.require(item.count, Rule.ITEMS, f"{who.name} has no {item.name} left.")
     with scene.because(GearSpent(who.name, item.name, max(0, item.count - 1), on), Rule.ITEMS):
         if item.equipped and item.count == 1:

@@ -187,7 +187,7 @@ def _roll(
         with scene.rolling_again("chance", rolled, [titled("karmic-chance")]):
             rolled = scene.roll(pools.again(pool, rolled), Rule.KARMA)
     if listening:
-        # Rerolls come first and changes next, so that other rows see the result that stands.
+        # Rerolls act first and changes next, so that other rows see the final result.
         rows = holdings.held(scene.rules, who, "rolled", moment)
         again = [it for it in rows if it.trait.reroll]
         changing = [it for it in rows if it.trait.modify and it not in again]

@@ -21,7 +21,7 @@ USUAL_DURATIONS = {
     "transformed": "form",
     "begins": "fight",
     "attacked": "turn",
-    # One is mostly hurt on another's turn, so a change for that turn would go unused.
+    # A character is usually hurt on someone else's turn, so a change for that turn would go unused.
     "hurt": "round",
     "ally-hurt": "round",
 }
@@ -29,7 +29,7 @@ _PARTS_OF_ROLLS = (*stat_names.MODIFIERS, "natural", "haste", "awareness", "defe
 
 
 def _outlasts_the_roll(scene: Scene, trait: Trait) -> bool:
-    """Whether a row that waited for the die is about something later, like a critical's Wound."""
+    """Whether a row that tests the die's result affects a later roll, like a critical's Wound."""
     if trait.lasts or trait.when != "rolled" or "natural" not in scene.moment.numbers:
         return False
     [roll] = scene.moment.words["rolling"]

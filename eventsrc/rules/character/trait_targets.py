@@ -36,7 +36,7 @@ def watchers(state: Battlefield, ally: Character, moment: Moment) -> Iterator[Ch
 
 
 def beside(ally: Character, moment: Moment) -> Moment:
-    """The moment as an onlooker has it. One who hurts themselves has no other party."""
+    """Return the moment as seen by a watching ally. Self-inflicted harm has no other party."""
     alone = moment.actor == moment.target == ally.name
     return (moment.on("") if alone else moment)._replace(ally=ally.name)
 
@@ -63,7 +63,7 @@ def check_the_aim(rows: Sequence[Trait], toward: str) -> None:
 
 
 def aimed(who: Character, trait: Trait, moment: Moment, targets: list[str]) -> Moment | None:
-    """The moment with a chosen target in it, or None if this moment is somebody else's."""
+    """Put a chosen target into the moment. Return None if it is about none of the targets."""
     if not targets:
         return moment
     if trait.when in OF_AN_ALLY:
@@ -82,7 +82,7 @@ def aimed(who: Character, trait: Trait, moment: Moment, targets: list[str]) -> M
 
 
 def is_oblivious(state: Battlefield, who: Character, trait: Trait, moment: Moment) -> bool:
-    """Whether a row would target one who is Hidden. What rides on an area still reaches them."""
+    """Whether a row would target someone Hidden. An area's effects still reach them."""
     other = state.characters.get(moment.other(who.name))
     rides = moment.for_the_attack is not None and moment.actor == who.name
     return bool(trait.needs_another and other and other.hides_from(who) and not rides)

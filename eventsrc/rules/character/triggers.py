@@ -25,7 +25,8 @@ from eventsrc.rules.tables.moment import Held, Moment, Origin
 _AS_IT_IS = nullcontext()
 _AFTER_DAMAGE = {"damage", "threshold", "defeat"}
 _OF_TWO = ("range", "marked", "ally", "adjacent")  # Tests that need another party.
-_WHEN_DOWN = ("ends", "fight-end")  # The triggers of one who is out of the fight.
+# The triggers that still fire for a character who is out of the fight.
+_WHEN_DOWN = ("ends", "fight-end")
 
 
 def handle_signal(scene: Scene, signal: Signal) -> bool:
@@ -74,7 +75,7 @@ def _answer_defeat(scene: Scene, who: Character, rows: Sequence[Held], signal: S
 def _tell_the_allies(scene: Scene, ally: Character, signal: Signal) -> None:
     for who in trait_targets.watchers(scene.state, ally, signal.moment):
         for held in holdings.held(scene.rules, who, signal.when):
-            # One who is hidden acts for those in the open only when the ARC declares it.
+            # A hidden character's trait acts for a visible ally only if the ARC declares it.
             unseen = who.sheet.hidden and not ally.sheet.hidden
             if who.active and (not unseen or trait_calls.is_called(scene, who, held.trait)):
                 moment = trait_targets.beside(ally, signal.moment)

@@ -70,7 +70,8 @@ def lose_life(
             apparel_wear.take_a_blow(scene, who, why, by if rule == Rule.DAMAGE else "")
         update_status(scene, who, by)
     if loss.total:
-        moment = NO_MOMENT if scene.moment.ally else scene.moment  # An onlooker's deed is its own.
+        # A loss caused by a watching ally's trait is not part of the attack that they watched.
+        moment = NO_MOMENT if scene.moment.ally else scene.moment
         if not moment.actor:
             moment = moment._replace(actor=by or who.name, target=who.name)
         scene.later("hurt", who, moment)

@@ -81,7 +81,7 @@ def declare(scene: Scene, who: Character, command: Attack, *, charged: bool) -> 
         wager += gambles.stake_all_life(scene, who) if final_chance else 0
     if held:
         release_charges(scene, who, Rule.ENERGY_CHARGE)
-    if command.weapon:  # High Power goes by what was wagered in the end.
+    if command.weapon:  # The High Power Category tests the final wager.
         moment = moment.knowing(wager=wager)
     numbers = Numbers(scene.state, who, moment)
     charges = technique.charges + held + _free_charges(numbers, technique, held + command.charges)
@@ -182,7 +182,8 @@ def _check(scene: Scene, who: Character, command: Attack, technique: Technique, 
         actions.forbid(scene, who, "physical-only", "can only make Physical attacks")
     bars.check(scene, numbers, technique)
     if technique.signature:
-        with scene.during(scene.moment._replace(technique=())):  # Its own bars are checked above.
+        # Leave out the technique's own rows, whose restrictions were checked above.
+        with scene.during(scene.moment._replace(technique=())):
             actions.forbid(scene, who, "no-signature", "can use no Signature Technique")
     if technique.assault:
         actions.forbid(scene, who, "no-movement", "cannot charge in")

@@ -163,7 +163,8 @@ def _pay(scene: Scene, target: Defender, attack: Declared) -> None:
     if not (spared or scene.forced):
         actions.require_counter(scene, who)
     spend = actions.free_counter if spared else actions.counter
-    with scene.following(spend(scene, who, defence, defence)):  # A defence is its rule's id.
+    # A defence's name is also its rule's id.
+    with scene.following(spend(scene, who, defence, defence)):
         if defence == "guard":
             scene.pay(who, _price_of_guard(scene, target, attack))
         elif defence == POWER_FLARE and target.argument:

@@ -72,7 +72,7 @@ def _go_off(scene: Scene, who: Character, held: Effect) -> None:
 
 
 def _trigger_on_damage(scene: Scene, when: str, who: Character, moment: Moment) -> None:
-    """Trigger only the rows that ask for Damage. The others had their turn at the attack."""
+    """Trigger only the rows that test for Damage. The others acted when the attack was made."""
     if rows := tuple(filter(_asks_for_damage, holdings.held(scene.rules, who, when, moment))):
         scene.signals.append(Signal(when, who.name, moment, rows, late=when == "defended"))
 

@@ -65,7 +65,7 @@ class Result:
 
 
 def fight(scene: Scene, attack: Declared, helpers: united.Help, targets: list[Defender]) -> Result:
-    """Resolve a Duel. The first target to answer with one rolls for all who join it."""
+    """Resolve a Duel. The first target to choose a Duel rolls for all who join it."""
     leader, *others = [target for target in targets if target.defence == "duel"]
     if _escapes(scene, attack.who, leader.who):
         return Result(None)

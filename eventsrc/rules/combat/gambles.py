@@ -57,7 +57,7 @@ def stake_all_life(scene: Scene, who: Character) -> int:
 
 
 def settle_up(scene: Scene, numbers: Numbers, *, final_chance: bool) -> None:
-    """The attack is over: Capacity empties, and a Defeat that waited comes."""
+    """After the attack, empty their Capacity and apply any postponed Defeat."""
     who = numbers.who
     if numbers.switched(ALL_OR_NOTHING):
         empty_capacity(scene, who, ALL_OR_NOTHING)

@@ -1,4 +1,4 @@
-"""An attack that a trait or a maneuver has granted, and what that makes of it."""
+"""An attack that a trait or a maneuver has granted, and the limits that come with it."""
 
 from eventsrc.commands import Attack
 from eventsrc.events import ManeuverUsed

@@ -173,7 +173,7 @@ def _knock_prone(scene: Scene, who: Character, target: Character) -> None:
 
 
 def _edge(state: Battlefield, attacker: Character, technique: Technique) -> Working:
-    """In the High Environments' space, an attack that has Knockback anyway has more Might."""
+    """Return the Might bonus that a Knockback attack has in a weightless environment."""
     if not technique.knockback:
         return Working()
     bonus = _WEIGHTLESS.get(height.environment_of(state, attacker), 0)

@@ -30,7 +30,7 @@ class Down:
         return () if self._apart else self._extra
 
     def corrections(self, scene: Scene, wound: Rolled) -> dict[str, Working]:
-        """What each target adds to the shared roll, so that only the small suffer the dice."""
+        """Adjust the shared roll for each target, so that only small ones suffer the extra dice."""
         name = self._who.name
         if self._apart:
             more = rolls.amount(scene, name, "amount", _TITLE, self._extra, sizes.SIZE)

@@ -81,7 +81,7 @@ def thrown_untrained(numbers: Numbers) -> Working:
 
 
 def aimed_at(scene: Scene, command: Attack) -> Gear | None:
-    """Return the gear that a Called Shot is aimed at, once it is known to be a fair mark."""
+    """Return the gear that a Called Shot is aimed at, refusing any that cannot be targeted."""
     if not command.aim:
         return None
     if not command.called:

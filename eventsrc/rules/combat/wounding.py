@@ -119,7 +119,10 @@ def _hurt(scene: Scene, target: Defender, loss: Working, source: str, by: str) -
 
 
 def _scorned(scene: Scene, attack: Declared, target: Defender) -> bool:
-    """Whether a powerful attack was met with Direct Hit, and so Shakes if it does nothing."""
+    """Whether a powerful attack was met with Direct Hit.
+
+    Its attacker is then Shaken if it deals no Damage.
+    """
     if target.defence != "direct-hit":
         return False
     capacity = stats.value(scene.state, attack.who, "capacity")

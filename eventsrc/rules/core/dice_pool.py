@@ -46,7 +46,7 @@ class DicePool:
     botch: Working = NOTHING
     botch_range: int = _AS_PRINTED.botch_range
     critical_target: int = _AS_PRINTED.critical_target
-    critical_by: str = ""  # What lowered it.
+    critical_by: str = ""  # What lowered the Critical Target.
     shift: Working = NOTHING  # Modifies the Natural Result.
     least: Working = NOTHING  # The lowest Natural Result.
     sources: tuple[str, ...] = ()  # The source of each bonus or penalty die.

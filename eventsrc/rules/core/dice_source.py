@@ -219,7 +219,7 @@ class DiceSource:
         return deque(self._given[about].popleft() if self._given[about] else ())
 
     def _shown(self, about: About, source: str) -> tuple[Rolled | None, LeadUp | None]:
-        """The next recorded roll of this source and, for a reroll, what led up to it."""
+        """Find the next recorded roll of this source and, for a reroll, what led up to it."""
         waiting, sources = self._recorded[about], stand_ins(source)
         found = next((it for own in sources for it in waiting if it.key.source == own), None)
         if (causes := self._reroll_causes.get((about, source))) is None:
@@ -233,7 +233,10 @@ class DiceSource:
         return (plain, lead_up) if causes & lead_up.causes else (None, None)
 
     def _put_its_faces_first(self, pool: DicePool, lead_up: LeadUp | None) -> None:
-        """Keep a reroll from the given faces that later rolls took. Empty faces stand for none."""
+        """Move a reroll's given faces to the front of the queue, skipping those of later rolls.
+
+        If it has none, an empty set of faces goes there.
+        """
         given = self._given[pool.who, pool.purpose]
         free = list(range(len(given)))
         for later in self._recorded[pool.who, pool.purpose]:
@@ -242,7 +245,8 @@ class DiceSource:
         standing = dice.by_slot(pool.standing)
         whole = tuple(it.sides for it in pool.slots(critical=False) if it not in standing)
         if free and lead_up and lead_up.asked == whole:
-            # The table was asked for it all, unless that was for the critical of a lone face.
+            # The table was asked for the whole reroll, so it had no given faces. The exception is a
+            # single given face whose critical dice were asked for.
             free = free if standing and len(given[free[0]]) == 1 else []
         if own := lead_up and lead_up.roll:
             free.sort(key=lambda it: not _were_taken_by(given[it], own))

@@ -25,7 +25,7 @@ class LeadUp:
 
 
 def lead_ups(recorded: Iterable[Event], about: About) -> dict[DiceKey | None, LeadUp]:
-    """The lead-up to each roll. None has that of the roll that was still to come."""
+    """Map each recorded roll to its lead-up. The key None is for the next, unrecorded roll."""
     found: dict[DiceKey | None, LeadUp] = defaultdict(LeadUp)
     for event in recorded:
         if isinstance(event, TraitUsed) and event.who == about[0]:
@@ -37,5 +37,6 @@ def lead_ups(recorded: Iterable[Event], about: About) -> dict[DiceKey | None, Le
             found[None].causes.add(event.rule)
             found[None].roll = event
             found[event.key] = found.pop(None)
-    found[None].causes.add(Rule.ROLLING_TWICE)  # No event announces it.
+    # Rolling twice has no event of its own, so it is always a possible cause.
+    found[None].causes.add(Rule.ROLLING_TWICE)
     return found

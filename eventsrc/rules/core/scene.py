@@ -120,7 +120,7 @@ class Scene:
         return len(self.events) - 1
 
     def _house_rules_of(self, event: Event) -> tuple[str, ...]:
-        """Add the house row that is acting, and any that throws a switch in the event's rule."""
+        """List an event's house rules: its own, the one acting, and any that switch its rule."""
         name, causes = self._house_row
         acting = [name] if name and causes == self._causes else []
         rules = self.state.house.rules
@@ -246,7 +246,7 @@ class Scene:
         return _Within(self, "_held_to_the_rules", (who, declared) in self._strict)
 
     def spell_out(self, call: Call, name: str) -> None:
-        """Keep a trait that was declared by an abbreviation held to the rules by its full name."""
+        """Mark a trait's full name as not covered by `--force`, if its abbreviation was marked."""
         if call in self._strict:
             self._strict += (Call(call.who, name),)
 
@@ -255,9 +255,9 @@ class Scene:
         return _Within(self, "_dice_source", source)
 
     def rolling_again(self, kind: str, first: Rolled, causes: Iterable[str]) -> "_Within":
-        """Give a reroll of `first` dice of its own, so that the rolls after it keep theirs.
+        """Give a reroll of `first` its own dice, so that later rolls keep theirs.
 
-        `causes` are the traits or the rule that can bring it, by which the record shows it.
+        `causes` are the traits or the rule that can cause it, which identify it in the record.
         """
         about, own = first.key[1:3], self._dice_source
         place = self._places[about, own]
@@ -285,7 +285,7 @@ class Scene:
         return self._dice.with_bonuses(self.state, pool)
 
     def completed(self, pool: DicePool) -> DicePool:
-        """The pool as it is thrown, with its one-off bonuses and any favour."""
+        """Return the pool with its one-off bonuses and any bonus from `favouring`."""
         pool = self.with_bonuses(pool)
         favour = self._favours.get((pool.who, pool.purpose))
         return evolve(pool, modifiers=pool.modifiers + favour) if favour else pool

@@ -79,7 +79,7 @@ def cost(state: Battlefield, who: Character, command: Move, stops: list[Stop]) -
 
 
 def held_back(state: Battlefield, who: Character, stops: list[Stop]) -> Character:
-    """The mover, as if Underwater from the start if the way leads into it."""
+    """Return the mover, treated as Underwater from the start if the path enters water."""
     if _WATERS.isdisjoint(surroundings.environments(state, who)):
         for there in journey.along(who, stops):
             if water := _WATERS.intersection(surroundings.environments(state, there)):

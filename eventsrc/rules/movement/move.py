@@ -90,7 +90,7 @@ def _gets_past_blockades(
     for blocker, way in blockade.attempts(scene, who):
         if blockade.holds(scene, blocker, way, who, len(stops), paid):
             return False
-        # The mover may have Exploited the failure, and been answered.
+        # The mover may have Exploited the failed Blockade, and been hurt or moved in return.
         if not (who.active and journey.here(who) == origin and _still_free(scene, who, stops)):
             scene.emit(Halted(who.name, "exploit", len(stops)), Rule.EXPLOIT)
             return False

@@ -84,7 +84,7 @@ def _by_category(soak: Working, category: str, shift: Working, who: Character) -
     reasons = "".join(f", {term.label}" for term in shift.terms)
     label = f"Soak ignored by {category.title()} Damage{reasons}"
     found = soak.plus(kept - soak.total, label, who.name, Rule.DAMAGE)
-    # A shift that spares the Soak leaves no term, so its trait is named on the Soak itself.
+    # A shift that spares the Soak adds no term, so name its trait in the Soak's label.
     if shift.total < 0 and kept == soak.total and found.terms:
         first, *rest = found.terms
         if any(term.rule == Rule.TRAITS or term.rule == Rule.ASPECTS for term in shift.terms):

@@ -114,7 +114,7 @@ def _read_aspects(aspects: Iterable[str]) -> Iterator[tuple[str, str, int]]:
 
 
 def takes_free_text(aspect: str) -> bool:
-    """Only the book's Aspects name anything, and a house cannot replace those."""
+    """Whether free text may follow an Aspect's name. Only the book's Aspects take any."""
     entry = book.AS_PRINTED.entries("aspects").get(aspect)
     return entry is not None and entry.names in ("forms", "anything")
 

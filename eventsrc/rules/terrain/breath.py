@@ -71,7 +71,7 @@ def _airless(state: Battlefield, who: Character) -> list[str]:
 
 
 def _on_the_way(scene: Scene, who: Character, place: str) -> Iterator[Character]:
-    """The character at each point of this command's moves, back to the last count of a breath."""
+    """The character at each point of this command's moves, since their breath was last counted."""
     for event in reversed(scene.events):
         if getattr(event, "who", None) != who.name:
             continue

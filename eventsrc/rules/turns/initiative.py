@@ -76,7 +76,7 @@ def set_the_order(
 
 
 def reorder(scene: Scene, command: Reorder) -> None:
-    """Whoever has had their turn this round keeps it spent, wherever they now stand."""
+    """Change the order. Anyone who has had their turn this round does not get another."""
     state = _in_combat(scene)
     order = _once_each(command.order)
     if not order:
