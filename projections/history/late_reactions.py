@@ -1,7 +1,7 @@
 """What a late reaction added to its action, and what it pushed out."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from eventsrc.amend import displacement
 from eventsrc.commands.extras import CHOICES, Call
@@ -18,15 +18,13 @@ def added_by(fight: Encounter, remark: Remark) -> Call | None:
     return next(reversed(list(new) or now), None)  # One that is made again adds nothing new.
 
 
-def written_by(fight: Encounter, remark: Remark) -> list[Step]:
-    """The steps of an amendment, which directly follow its remark."""
-    steps = []
+def written_by(fight: Encounter, remark: Remark) -> Iterator[Step]:
+    """The steps of an amendment, which directly follow its remark. There may be hundreds."""
     for number in range(remark.number + 1, fight.count + 1):
         step = fight.entry(number)
         if not isinstance(step, Step) or step.amendment != remark.number:
             break
-        steps.append(step)
-    return steps
+        yield step
 
 
 def displaced(action: list[Step], now: list[Event]) -> list[Call]:

@@ -22,6 +22,7 @@ class InPlay:
         self._line: list[int] = []  # Entries, from the latest back, as far as was needed.
         self._places: dict[int, int] = {}  # The index in `_line`, by first number.
         self._played: dict[int, int] = {}  # The cache of `_played_at`.
+        self._read: set[int] = set()  # The indexes whose steps are in `_places`.
 
     def entry_of(self, step: Step) -> int | None:
         """The entry of this step's version on the timeline, if it has one."""
@@ -70,16 +71,21 @@ class InPlay:
     def _scan(self, wanted: int, reach: int) -> None:
         """Search linearly for an inserted step, oldest first, as that is where it usually is."""
         for place in progress.counted(reversed(range(reach)), reach, progress.READING):
-            if place not in self._played:
-                self._places[self._fight.step(self._line[place]).first_number] = place
+            if place not in self._read:
+                self._step_at(place)
             if wanted in self._places:
                 return
+
+    def _step_at(self, place: int) -> Step:
+        step = self._fight.step(self._line[place])
+        self._places[step.first_number] = place
+        self._read.add(place)
+        return step
 
     def _played_at(self, place: int) -> int:
         """Return the first number of the command there, or 0 for an answer or an insertion."""
         if place not in self._played:
-            step = self._fight.step(self._line[place])
-            self._places[step.first_number] = place
+            step = self._step_at(place)
             played = not isinstance(step.command, Answer) and self._was_played(step)
             self._played[place] = step.first_number if played else 0
         return self._played[place]

@@ -9,6 +9,7 @@ import pytest
 from eventsrc import Damaged, Malformed, Refused, Step
 from eventsrc.commands import Answer
 from eventsrc.log.chain import Chain
+from projections.frames.remarks import Notes
 from projections.history.versions import InPlay
 
 
@@ -59,6 +60,14 @@ def test_it_reads_few_entries(table, fight, amendment, monkeypatch):
     monkeypatch.setattr(Chain, "decoded", lambda *given: read.add(given[1]) or decoded(*given))
     assert (InPlay(fight).entry_of(step) is None) == ("--drop" in amendment)
     assert 0 < len(read) < 25
+
+
+def test_an_amendments_note_does_not_read_all_that_was_decided_again(table, fight, monkeypatch):
+    table.when("amend 3 -- damage Okra 2")
+    read, decoded, notes = set(), Chain.decoded, Notes(None)
+    monkeypatch.setattr(Chain, "decoded", lambda *given: read.add(given[1]) or decoded(*given))
+    [note] = notes.up_to(fight, fight.head)
+    assert "1 to 2" in note.text and len(read) < 25
 
 
 @pytest.mark.parametrize("parent", [0, 5, 48])
