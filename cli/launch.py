@@ -14,12 +14,13 @@ def launch() -> int:
 
 
 def _run() -> int:
-    """Importing makes no garbage, and exiting frees all, so the collector sits out both."""
+    """Run with garbage collection off during imports, which make no garbage, and at exit."""
     gc.disable()
     from cli.shell.main import main
 
     gc.freeze()
-    gc.set_threshold(50_000)  # Long work holds many objects, and makes next to no cycles.
+    # Collect rarely: long operations hold many objects and make almost no cycles.
+    gc.set_threshold(50_000)
     gc.enable()
     status = main()
     gc.freeze()

@@ -24,7 +24,7 @@ def missed(cues: Sequence[Cue], index: int) -> frozenset[str]:
 
 
 def effect(cue: Cue, progress: float = 1, misses: Collection[str] = ()) -> list[Shape]:
-    """What a cue leaves on the map, or for a GIF, how it looks part of the way through."""
+    """The shapes that a cue leaves on the map. For a GIF, they can be drawn part-way through."""
     match cue:
         case "move", who, path, how:
             return [_trail(who, travelled(path, progress), how)]
@@ -95,7 +95,7 @@ def travelled(path: Sequence[Square], progress: float) -> Sequence[Square]:
 
 
 def _trail(who: str, path: Sequence[Square], how: str) -> Shape:
-    """It is anchored to where the move ends, and drawn from where it began."""
+    """Draw a move's trail from where it began, anchored to where it ends."""
     points = placed(map(path[0].heading_to, path), scale=SQUARE)
     x, y = points[-1]
     if how == "pushed":

@@ -10,7 +10,10 @@ _WHITE = "#ffffff"
 
 
 def token_look(token: Thing) -> Thing:
-    """Each part whose fields the token, or the change to it, has. See `DRAWN_TOGETHER`."""
+    """Build the parts of a figure whose fields are in this token or change.
+
+    See `DRAWN_TOGETHER`.
+    """
     look: Thing = {}
     if "side" in token:
         look["colour"] = palette.SIDES[token["side"] % len(palette.SIDES)]
@@ -40,7 +43,7 @@ def _emblem(side: int, tag: str) -> list[Shape]:
 
 
 def _face(jpeg: bytes, tag: str) -> list[Shape]:
-    """It covers the emblem's tag, and leaves a frame of the side's colour and shape."""
+    """Draw the portrait over the emblem's tag, inside a frame of the side's colour and shape."""
     return [
         Shape(image=(jpeg, (-12.5, -12.5, 25, 25)), round=1),
         Shape(text=tag, at=(0, 9), size=8, fill=_WHITE, stroke=LIGHTS["outline"], width=2.5),

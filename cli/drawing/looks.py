@@ -8,6 +8,9 @@ _LOOKS = {"c": token_look, "f": feature_look, "map": map_look, "picture": pictur
 
 
 def with_shapes(key: str, thing: Thing) -> Thing:
-    """It works on a frame's change too, and reads nothing else, so shapes reveal no secret."""
+    """Add the shapes that draw a thing, or a frame's change to one.
+
+    Nothing else is read, so the shapes reveal no secret.
+    """
     look = _LOOKS.get(key.partition(":")[0])
     return thing | look(thing) if look else thing

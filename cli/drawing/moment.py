@@ -76,7 +76,10 @@ def ground(scene: Scene) -> list[Shape]:
 
 
 def layers(scene: Scene, shown: Sequence[Mark], pixel: float) -> Iterator[Layer]:
-    """All that is above the ground, from the bottom up. `pixel` is one's size in drawing units."""
+    """List the layers above the ground, from the bottom up.
+
+    `pixel` is the size of a pixel in drawing units.
+    """
     yield list(_features(scene, pixel)), {}
     duels = [mark for mark in shown if mark.cue[0] == "duel"]
     for mark in shown:
@@ -147,6 +150,6 @@ def _words(posed: dict[str, Pose], cues: Sequence[Cue], pixel: float) -> Iterato
 
 
 def _text(text: str, at: Point, size: int, pixel: float) -> Shape:
-    """Its size is in pixels, whatever the zoom."""
+    """Build a text whose size is in pixels, whatever the zoom."""
     style = Shape(size=size, fill="#ffffff", stroke=LIGHTS["outline"], width=size / 4)
     return style | Shape(text=text, at=at, scale=pixel)

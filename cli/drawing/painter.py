@@ -26,7 +26,7 @@ Ink = tuple[int, int, int, int]
 
 @cache
 def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """Pillow's own font lacks most accents, so a common one is taken where there is one."""
+    """Load a common system font if there is one, since Pillow's own lacks most accents."""
     heavy = ("DejaVuSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf") if bold else ()
     for name in (*heavy, "DejaVuSans.ttf", "Arial Unicode.ttf", "arial.ttf"):
         try:
@@ -159,7 +159,8 @@ class Painter:
         if right <= left or bottom <= top or not (fill or stroke):
             return
         if fill and fill[3] == 255 and not (stroke or radius):
-            self._image.paste(fill[:3], (left, top, right, bottom))  # Five times as fast.
+            # Pasting is five times as fast as drawing.
+            self._image.paste(fill[:3], (left, top, right, bottom))
         else:
             corners = left, top, right - 1, bottom - 1
             self._draw.rounded_rectangle(corners, round(radius), fill, stroke, round(width))
@@ -188,7 +189,7 @@ def _tile(texture: str, side: int) -> Image.Image:
 def _decoded(
     jpeg: bytes, size: tuple[int, int], longest: int = limits.PICTURE_SIDE
 ) -> Image.Image | None:
-    """None if it is damaged or too large. It is then left out, as a browser would leave it."""
+    """Decode an image. One that is damaged or too large gives None, and is left out."""
     try:
         found = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
         return found.convert("RGB").resize(size) if max(found.size) <= longest else None

@@ -18,7 +18,7 @@ Box = tuple[float, float, float, float]  # Left, top, width and height.
 
 
 class Shape(TypedDict, total=False):
-    # What it is: one of these.
+    # The kind of shape. Exactly one of these fields is set.
     path: list[Outline]  # Closed if it has a fill.
     boxes: list[Box]
     ellipse: Point  # Its two radii.

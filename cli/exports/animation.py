@@ -150,7 +150,7 @@ def _gif(stills: list[Still], receipt: str = "") -> bytes:
 
 
 def _fitted(stills: list[Still], receipt: str = "") -> bytes:
-    """Shrink the GIF until it can be uploaded. A photographed map compresses badly."""
+    """Shrink the GIF until it is small enough to upload. A photographed map compresses badly."""
     content, scale = _gif(stills, receipt), 1.0
     while len(content) > UPLOAD:
         scale *= 0.9 * (UPLOAD / len(content)) ** 0.5

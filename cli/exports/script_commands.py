@@ -105,7 +105,7 @@ def _without_the_absent(extras: Extras, present: set[str]) -> Extras:
 
 
 def _updated(step: Step) -> Iterator[c.Command]:
-    """An edit, or what a prepared fight took from its campaign, as the ARC would set it by hand."""
+    """Turn an edit, or a prepared fight's update from its campaign, into the ARC's commands."""
     edit = step.command
     touched = [*edits.changed(edit.before, edit.after)] if isinstance(edit, c.EditCharacter) else []
     for event in step.events:
@@ -118,7 +118,7 @@ def _updated(step: Step) -> Iterator[c.Command]:
                 follows = event.sheet.derived
                 typed = DERIVED if event.field in follows else _as_typed(event)
                 yield c.Set(event.who, event.field, typed)
-                # A total that the edit handed back to the Scores has no event of its own.
+                # A total that now follows the Scores again has no event of its own.
                 if event.field in touched:
                     freed = [it for it in touched if it in follows and it != event.field]
                     yield from (c.Set(event.who, it, DERIVED) for it in freed)
@@ -185,7 +185,7 @@ def _arrivals(step: Step) -> Iterator[ScriptCommand]:
 
 
 def _added(new: Recruit, extras: Extras) -> Iterator[ScriptCommand]:
-    """One who was renamed in their campaign is added under their id, and renamed again."""
+    """Add a character under their first name, and then repeat any renames from their campaign."""
     first = evolve(new.sheet, name=new.sheet.id, former_names=())
     yield c.AddCharacters((evolve(new, sheet=first),)), extras
     for old, name in pairwise(new.sheet.names):

@@ -32,7 +32,7 @@ def play(name: str, path: Path, author: str | None) -> None:
 
 
 def play_apart(name: str, folder: Path, author: str | None) -> Path:
-    """Play it in a new folder inside this one, so that it is not taken for this one's campaign."""
+    """Play it in a new subfolder, so that it is not mistaken for this folder's campaign."""
     own = unused_path(folder, name, "")
     try:
         own.mkdir()

@@ -130,7 +130,10 @@ def add_to(
 def _sources(
     dropped: Mapping[str, bytes], size: str | None
 ) -> Iterator[tuple[list[Path], list[str]]]:
-    """The files to import, in order, and a line for each other. With no `size`, none is a map."""
+    """List the files to import, in order, and a line about each that is skipped.
+
+    With no `size`, no picture is used as a map.
+    """
     with TemporaryDirectory() as scratch:
         saved = [_saved(Path(scratch), name, data) for name, data in dropped.items()]
         try:

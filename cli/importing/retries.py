@@ -1,4 +1,4 @@
-"""A refused file that an option would let in, with the options as data for a page to offer."""
+"""Errors for a file that could be imported with other options, which a page can offer."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType

@@ -26,7 +26,10 @@ class _PlainCopy(ArcCopy):
         return Played(step.number, f"{told(step)}.".replace("!.", "!"), step.first_number)
 
     def amendment(self, remark: Remark) -> tuple[Kind, str]:
-        """The remark's own text holds a typed line. An older one does not say `how`."""
+        """Describe an amendment without its remark's text, which is a shell command.
+
+        An older remark does not say `how`.
+        """
         how = "was decided again for a late reaction" if remark.late else "was amended"
         how = _HOW[remark.how] if remark.how else how
         return "amendment", f"step {remark.about_number} {how}. {remark.why}".strip()

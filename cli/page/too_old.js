@@ -1,4 +1,5 @@
-// Tells a browser that cannot run the page so. It is no module, and keeps to syntax that old browsers read.
+// Tells the user if the browser is too old for the page. This is not a module, and uses only syntax that old browsers
+// read.
 addEventListener("DOMContentLoaded", () => {
   const hasImportMaps = typeof HTMLScriptElement.supports === "function" && HTMLScriptElement.supports("importmap");
   if (hasImportMaps && document.documentElement.hasAttribute("data-modules")) return;

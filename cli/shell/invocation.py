@@ -72,7 +72,8 @@ def open_encounter() -> Iterator[Encounter]:
     """If a campaign's folder chose the file, a write ends by saying where it went."""
     shell = Shell.current()
     with Encounter.open(encounter_file(), fold, author=shell.author) as log:
-        chosen = not shell.named_file and len(_logs_here()) > 1  # Choosing it has caught up.
+        # If the folder chose the file, the campaign has already caught up.
+        chosen = not shell.named_file and len(_logs_here()) > 1
         if not chosen:
             catch_up(log)
         count = log.count if chosen else 0

@@ -24,7 +24,8 @@ from eventsrc.model.trait import Trait
 from eventsrc.rules.tables.numbers import Numbers
 from projections import fold
 
-_DECIDER = Decider(fold, b"scratch", dry_run=True)  # A die that is not given falls in the middle.
+# In a dry run, a die that is not given shows its middle face.
+_DECIDER = Decider(fold, b"scratch", dry_run=True)
 _PROPS = tuple(map(trait, scenes.PROPS))
 _EXTRAS = {"Daikon": "Foe", "Leek": "Ally", "Kale": "Friend"}
 _PRACTICE = Form("Practice Form", kind="form", stress=1, requires_tier=1)
@@ -68,7 +69,7 @@ class Place(NamedTuple):
 
 class ScratchFight:
     def __init__(self, sheet: Sheet, house: House, place: Place, name: str) -> None:
-        """Set the field for the trait of this `name`. Of the real table, only `house` is here."""
+        """Set up a fight to try the trait called `name`. Only `house` comes from the real one."""
         self.place, self.name, self.hero = place, name, sheet.name
         taken = sheet.name.casefold()
         extras = {it: to + " 2" * (to.casefold() == taken) for it, to in _EXTRAS.items()}
@@ -142,7 +143,7 @@ def _most(full: int) -> int:
 
 
 def _match_for(hero: Numbers) -> Sheet:
-    """Someone against whom the dice alone decide a hit, and whose blows hurt a little."""
+    """Build a foe against whom the dice alone decide a hit, and who deals a little Damage."""
     who, wound = hero.who, max(0, hero.value("wound"))
     return Sheet(
         "",

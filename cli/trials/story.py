@@ -1,4 +1,4 @@
-"""A scene as a few lines, with those marked that would be otherwise without the trait."""
+"""A scene as a few lines of story, marking those that differ without the trait."""
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -68,7 +68,7 @@ def story(steps: Steps, without: Steps, who: str, name: str) -> list[StoryLine]:
 
 
 def _phrase(event: e.Event) -> Phrase:
-    """Tell every roll alike, whether the scene chose its dice or they fell in the middle."""
+    """Narrate every roll alike, whether the scene chose its faces or they were assumed."""
     if isinstance(event, e.Rolled):
         event = attrs.evolve(event, dice=tuple(it._replace(origin="engine") for it in event.dice))
     return phrase_of(event)
@@ -113,7 +113,7 @@ def _lines(
 
 
 def _kind(event: e.Event) -> object:
-    """What pairs an event with its like in the other telling."""
+    """Return the key that pairs an event with its counterpart in the run without the trait."""
     if isinstance(event, e.Rolled):
         return event.key.roller, event.key.purpose
     return e.Hit if isinstance(event, e.Missed) else type(event)

@@ -25,7 +25,7 @@ from projections.sentences.traits import is_reminder, trait_text
 
 MOST_ROWS = 6
 _MOST_SETUPS, _MOST_USES, _MOST_NUMBERS = 12, 6, 8
-_MOST_STEPS = 2_000  # For one request, since a player's link may ask.
+_MOST_STEPS = 2_000  # Limits the work of one request, since players may send them too.
 _OF_FORMS = ("transformed", "begins", "ends")
 
 
@@ -57,7 +57,7 @@ class Scene(NamedTuple):
 class Played(NamedTuple):
     before: Steps
     steps: Steps
-    state: Battlefield  # As it was between the cause and what came after.
+    state: Battlefield  # The state just after the trigger, before the rest of the scene.
 
 
 class OutOfScenes(Exception):

@@ -28,7 +28,7 @@ def placed(rooms: Rooms) -> dict[Edge, Square]:
     bounds, cuts = rooms.bounds, rooms.cuts
     doorsteps = {side for it in rooms.crossings for side in it.sides}
     widths = _widths(bounds, cuts, doorsteps)
-    # Any other room is the inside of a thick wall, or of a pillar.
+    # The rooms with open floor or a door. Any other is the inside of a thick wall or a pillar.
     lived_in = {
         room for at, room in rooms.of.items() if at in doorsteps or len(rooms.steps[at]) == 8
     }

@@ -19,7 +19,10 @@ function focusFirstField() {
   if (first instanceof HTMLElement) first.focus();
 }
 
-/** The form that this way of amending has, if any. Only a new step's has an id. @param {Amending} amending @returns {{ id?: string, kind?: string, fields: PlayedField[] } | undefined} */
+/**
+ * The form for the chosen kind of amendment, if any. Only an inserted step's form has an id.
+ * @param {Amending} amending @returns {{ id?: string, kind?: string, fields: PlayedField[] } | undefined}
+ */
 function formOf(amending) {
   const { how, form } = amending;
   if (how === "insert") return chosenOption(amending);
@@ -31,7 +34,10 @@ const change = (changes) => state.amending && update({ amending: { ...state.amen
 /** Discards the preview too, so that only what was previewed can be confirmed. @param {Partial<Amending>} changes */
 const edit = (changes) => change({ previewed: undefined, reply: undefined, ...changes });
 
-/** An edit that may swap the form for another, and so keeps what was entered. @param {Partial<Amending>} changes */
+/**
+ * Makes a change that may replace the form, and remembers what was entered in it.
+ * @param {Partial<Amending>} changes
+ */
 function swapForm(changes) {
   if (!state.amending) return;
   const { entered, how } = state.amending;
@@ -40,7 +46,7 @@ function swapForm(changes) {
   return edit({ ...changes, entered: kept, remedies: [] });
 }
 
-/** With no name, for whoever was acting. */
+/** Loads the steps that `who` could have taken. With no name, those of whoever was acting. */
 async function loadInsertable(who = "") {
   if (!state.amending) return;
   const { frame } = state.amending;
@@ -55,7 +61,7 @@ function chooseHow(how) {
   if (how === "insert") loadInsertable(state.amending?.who);
 }
 
-/** Whether the form is still on its way, or is somebody else's. @param {Amending} amending */
+/** Whether the form has not arrived yet, or the one that has is for another character. @param {Amending} amending */
 function isLoading({ how, form, insertable, who }) {
   if (how !== "insert") return !form;
   return !insertable || Boolean(who && "who" in insertable && insertable.who !== who);

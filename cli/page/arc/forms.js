@@ -37,7 +37,7 @@ export const labelled = (field) =>
  * @param {Form} form @param {() => void} close @returns {(command: Command, node: HTMLFormElement) => void}
  */
 export const submitForm = (form, close) => (command, node) => {
-  // The feed may take a form out of its dialog before the reply comes. A dialog's heading lasts until it closes.
+  // An update may remove the form before the reply comes, so test whether its dialog is still open by the heading.
   const mark = node.closest("dialog")?.querySelector("h2") ?? node;
   sendInOrder(
     command,
@@ -52,7 +52,10 @@ export const slipOf = ({ buttons }) =>
   (state.slip.reply.head ?? playhead.film.head) === playhead.film.head &&
   html("div", { key: "slip", class: "slip", role: "alert" }, replyBody(state.slip.reply));
 
-/** A form of a dialog, which closes once the table has taken it. @param {Form} it @param {Child} [heading] */
+/**
+ * A form inside a dialog, which closes once the server accepts the command.
+ * @param {Form} it @param {Child} [heading]
+ */
 export function dialogForm(it, heading = html("h3", {}, it.title)) {
   const attributes = { key: it.buttons[0].id, class: "labelled", "aria-label": it.title };
   return [declaredForm(it, submitForm(it, closeDialog), attributes, heading, labelled), slipOf(it)];

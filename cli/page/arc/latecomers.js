@@ -4,7 +4,10 @@ import { button, html } from "dbu/common/dom";
 import { mount } from "dbu/common/store";
 import { board, playhead } from "dbu/play/context";
 
-/** It takes up the map tool with that name chosen. The map takes the focus, so that the arrow keys work at once. @param {number} tool @param {string} who */
+/**
+ * Chooses the map tool with that name filled in. The map takes the focus, so that the arrow keys work at once.
+ * @param {number} tool @param {string} who
+ */
 function takeUp(tool, who) {
   chooseTool(tool, { who });
   board.node.focus();

@@ -42,7 +42,10 @@ export const pastFields = (form, fields, oninput, onchange) =>
     return own.length > 0 && html("div", { key: `${form} ${group}`, class: "past", oninput, onchange }, labelled);
   });
 
-/** Typed text follows its field from one new step to another. Other values belong to one form. @param {string | undefined} kind @param {PlayedField} field */
+/**
+ * The key under which a value is remembered. Text is shared between the forms of new steps; other values are not.
+ * @param {string | undefined} kind @param {PlayedField} field
+ */
 const slot = (kind, field) => `${kind && field.kind === "text" ? "new" : (kind ?? "played")} ${field.name}`;
 
 /** The values on screen, to be given back by `withEntered`. @param {{ kind?: string, fields: PlayedField[] }} form */

@@ -26,7 +26,7 @@ const SHORTCUTS = {
 /** The first tool selects and drags pieces, so it needs no selection. @param {Form} tool @param {number} index */
 const isUsable = (tool, index) => playhead.atHead && (index === 0 || Boolean(tool.click));
 
-/** Pressing the tool in hand goes back to the first. @param {State} state */
+/** Draws the tool buttons. Pressing the chosen tool goes back to the first. @param {State} state */
 function rail({ tools, tool: chosen = 0 }) {
   const held = tools?.data?.map[chosen]?.click ? chosen : 0;
   return tools?.data?.map.map((it, index) =>
@@ -43,7 +43,7 @@ function rail({ tools, tool: chosen = 0 }) {
   );
 }
 
-/** The map takes the focus, so that the arrow keys work at once. @param {KeyboardEvent} event */
+/** Chooses a tool by its key, and focuses the map so that the arrow keys work at once. @param {KeyboardEvent} event */
 function onShortcut(event) {
   const typing = within(event, "input:not([type=checkbox], [type=range]), select, textarea");
   if (typing || document.querySelector("dialog:modal") || event.ctrlKey || event.altKey || event.metaKey) return;

@@ -15,7 +15,7 @@ export function mountReplayFold() {
     };
     return button("Replay", toggle, { "aria-expanded": `${open}`, "aria-controls": "timeline transport" });
   });
-  // Once they are used they stay, or the scrubber would vanish under the pointer on reaching the present.
+  // Once used, the controls stay open, or the scrubber would vanish under the pointer on reaching the present.
   for (const id of ["timeline", "transport"]) {
     for (const type of ["pointerdown", "focusin"]) byId(id).addEventListener(type, () => update({ replayOpen: true }));
   }

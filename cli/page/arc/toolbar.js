@@ -16,7 +16,7 @@ import { loadError } from "dbu/play/loader";
 import { figureList, previewBody } from "dbu/play/preview";
 import { send } from "dbu/play/send";
 
-/** The fields of the tool in hand. A brush comes back as it was left. @param {Form} tool */
+/** The fields of the chosen tool. A brush remembers its last values. @param {Form} tool */
 function toolForm(tool) {
   const kept = state.preset ?? state.brushes?.[tool.key] ?? {};
   /** @param {Field} field */

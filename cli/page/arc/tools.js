@@ -53,7 +53,7 @@ function carry(who) {
   };
 }
 
-/** Clears what went with one use of the tool. A brush keeps its choice. @param {Form | undefined} tool */
+/** Clears a tool's form after it is used. A brush keeps its values. @param {Form | undefined} tool */
 export const resetTool = (tool) => tool?.keeps || tool?.key !== currentTool()?.key || toolForm()?.reset();
 
 /** @returns {Intent} */

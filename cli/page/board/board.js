@@ -116,7 +116,10 @@ export class Board extends EventTarget {
     this.#arrange();
   }
 
-  /** Show what a step left behind, or with no step, nothing. @param {{ before: Scene, beats: CuedBeat[] }} [step] */
+  /**
+   * Draw the trails, beams and words that stay after a step. With no step, clear them.
+   * @param {{ before: Scene, beats: CuedBeat[] }} [step]
+   */
   leave(step) {
     this.#step = step;
     const left = step && trace(this, step.before, step.beats);

@@ -28,7 +28,7 @@ export const inSight = (x, half, owner, sight) =>
   overlap([...owner, 0, 0], sight) ? clamp(x, sight[0] - sight[2] + half, sight[0] + sight[2] - half) : x;
 
 /**
- * The first of the places that are in sight and cover the least: nothing that `matters`, and then none of the `rest`.
+ * The first of the places in view that overlaps least, counting `matters` first and then `rest`.
  * @param {Bounds[]} places @param {Pair} owner @param {Bounds} sight @param {Bounds[]} matters @param {Bounds[]} rest
  */
 export function clearest(places, owner, sight, matters, rest = []) {

@@ -16,7 +16,7 @@ const together = ({ cue }, next) =>
 export class Animator {
   /** @type {Animation[]} */
   #running = [];
-  /** It is `#running` when a zoom was the last thing to stop the play. @type {Animation[] | undefined} */
+  /** The value of `#running` when a zoom last interrupted the animation. @type {Animation[] | undefined} */
   #zoomed;
   #speed = 1;
   #stage;
@@ -25,7 +25,7 @@ export class Animator {
   constructor(board) {
     this.board = board;
     this.#stage = new Stage(board);
-    // What is in flight was aimed at the figures as they stood, so the step starts again.
+    // The running animations were aimed at the figures' old positions, so restart the step.
     board.addEventListener("rescaled", () => {
       if (!board.node.classList.contains("moving")) return;
       this.stop();

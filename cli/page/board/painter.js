@@ -37,7 +37,10 @@ export const paint = (shapes = [], anchors = () => undefined) =>
 /** @param {Pair} from @param {Pair} by @returns {Pair} */
 const moved = (from, by, times = 1) => [from[0] + by[0] * times, from[1] + by[1] * times];
 
-/** Nothing, if a body that it is anchored to is not on the map. @param {Shape} shape @param {Context} outer @returns {SVGElement[]} */
+/**
+ * Places a shape. Returns nothing if a body that it is anchored to is not on the map.
+ * @param {Shape} shape @param {Context} outer @returns {SVGElement[]}
+ */
 function place(shape, outer) {
   const { on, to, copies, reach = 1, along = 0, back = 0, at = [0, 0], scale = 1 } = shape;
   const body = on === undefined ? undefined : outer.anchors(on);

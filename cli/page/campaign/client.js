@@ -1,4 +1,4 @@
-// The campaign page's line to the table: its data, and the ARC's requests.
+// The campaign page's client: it loads the data, and sends the ARC's requests.
 import { byId } from "dbu/common/dom";
 import { state, update } from "dbu/common/store";
 import { reasonOf, Table } from "dbu/common/table";
@@ -18,7 +18,7 @@ function receive(data) {
   if (changed && state.forms) loadForms();
 }
 
-/** The entry that a reply has brought ahead of the feed, or 0. Until the feed catches up, it is out of date. */
+/** The entry that a reply has loaded ahead of the feed, or 0. Older data from the feed is ignored. */
 let ahead = 0;
 
 /** @param {CampaignData} data */
@@ -104,7 +104,7 @@ export async function change(request, what, tell = (lines) => lines) {
   return !!reply;
 }
 
-/** This page has no story, so it says what each step did. @param {Command} command */
+/** Sends a command, and shows what it did, since this page has no story. @param {Command} command */
 export const send = (command) =>
   change(
     () => table.write("command", command),

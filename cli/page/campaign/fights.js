@@ -20,7 +20,7 @@ function actions(fight, arc) {
   ];
 }
 
-/** A fight in play is offered only once its file is in trouble. @param {CampaignFight} fight */
+/** A prepared fight can be dropped, and one in play only if its file has a problem. @param {CampaignFight} fight */
 const dropButton = ({ id, title, status, problem }) =>
   (status === "prepared" || (status === "playing" && !!problem)) &&
   button("Drop", () => change(() => table.post("drop", { fight: id }), { drop: id }), {

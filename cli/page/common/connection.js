@@ -15,7 +15,7 @@ export class Connection {
   /** The first update may hold the whole story, so its timeout doubles each time that it runs out. */
   #firstTimeout = TIMEOUT;
   #trouble = "";
-  /** A new `cut` makes the film drop its frames. We count our own, since a restarted table repeats its numbers. */
+  /** A new `cut` makes the film drop its frames. Cuts are counted here, since a restarted server reuses its numbers. */
   #cuts = 0;
   /** @type {number | undefined} */
   #serverCut;
@@ -84,7 +84,7 @@ export class Connection {
       if (this.#serverCut === undefined) this.onBusy({ busy: "" }); // The first update ends any progress notice.
       const cut = "cut" in message ? message.cut : undefined;
       if (cut !== this.#serverCut) [this.#cuts, this.#serverCut] = [this.#cuts + 1, cut];
-      // Whoever waits for the last update's offers is superseded, so that promise is dropped.
+      // Drop the previous update's promise of offers, which this one supersedes.
       this.offers = "offers_follow" in message ? new Promise((done) => (this.#onOffers = done)) : undefined;
       this.onUpdate({ .../** @type {U} */ (message), cut: this.#cuts });
     } else if ("playing" in message) {

@@ -8,7 +8,7 @@ const CACHE_EVERY = 50;
 /** @type {Settings} */
 export const settings = JSON.parse(given);
 export const { palette } = settings;
-/** Where the table's routes lie. A campaign's link moves on, so a page names its own fight. */
+/** The prefix of the fight's routes. A campaign's link follows the fight in play, so a page names its own fight. */
 export const routes = settings.campaign ? `${settings.campaign.root}fights/${settings.campaign.fight}/` : "";
 /** The update that is embedded in an exported replay. @returns {Update} */
 export const exported = () => ({ ...JSON.parse(first), frames: rest.map((line) => JSON.parse(line)) });

@@ -6,7 +6,10 @@ const openers = new WeakMap();
 let added = new WeakSet();
 /** The last focused element and those around it, innermost first. @type {(HTMLElement | SVGElement)[]} */
 let trail = [];
-/** The trail of a control that was lost. A part around it holds the focus, in case it comes back. @type {typeof trail | undefined} */
+/**
+ * The trail of a control that was removed. An ancestor holds the focus, in case the control comes back.
+ * @type {typeof trail | undefined}
+ */
 let lostTrail;
 let [byPointer, due] = [false, false];
 
@@ -71,7 +74,10 @@ export const onEscape = (close) => (event) => {
   close();
 };
 
-/** For a menu that acts at once. Closed, it would act on the first choice that a key passes, so the key opens it. @param {KeyboardEvent & { currentTarget: HTMLSelectElement }} event */
+/**
+ * Opens a select on a key press. While closed, it would act on the first choice that the key passes.
+ * @param {KeyboardEvent & { currentTarget: HTMLSelectElement }} event
+ */
 export function openOnKey(event) {
   const { key, currentTarget: menu, altKey, ctrlKey, metaKey } = event;
   if (altKey || ctrlKey || metaKey || !menu.showPicker || !/^(Arrow.+|Page.+|Home|End|\S)$/.test(key)) return;

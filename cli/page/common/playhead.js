@@ -81,7 +81,10 @@ export class Playhead extends EventTarget {
     return Boolean(this.#postponed);
   }
 
-  /** The playhead still moves, but the map and the story are not told until then. @param {Promise<unknown>} until */
+  /**
+   * Holds back redrawing the map and the story until the promise settles. The playhead still moves.
+   * @param {Promise<unknown>} until
+   */
   async postpone(until) {
     const mine = new Set(this.#postponed);
     this.#postponed = mine;

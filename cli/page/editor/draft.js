@@ -57,7 +57,7 @@ export const store = (key, { was, now, portrait, copies, minions, minionLevel, a
 export const forget = (key) => save(key, "");
 
 /**
- * What was typed before, on top of the character as they are now. An edit that the ARC has accepted is done with.
+ * Applies the stored draft to the character as they are now. A draft that the ARC has accepted is discarded.
  * @param {string} key @param {Unsaved} fresh @param {OwnRequest | null} [request] The player's latest.
  */
 export function resumed(key, fresh, request) {

@@ -8,7 +8,7 @@ import { same } from "dbu/editor/paths";
 export function problems() {
   const { draft, tried, copies, schema } = editing();
   return (draft?.problems ?? []).filter(({ path }) => {
-    // Nobody is told off for an empty field that they have not yet come to.
+    // Do not report an empty field that the user has not reached yet.
     if (path.length === 1 && valueAt(path) === undefined) return tried;
     return copies === 1 || !same(path, [schema.keys.name]); // Copies are numbered, so their name may be in use.
   });

@@ -8,7 +8,7 @@ import { keyOf } from "dbu/editor/parts";
 /** @import { Path } from "./wire" */
 /** @import { Showing } from "./trials" */
 
-/** A result stands only until the character changes. @param {Path} path */
+/** The key of a result. It includes the character, so that any edit makes the result stale. @param {Path} path */
 const question = (path) => keyOf(path) + JSON.stringify(currentCharacter());
 
 export async function loadStartingPoints() {

@@ -22,7 +22,10 @@ function drawn(type, field, path) {
 /** @param {RecordType} type @param {Path} path */
 function sections(type, path) {
   const row = rowAt(path);
-  /** A card shows the name itself. @param {Field} field */
+  /**
+   * Whether to draw a field: one that suits the row's kind, but not the name, which the card shows.
+   * @param {Field} field
+   */
   const wanted = ({ name, kinds }) =>
     name !== type.name_in && (!kinds || name in row || kinds.includes(String(row[type.kind_in ?? ""])));
   /** @param {Section} section */

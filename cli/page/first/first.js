@@ -84,7 +84,7 @@ function newFightPart({ sizing, opened, asked, begun }) {
   const empty = begun
     ? button("Begin another fight", () => update({ begun: undefined, opened: undefined, sizing: undefined }))
     : button("Begin with an empty Battlefield", () => go("new", {}));
-  // A refused file leaves the fight as it was, so the way to it stays.
+  // Keep showing the link to a fight that was begun, even if a later file is refused.
   const told = [opened && opened !== begun && opened, begun].map((it) => it && report(it, "Open the fight"));
   const retries = retryButtons(opened, asked?.options, (options) => go("new", { ...asked, options }));
   const sized =

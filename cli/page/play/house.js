@@ -1,4 +1,4 @@
-// Choosing one of the many forms for a house rule, on a fight's page and a campaign's.
+// The menu that chooses a house rule's form, on a fight's page and a campaign's.
 import { html } from "dbu/common/dom";
 import { state, update } from "dbu/common/store";
 

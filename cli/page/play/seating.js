@@ -188,7 +188,7 @@ export function seatingDialog(table, cast) {
   const error = html("p", { role: "alert", key: "error" }, failure && reasonOf(failure));
   if (!seating) return { title: "Seats", body: error };
   const everyone = [...cast, ...seating.absent];
-  // A question is about what the form held when it was asked.
+  // Any change to the form withdraws the question, which was about its old values.
   const oninput = () => state.seatsDialog?.question && set({ question: undefined });
   const body = [
     networkPanel(table, seating),

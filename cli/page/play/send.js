@@ -100,14 +100,17 @@ function show({ lines, ways }, command, blockedAnother) {
 
 const dismiss = () => update({ reply: undefined });
 
-/** Word that the table cannot be reached goes once it can. @param {State} shown */
+/** Dismisses the notice that the table cannot be reached, once it can be. @param {State} shown */
 async function dismissOnContact({ reply }) {
   if (!reply?.back) return;
   await reply.back;
   if (state.reply === reply) dismiss();
 }
 
-/** The words, and a button for each way out. Only a typed line is answered with a line to type. @param {ShownReply} reply */
+/**
+ * A reply's text, with a button for each suggested fix. Only a typed command gets a suggested line to type.
+ * @param {ShownReply} reply
+ */
 export function replyBody({ text, refused, refusal, force, again, ways = [], typed }) {
   const { waivable, waives = [], way_out: example } = refusal ?? {};
   const offered = [

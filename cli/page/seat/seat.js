@@ -64,7 +64,9 @@ function storeReactions(reactions) {
   update({ order: undefined, pinned: null, reply: { text, head: reactions.head } });
 }
 
-/** Until then, a late reaction could be sent against an action that the player has not seen. */
+/**
+ * Whether late reactions are still loading. One sent meanwhile could apply to an action that the player has not seen.
+ */
 const awaitsReactions = () => Boolean(state.order?.reacts_to) && isStale(state.reactions);
 
 /** With no order open, tapping a Square opens a move and tapping a foe opens an attack. @param {Picked} pick */
@@ -151,7 +153,8 @@ export function start(context) {
   playhead.addEventListener("news", () => {
     const loaded = loadOffers();
     if (!table.pushedOffers || document.hidden || !mustAct()) return;
-    // The table waits for this player, and a slow phone takes long to draw a step. So the buttons come first.
+    // Draw the buttons before the step: everyone is waiting for this player, and a slow phone takes long to draw a
+    // step.
     const tooLong = new Promise((done) => setTimeout(done, LONGEST_POSTPONEMENT));
     playhead.postpone(Promise.race([loaded.then(painted), tooLong]));
   });

@@ -21,7 +21,7 @@ function showCorrection({ outdated }) {
   byId("notices").before(patch(correction, outdated, " ", dismiss));
 }
 
-/** Players follow a fight that has opened since this page did. The ARC is only offered it. @param {State} state */
+/** Players are taken to a fight that opens after this page did. The ARC only gets a link. @param {State} state */
 function followPlay({ fightInPlay: playing }) {
   const { campaign, arc, replay } = settings;
   if (!campaign || playing === undefined) return;

@@ -42,7 +42,10 @@ function store(record) {
   write({ fights: [...others.filter((it) => others.length < MOST_FIGHTS || it !== spare), record] });
 }
 
-/** When there are too many, every other one of the older half goes. @param {string} fight @param {string} receipt */
+/**
+ * Stores a receipt. When there are too many, every second one of the older half is dropped.
+ * @param {string} fight @param {string} receipt
+ */
 export function keep(fight, receipt) {
   const record = witnessed(fight);
   if (record.receipts.includes(receipt)) return;

@@ -33,7 +33,7 @@ function searchFilm(film, typed) {
   });
   const remarks = film.notes.map((it) => hit(it.about, it.kind, `${it.heading} (${it.author}): ${it.text}`));
   const standing = film.rulings.flatMap(({ rule, text, history }) =>
-    // One that settled a dispute is found with the dispute. The page is not told where the others were made.
+    // Skip a ruling that settled a dispute, which is found with the dispute. The others have no step to link to.
     history.toReversed().flatMap((it) => {
       const fate = it.withdrawn ? "Withdrawn" : it.text === text ? "Standing" : "Former";
       const found = hit(0, "standing", `${fate} ruling on ${rule} (${it.author}): ${it.text}`);

@@ -1,4 +1,4 @@
-// The lines that were set aside, shown in the story where they leave it.
+// The abandoned branches, shown in the story where they leave it.
 import { button, html } from "dbu/common/dom";
 import { settings } from "dbu/common/film";
 import { state, update } from "dbu/common/store";
@@ -26,7 +26,7 @@ function play(playhead, { first, tip }) {
   playhead.play(moments());
 }
 
-/** A live table returns to the present, and a replay to where the lines parted. @param {Playhead} playhead */
+/** A live table returns to the present, and a replay to where the branches parted. @param {Playhead} playhead */
 export function leaveVariation(playhead) {
   const { film, line } = playhead;
   const fork = line.findLast((it) => film.isInPlay(it))?.entry ?? film.head;
@@ -80,7 +80,10 @@ function folded(playhead, variation) {
   );
 }
 
-/** The heading of the line that is being watched. The story itself lists its steps. @param {Playhead} playhead @param {Variation} variation */
+/**
+ * The heading of the branch that is being watched. The story itself lists its steps.
+ * @param {Playhead} playhead @param {Variation} variation
+ */
 function watched(playhead, variation) {
   const innermost = variation.tip === playhead.tip;
   const back = button("Back to the line in play", () => leaveVariation(playhead));
@@ -92,7 +95,10 @@ function watched(playhead, variation) {
   );
 }
 
-/** The rows that follow a step of the story. The watched line comes last, since its steps follow. @param {Playhead} playhead @param {Frame} frame */
+/**
+ * The rows that follow a step of the story. The watched branch comes last, since its steps follow.
+ * @param {Playhead} playhead @param {Frame} frame
+ */
 export function variationsAfter(playhead, frame) {
   const here = leaving(frame.entry);
   const next = here.length && playhead.line[playhead.indexOf(frame.entry) + 1];

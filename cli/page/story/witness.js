@@ -11,7 +11,7 @@ const WATCHING = settings.live && !settings.arc;
 const RETRY_MILLISECONDS = 3000;
 // Enough of the token to tell links apart, and too little to use one.
 const TOKEN = new URL(settings.campaign?.root ?? ".", location.href).pathname.split("/").at(-2)?.slice(0, 8) ?? "";
-// A campaign's link leads to many fights, and each must stay the fight that it was.
+// A campaign's link leads to many fights, so each fight's identity is tracked under a key of its own.
 const LINK = TOKEN + (settings.campaign?.fight ?? "");
 const SHIELD = "M8 1l6 2v5c0 3.5-2.5 6-6 7-3.5-1-6-3.5-6-7V3z";
 const MARKS = {

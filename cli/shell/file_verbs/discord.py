@@ -11,7 +11,8 @@ from eventsrc.errors import Malformed
 
 
 @verb(Task.FILES, "discord URL", "discord -", "discord --off", "discord")
-@click.argument("address", nargs=-1, metavar="[URL]")  # Or click's error would quote a second.
+# Take any number, since click's error for an extra argument would print the secret address.
+@click.argument("address", nargs=-1, metavar="[URL]")
 @flag("--off", "Forget the webhook, and post no more.")
 def command(address: tuple[str, ...], off: bool) -> None:
     """Post the fight or campaign to a Discord channel; alone, say how that stands.

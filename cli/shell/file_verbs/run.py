@@ -22,7 +22,7 @@ def command(name: str) -> None:
         played = script.play(
             fight, text_files.read_text(name), Screen.current(), text_files.label(name)
         )
-        news = after_write(fight)  # The script was stored only as a whole.
+        news = after_write(fight)  # Do this once, since the script was stored in one transaction.
     say(line for each in played for line in each.transcript())
     if news:
         say(news_lines(news))

@@ -32,7 +32,7 @@ def command(host: str | None, port: int | None, public_url: str | None, new_link
 
     def announce(seat: Seat, token: str) -> None:
         link = server.fights.link(token) if seat.is_arc else server.fights.link_to_share(token)
-        with suppress(OSError):  # Play goes on though nobody reads the terminal.
+        with suppress(OSError):  # Keep serving even if the terminal has been closed.
             say([plain(f"{_LABELS[seat.role].format(seat.name)} {link}")])
 
     served = to_serve(encounter_file().absolute(), Shell.current().author, warn)

@@ -40,7 +40,8 @@ def command(host: str | None, port: int | None, public_url: str | None, new_link
         "Keep that link to yourself. Ctrl-C stops the table; every step is already saved.",
     ]
     say(map(plain, filter(None, told)))
-    if Screen.current().interactive:  # On a thread, since some browsers do not return.
+    # On a thread, since opening some browsers blocks until they exit.
+    if Screen.current().interactive:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
     with suppress(KeyboardInterrupt):
         server.run_here()

@@ -23,7 +23,7 @@ def proposal(words: list[str]) -> Proposal:
 
 
 def amending(request: Amend, words: list[str]) -> "Amend | AmendByBringing":
-    """The request, with the command that these words say."""
+    """Return the request, with its command parsed from the words."""
     parsed = grammar.parse(words)
     if isinstance(parsed, Bring):
         return AmendByBringing(request, parsed)
@@ -63,7 +63,8 @@ class AmendWith(DeferredRequest):
         step = fight.entry(entry_in_play(fight, self.request.entry))
         if not isinstance(step, Step):
             return self.request  # The table service will explain the refusal.
-        # No one line says a map or a group, so a stand-in takes the options that suit any command.
+        # A map, an edit or a group cannot be written as one line, so parse the options that suit
+        # any command on a stand-in.
         brought = isinstance(step.command, AddCharacters) and step.command.homebound
         unsayable = (
             brought

@@ -88,7 +88,8 @@ class Loop:
         self._seen = self._fight.count
         step = self._fight.step(self._seen)
         state = as_kept(self._fight, self._secrets.strays(self._fight, step.number))
-        news = _wrapped(line for line in news if line != faint(status(state)))  # It is in the bar.
+        # The status bar already shows it.
+        news = _wrapped(line for line in news if line != faint(status(state)))
         rows = screen.height - ROWS - 1
         drawn = board(state, step, screen.width, rows - max(len(news), _STORY_ROWS))
         spare = max(0, rows - len(drawn) - len(news))

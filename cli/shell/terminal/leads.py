@@ -1,4 +1,4 @@
-"""Draw the fights behind a campaign's value: the last in full, and the way into the others."""
+"""Draw the fights that changed a campaign's value: the last in full, and a command for the rest."""
 
 from collections.abc import Iterator
 

@@ -25,7 +25,7 @@ class _Line:
         if self._drawn:
             self._drawn = False
             click.echo("\r\x1b[K", nl=False, err=True)
-        if not self._to_file:  # Output is progress enough, and a pager may have the screen.
+        if not self._to_file:  # Output already shows progress, and a pager may be using the screen.
             self.meter.postpone()
 
     def _show(self, words: str) -> None:

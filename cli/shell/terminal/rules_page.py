@@ -110,7 +110,7 @@ def as_markdown(found: Iterable[Article], rulings: Rulings, house: House) -> lis
 
 
 def _titles(article: Article) -> list[str]:
-    """All that it goes by: its id, page and heading, and what can be painted under it."""
+    """List the names that a rule can be found by: its id, page, heading and what it paints."""
     painted = [(name, row.label, row.rule) for name, row in (ENVIRONMENTS | LIGHTS).items()]
     painted += [(name, weather.title, weather.rule) for name, weather in WEATHERS.items()]
     painted += [(kind, kind, Rule.WEATHER_TIERS) for kind in TIERED_KINDS]

@@ -8,5 +8,5 @@ from eventsrc.errors import Unusable
 
 
 def warn(text: str) -> None:
-    with suppress(OSError, Unusable):  # Play goes on though nobody reads the terminal.
+    with suppress(OSError, Unusable):  # Keep serving even if the terminal has been closed.
         say([stylize(text, "yellow")], err=True)

@@ -23,7 +23,7 @@ class Find(Query):
     text: str
     limit: int
     as_json: bool
-    widely: bool  # A fight of a campaign stands for the whole campaign.
+    widely: bool  # In a campaign's fight, search the whole campaign.
 
     def perform(self, fight: Encounter, screen: Screen) -> Iterable[str]:
         found = self._search(fight)

@@ -57,7 +57,8 @@ def _of_value(fight: Encounter, subject: str, field: str, at: int | None) -> Ite
     nodes = (node for it in found.changes for node in (it.node, *it.causes, *it.rolls))
     yield from _standing(fight, nodes, cited("", found.terms))
     if fight.is_campaign:
-        from cli.shell.terminal.leads import draw_leads  # A lone fight needs none of it.
+        # Imported late, as only a campaign needs it.
+        from cli.shell.terminal.leads import draw_leads
 
         yield from draw_leads(fight, found, at)
 
