@@ -44,8 +44,8 @@ class Shape(TypedDict, total=False):
     grounded: bool  # On that body's Squares, even if the figure is drawn above or beside them.
     to: list[str | Point]  # Where its line ends: the first of these that is on the map.
     reach: float  # The fraction of that line that it uses.
-    along: float  # Moves the origin this fraction of the way along the line,
-    back: float  # and then this many units back.
+    along: float  # Moves the origin this fraction of the way along the line.
+    back: float  # Then moves it this many units back.
     at: Point
     scale: float
     copies: list[Point] | str  # It is repeated at each point, or on each Square of a body.

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cli.page.wire import Json
-from cli.table.past_steps import told
+from cli.table.step_titles import step_title
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Remark, Step
 from projections.frames.players_audit import players_findings
@@ -23,7 +23,7 @@ class _PlainCopy(ArcCopy):
     numbering = BY_STEP
 
     def played(self, step: Step) -> Played:
-        return Played(step.number, f"{told(step)}.".replace("!.", "!"), step.first_number)
+        return Played(step.number, f"{step_title(step)}.".replace("!.", "!"), step.first_number)
 
     def amendment(self, remark: Remark) -> tuple[Kind, str]:
         """Describe an amendment without its remark's text, which is a shell command.

@@ -1,91 +1,37 @@
 """The form of a past step, filled in as it was played, and the amendment that its values make."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
+from typing import Any, NamedTuple
 
-from attrs import NOTHING, evolve, fields
+from attrs import evolve
 
-from cli.table.aiming import WAGER
 from cli.table.candidates.answers import title_of
-from cli.table.candidates.candidate import WITH
+from cli.table.command_fields import Played, played_fields, with_values
 from cli.table.entry_names import entry_in_play
-from cli.table.inputs import Field, Kind, read_values
+from cli.table.inputs import Field, read_values
+from cli.table.step_titles import step_title
 from cli.table.trait_toggles import toggles
 from eventsrc import commands as c
 from eventsrc import events as e
-from eventsrc.commands.base import Names
 from eventsrc.commands.extras import Call, Extras, Faces, Proposal, Reply, Reroll
 from eventsrc.encounter import Encounter
-from eventsrc.engine.resolve import names_of
 from eventsrc.errors import Refused
 from eventsrc.log.entries import Step
 from eventsrc.log.timeline import events_of
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.question import OPTIONS
 from eventsrc.names import titled
-from eventsrc.rules.character import maneuvers
-from eventsrc.rules.tables import book, techniques, weapons
-from projections.narration.lines import brief, lines
 
 LineOf = Callable[[c.Command, Extras], str]
 
-_LABELS = {
-    "who": "Who",
-    "what": "Who",
-    "targets": "Target",
-    "others": "Together with",
-    "use": WITH.label,
-    "wager": WAGER.label,
-    "knock": "Knock them",
-    "tn": "Target Number",
-    "free": "At no cost",
-}
-# These are offered even if the step left them alone. Any other field shows only if it was given.
-_ALWAYS = ("use", "wager", "boost", "prone", "stacks", "rounds")
-# What a step costs or rolls on the way does not say what the step is.
-_ON_THE_WAY = (e.ManeuverUsed, e.KiSpent, e.ActionsChanged, e.ResourceChanged, e.Rolled)
 _NEEDS_A_PLACE = ("move", "slide", "bounce")
 _LONGEST_WHY = 1_000
-
-
-class Played(NamedTuple):
-    field: Field
-    value: object
-    group: Literal["step", "answers", "dice"]
 
 
 class _Answer(NamedTuple):
     played: Reply
     options: tuple[str, ...]
     kind: str
-
-
-def told(step: Step) -> str:
-    """The step in the story's words."""
-    if isinstance(said := step.command, c.Answer):
-        if said.option in OPTIONS["roll"]:
-            return _table_roll(said, step)
-        return f"{said.who}: {title_of(said.option)}"
-    if isinstance(said, c.Transform):  # Its story may be only a failed Stress Test.
-        return f"{said.who}'s Transformation: {said.name}"
-
-    def rank(event: e.Event) -> int:
-        if isinstance(event, e.TraitUsed):
-            return 0 if isinstance(said, c.Use) else 2
-        if isinstance(event, e.Attacked) and isinstance(said, c.Attack):
-            return 0
-        return 2 if isinstance(event, _ON_THE_WAY) else 1
-
-    first = min(brief(lines(step)), key=lambda it: rank(step.events[it.index]), default=None)
-    return first.text.removesuffix(".") if first else "This step"
-
-
-def _table_roll(said: c.Answer, step: Step) -> str:
-    rolls = (it for it in step.events if isinstance(it, e.Rolled) and it.key.roller == said.who)
-    what = next((f" {it.title}" for it in rolls if it.title), "")
-    numbers = ", ".join(said.argument.replace(",", " ").split())
-    given = f"a total of {numbers}" if said.option == "total" else numbers
-    return f"{said.who} rolls{what} at the table: {given}"
 
 
 class PastAction:
@@ -106,10 +52,10 @@ class PastAction:
 
     @property
     def title(self) -> str:
-        return told(self._first)
+        return step_title(self._first)
 
     def form(self) -> list[Played]:
-        found = list(_of_the_command(self._first.command, self._state))
+        found = list(played_fields(self._first.command, self._state))
         for name, (played, options, kind) in self._answers.items():
             choices = tuple((it, title_of(it)) for it in options)
             label = f"{played.who}'s {'defence' if kind == 'defence' else titled(kind)}"
@@ -141,7 +87,7 @@ class PastAction:
             answer = c.Answer(*options) if options else step.command
             extras = evolve(step.extras, traits=self._traits_of(step, changed))
             return step.number, Proposal(answer, extras, line_of(answer, extras))
-        command = _with_values(self._first.command, values, changed)
+        command = with_values(self._first.command, values, changed)
         extras = self._with_dice(self._with_answers(changed), changed)
         return self._first.number, Proposal(command, extras, line_of(command, extras))
 
@@ -272,97 +218,3 @@ def _typed_faces(text: str, roll: e.Rolled) -> tuple[int, ...]:
     if not (words and all(it.isascii() and it.isdecimal() and len(it) < 8 for it in words)):
         raise Refused(f"Give a number for each die of {roll.key.roller}'s {roll.title}, like 7 3.")
     return tuple(map(int, words))
-
-
-def _of_the_command(command: c.Command, state: Battlefield) -> Iterator[Played]:
-    """The fields come from the command's declaration, so a new command needs nothing here."""
-    own = sorted(fields(type(command)), key=lambda it: it.inherited)
-    for declared in own:
-        name, value = declared.name, getattr(command, declared.name)
-        choices = _choices(command, name, declared.type, state)
-        offered = name in _ALWAYS or (name == "weapon" and len(choices) > 1)
-        if declared.default is not NOTHING and value == declared.default and not offered:
-            continue
-        label = _LABELS.get(name) or titled(name)
-        if isinstance(value, tuple) and names_of(declared.type):
-            for number, word in enumerate(value):
-                title = f"{label} {number + 1}" if value[1:] else label
-                yield _played(f"{name}:{number}", title, word, "text", choices)
-        elif kind := _kind(declared.type):
-            yield _played(name, label, value, kind, choices, required=declared.default is NOTHING)
-
-
-def _played(
-    name: str,
-    label: str,
-    value: Any,
-    kind: Kind,
-    choices: Mapping[str, str],
-    required: bool = False,
-) -> Played:
-    if choices:
-        listed = {**choices, value: choices.get(value, value or "None")}
-        # The first choice is what an empty value means.
-        ordered = tuple(sorted(listed.items(), key=lambda it: bool(it[0])))
-        return Played(Field(name, label, "choice", choices=ordered), value, "step")
-    needed = required and kind != "toggle" and value != ""
-    return Played(Field(name, label, kind, required=needed), value, "step")
-
-
-def _kind(annotation: Any) -> Kind | None:
-    origin, parts = get_origin(annotation), get_args(annotation)
-    if origin is Annotated:
-        return _kind(parts[0])
-    if type(None) in parts:
-        return "number" if _kind(parts[0]) == "steps" else None
-    kinds: dict[Any, Kind] = {bool: "toggle", int: "steps", str: "text", Literal: "text"}
-    return kinds.get(origin or annotation)
-
-
-def _choices(command: c.Command, name: str, annotation: Any, state: Battlefield) -> dict[str, str]:
-    if get_origin(annotation) is Literal:
-        return {it: titled(it) or "None" for it in get_args(annotation)}
-    named = names_of(annotation)
-    if named in (Names.ACTOR, Names.CHARACTER):
-        return {it: it for it in state.characters}
-    if named in (Names.BODY, Names.CHARACTER_FIRST, Names.GROUP):
-        return {it: it for it in (*state.characters, *state.features)}
-    who = state.characters.get(getattr(command, "who", ""))
-    match command, name:
-        case c.Attack(), "use" if who:
-            known = (it.name for it in techniques.known_to(who).values())
-            # The two differ only for one who is charging, where no name means what is charged.
-            if who.charges:
-                return {"": "What is being charged"} | {it: it for it in known}
-            simple = "Simple" if getattr(command, name) == "Simple" else ""
-            return {simple: "A Simple attack"} | {it: it for it in known if it != "Simple"}
-        case c.Attack(), "weapon" if who:
-            return {"": "Unarmed"} | {it.name: it.name for it in who.sheet.equipped("weapon")}
-        case c.Attack(targets=targets), "aim":
-            foes = (state.characters[it] for it in targets if it in state.characters)
-            return {"": "None"} | {it.name: it.name for foe in foes for it in weapons.marks(foe)}
-        case c.Transform(changes=(), amounts=()), "name" if who:
-            return {it.name: it.name for it in who.sheet.forms}
-        case c.Use(), "trait" if who:
-            own = {it.name: it.name for it in who.sheet.every_trait if it.when == "use"}
-            had = maneuvers.open_to(book.of(state), who).items()
-            return own | {key: it.title for key, it in had if key == it.rule}
-        case c.Condition(), "name":
-            return {word: it.title for word, it in book.of(state).entries("conditions").items()}
-    return {}
-
-
-def _with_values(
-    command: c.Command, values: Mapping[str, Any], changed: Mapping[str, Any]
-) -> c.Command:
-    changes = {}
-    for declared in fields(type(command)):
-        name, old = declared.name, getattr(command, declared.name)
-        if name in changed:
-            changes[name] = changed[name]
-        elif f"{name}:0" in values:
-            words = (changed.get(f"{name}:{number}", it) for number, it in enumerate(old))
-            changes[name] = tuple(filter(None, words))
-    if "amount" in changes and getattr(command, "scaled", None):
-        changes["scaled"] = None
-    return evolve(command, **changes)

@@ -8,8 +8,8 @@ from attrs import frozen
 
 from cli.table import approvals, edit_views, takebacks
 from cli.table.known_state import KnownState
-from cli.table.past_steps import told
 from cli.table.rewinding import dice_of
+from cli.table.step_titles import step_title
 from eventsrc.commands import Answer
 from eventsrc.commands.extras import Call
 from eventsrc.encounter import Encounter
@@ -182,7 +182,7 @@ def _at_stake(steps: list[Step], kept: list[Step]) -> Iterator[str]:
     numbers, late = {it.first_number for it in kept}, late_reactions.declared_in(kept)
     for step in steps:
         if step.first_number not in numbers:
-            yield f"{step.first_number}. {told(step)}"
+            yield f"{step.first_number}. {step_title(step)}"
         for call in dict.fromkeys(step.extras.late):
             if call not in late:
                 yield f"{step.first_number}. {late_reactions.told(call)}"

@@ -8,10 +8,11 @@ from cli.page.wire import Json
 from cli.table.entry_names import entry_in_play
 from cli.table.forgotten_steps import Gap
 from cli.table.inputs import Field
-from cli.table.past_steps import PastAction, told
+from cli.table.past_steps import PastAction
 from cli.table.requests import Amend
 from cli.table.seats import Seat
 from cli.table.service import Table
+from cli.table.step_titles import step_title
 from cli.web import command_box
 from cli.web.guard import field
 from eventsrc.commands import Command
@@ -68,7 +69,7 @@ def in_the_storys_words(fight: Encounter) -> Callable[[int, str], str]:
     def name(entry: int, _: str) -> str:
         if not entry:
             return "The new step"
-        return f"“{told(fight.step(entry_in_play(fight, str(entry))))}”"
+        return f"“{step_title(fight.step(entry_in_play(fight, str(entry))))}”"
 
     return name
 

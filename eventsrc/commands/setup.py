@@ -104,7 +104,7 @@ class Set(Command):
     value: Text
 
 
-@command("configure", "arc.overrides.configure")
+@command("configure", "arc.settings.configure")
 @frozen
 class Configure(Command):
     """Change a setting of the encounter."""

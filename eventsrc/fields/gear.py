@@ -7,7 +7,7 @@ from eventsrc import names
 from eventsrc.errors import Malformed
 from eventsrc.fields import inputs, kinds, layouts, tables, traits
 from eventsrc.fields.field import Field, about, fields_of, read_row, values_of, written_row
-from eventsrc.fields.kinds import BadValue, Kind
+from eventsrc.fields.kinds import Kind
 from eventsrc.model import limits
 from eventsrc.model.gear import Gear, GearKind
 
@@ -63,17 +63,9 @@ def row_of(gear: Gear) -> dict[str, object]:
 
 def _gear(value: object) -> tuple[Gear, ...]:
     """Read a list of pieces, or a table of them by name."""
-    if isinstance(value, dict) and all(isinstance(row, dict) for row in value.values()):
-        value = [{"name": name} | row for name, row in value.items()]
-    rows: list[Any] = value if isinstance(value, list) else [value]
-    if not all(isinstance(row, dict) for row in rows):
-        raise BadValue("tables, each under the heading [[character.gear]]")
-    if len(rows) > limits.GEAR:
-        raise BadValue(f"a list of at most {limits.GEAR}")
     found: dict[str, Gear] = {}
-    for number, row in enumerate(rows, 1):
-        name = row.get("name")
-        with about(name[:80] if isinstance(name, str) and name.isprintable() else f"#{number}"):
+    for label, row in tables.labelled_rows(value, "gear", limits.GEAR):
+        with about(label):
             new = piece(row)
             if found.setdefault(names.folded(new.name), new) is not new:
                 raise Malformed("That name is given twice. Rename one, or give a count.")

@@ -1,7 +1,7 @@
 """Fields that hold a table by name, such as bonuses and conditions."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from eventsrc import names
@@ -26,6 +26,20 @@ def entries(value: object, key: Kind, example: str) -> dict[str, object]:
     if len({names.folded(name) for name in found}) < len(value):
         raise Malformed("One name is given twice. Keep one.")
     return found
+
+
+def labelled_rows(value: object, heading: str, most: int) -> Iterator[tuple[str, Any]]:
+    """Yield each row of a list, or of a table of rows by name, with its label for errors."""
+    if isinstance(value, dict) and all(isinstance(row, dict) for row in value.values()):
+        value = [{"name": name} | row for name, row in value.items()]
+    rows: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(row, dict) for row in rows):
+        raise BadValue(f"tables, each under the heading [[character.{heading}]]")
+    if len(rows) > most:
+        raise BadValue(f"a list of at most {most}")
+    for number, row in enumerate(rows, 1):
+        name = row.get("name")
+        yield name[:80] if isinstance(name, str) and name.isprintable() else f"#{number}", row
 
 
 def by_name(each: inputs.Input) -> inputs.TableOf:

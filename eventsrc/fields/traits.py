@@ -158,17 +158,9 @@ def row_of(trait: Trait) -> dict[str, object]:
 
 def _traits(value: object) -> tuple[Trait, ...]:
     """Read a list of traits, or a table of them by name as for forms and techniques."""
-    if isinstance(value, dict) and all(isinstance(row, dict) for row in value.values()):
-        value = [{"name": name} | row for name, row in value.items()]
-    rows: list[Any] = value if isinstance(value, list) else [value]
-    if not all(isinstance(row, dict) for row in rows):
-        raise BadValue("tables, each under the heading [[character.traits]]")
-    if len(rows) > limits.TRAITS:
-        raise BadValue(f"a list of at most {limits.TRAITS}")
     found = []
-    for number, row in enumerate(rows, 1):
-        name = row.get("name")
-        with about(name[:80] if isinstance(name, str) and name.isprintable() else f"#{number}"):
+    for label, row in tables.labelled_rows(value, "traits", limits.TRAITS):
+        with about(label):
             found.append(trait(row))
     return tuple(found)
 

@@ -27,7 +27,7 @@ const box = html("input", {
 });
 
 /** @param {string} line */
-export function runLine(line) {
+function runLine(line) {
   if (!line.trim()) return;
   // The address of a Discord webhook is a secret.
   position = /\/webhooks\//i.test(line) ? history.length : history.push(line);

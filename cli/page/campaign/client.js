@@ -50,7 +50,7 @@ export const table = new Table(
   () => false,
 );
 
-export async function loadForms() {
+async function loadForms() {
   const { opens } = state;
   const forms = opens && (await table.get("tools", { who: opens.about }));
   if (state.opens === opens) update({ forms });

@@ -28,7 +28,7 @@ export function optionButtons(options, choose, primary, unavailable = []) {
 }
 
 /** @param {Option[]} options @param {Unavailable[]} [unavailable] @returns {[group: string, Option[], Unavailable[]][]} */
-export const grouped = (options, unavailable = []) =>
+const grouped = (options, unavailable = []) =>
   [...new Set([...options, ...unavailable].map((it) => it.group))].map((group) => [
     group,
     options.filter((it) => it.group === group),

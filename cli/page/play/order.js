@@ -54,7 +54,7 @@ const pickedValue = ({ needs, who }, pick) =>
   needs === "square" ? pick?.square : pick?.bodies.find((name) => name !== who);
 
 /** Reads the whole panel, since a trait may be ticked outside the order's form. @param {Option} option @param {Picked | null} [pick] */
-export function commandFor(option, pick) {
+function commandFor(option, pick) {
   const values = readFields(byId("choices"), [...neededFields(option), ...option.fields]);
   if (usesMap(option)) values[option.needs] = pickedValue(option, pick);
   return option.needs && values[option.needs] === undefined ? undefined : { option: option.id, values };

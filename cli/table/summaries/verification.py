@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from cli.table.campaign.checking import Checked, Verdict
-from cli.table.past_steps import told
+from cli.table.step_titles import step_title
 from eventsrc.corrections import REVISION
 from eventsrc.encounter import Encounter
 from eventsrc.engine.comparison import Disagreement
@@ -154,7 +154,7 @@ def _differences(fight: Encounter, found: Sequence[Disagreement]) -> Iterator[St
         first = fight.step(entries[0])
         heading = Worded(
             f"{_entries(entries).capitalize()}: {command_text(first)}",
-            plain=f"{_steps(fight, entries).capitalize()}: {told(first)}",
+            plain=f"{_steps(fight, entries).capitalize()}: {step_title(first)}",
         )
         yield Statement(heading, entry=first.number)
         yield from _sides(difference)

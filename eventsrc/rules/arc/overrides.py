@@ -1,28 +1,24 @@
-"""The ARC's overrides: set any field of a character or Feature, or any setting."""
+"""The ARC's overrides: set any field of a character or Feature."""
 
 from typing import Any, Literal
 
 from attrs import evolve
 
 from eventsrc import names
-from eventsrc.commands import Configure, Set
+from eventsrc.commands import Set
 from eventsrc.errors import Malformed, Refused, WayOut
-from eventsrc.events import CharacterRenamed, Placed, SettingChanged, SheetChanged, ValueSet
+from eventsrc.events import CharacterRenamed, Placed, SheetChanged, ValueSet
 from eventsrc.fields import CHARACTER_FIELDS, Field, kinds, tables
 from eventsrc.fields import gear as gear_edits
-from eventsrc.fields.setting import OPTION_FIELDS, SIZE
 from eventsrc.model import attributes, limits
-from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.character import Character, Sheet
 from eventsrc.model.effects import Change
 from eventsrc.model.limits import Count
 from eventsrc.model.rule import Rule
-from eventsrc.model.settings import Settings
 from eventsrc.names import quoted
-from eventsrc.rules.arc import feature_overrides, setup, vetting
+from eventsrc.rules.arc import feature_overrides, vetting
 from eventsrc.rules.character import holds, resources, sheets, vitals
 from eventsrc.rules.core.scene import Scene
-from eventsrc.rules.geometry import height
 from eventsrc.rules.tables import short_forms
 from eventsrc.rules.terrain import environments
 from eventsrc.worded import Worded
@@ -75,21 +71,6 @@ def _derive(scene: Scene, who: Character, total: Field) -> None:
 def is_a_resource(who: Character, field: str) -> bool:
     word = names.folded(field)
     return word in (*who.resources, resources.KARMA) and word not in FIELDS
-
-
-def configure(scene: Scene, command: Configure) -> None:
-    state = scene.state
-    field = OPTION_FIELDS[names.resolve(command.field, OPTION_FIELDS, "setting")]
-    if field is SIZE:
-        setup.resize(scene, field.parse(command.value))
-        return
-    was, now = getattr(state.settings, field.name), field.parse(command.value)
-    settings = evolve(state.settings, **{field.name: now})
-    _check_fit(state, settings)
-    changed = SettingChanged(field.name, field.text(was), field.text(now), settings)
-    scene.emit(changed, Rule.OVERRIDE)
-    if field.name in ("gravity", "space") and not settings.flight:
-        scene.remind(f"The {field.name} setting is the Flight page's, and idle with Flight off.")
 
 
 def put(scene: Scene, who: Character, field: str, value: Any) -> None:
@@ -269,30 +250,3 @@ def _set_named(scene: Scene, who: Character, table: str, name: str, row: object)
     kept = [it for it in own if names.folded(it.name) != names.folded(name)]
     new = FIELDS[table].read({} if row is None else {name: row})
     _rewrite(scene, who, table, (*kept, *new)[-limits.TRAITS :])
-
-
-def _check_fit(state: Battlefield, settings: Settings) -> None:
-    """Refuse settings under which the Battlefield could not be as it is."""
-    bodies: list[Body] = [*state.characters.values(), *state.features.values()]
-    if settings.grid != state.settings.grid and (bodies or any(z.area for z in state.zones)):
-        raise Refused(
-            "The grid can only change while the Battlefield is empty. Begin another fight with it "
-            f"{'on' if settings.grid else 'off'}.",
-            rule=Rule.NO_GRID,
-        )
-    aloft = [body.name for body in bodies if body.verticality]
-    if settings.flight != state.settings.flight and aloft:
-        raise Refused(
-            f"Height means something else with Flight {'on' if settings.flight else 'off'}. "
-            f"First set the verticality of {names.listed(aloft)} to 0.",
-            rule=Rule.HIGH_ENVIRONMENTS,
-        )
-    ceiling = height.ceiling(evolve(state, settings=settings))
-    if above := [body.name for body in bodies if body.verticality > ceiling]:
-        raise Refused(
-            f"{names.listed(above)} would be above that ceiling. Lower them first.",
-            rule=Rule.CEILING,
-        )
-    loads = [who.carrying for who in state.characters.values() if who.carrying]
-    for feature in (*state.features.values(), *loads):
-        vetting.check_hardness(settings, feature.name, feature.hardness)
