@@ -69,7 +69,8 @@ def _label(name: str, words: Counter[str]) -> str:
     if not any(map(_is_name, own)):
         # "II" or "Jr." tells namesakes apart, but is no name by itself.
         mark = ([it for it in rest if it in own] or rest)[-1:]
-        first = "Minion" if "Minion" in rest[:-1] else first  # Not their Master's name.
+        # Call a Minion "Minion", and not by their Master's name.
+        first = "Minion" if "Minion" in rest[:-1] else first
         return " ".join([_cut(first), *mark])
     own = list(dropwhile(lambda word: not _is_name(word), own))
     while len(" ".join(own)) > _LONGEST_LABEL and own[1:]:

@@ -133,7 +133,7 @@ class _Trial:
             setup = reduce(Setup.joined, setups, usual)
             for cause in [setup.cause] if setup.cause else self._causes(row):
                 cause = re.sub(r"transform Okra Own(?=;|$)", enter, cause)
-                cause = _dressed(cause, setup, row)
+                cause = _with_setup(cause, setup, row)
                 starts = any(it.split()[0] == "start" for it in scenes.lines(cause, 0))
                 scene = Scene(setup.before if starts else f"{scenes.START}; {setup.before}", cause)
                 if scene not in seen:
@@ -200,7 +200,7 @@ class _Trial:
                 yield Difference(whose + stat_name(stat), was, value)
 
 
-def _dressed(cause: str, setup: Setup, row: Trait) -> str:
+def _with_setup(cause: str, setup: Setup, row: Trait) -> str:
     """Add a setup's options and dice to a scene, and declare the row if that is needed."""
     declared = (row.optional or row.grant) and row.when != "use"
     whom = "=Leek" if row.needs_an_ally else "=Daikon" if row.needs_another else ""

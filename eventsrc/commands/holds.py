@@ -95,7 +95,7 @@ class Throw(Command):
 @command("disarm", "combat.disarm.disarm", players="who target weapon")
 @frozen
 class Disarm(Command):
-    """`weapon` is one of the target's, by default the first that they wield."""
+    """Knock a Weapon from the target's hand: `weapon`, or else the first that they wield."""
 
     who: Actor
     target: CharacterName

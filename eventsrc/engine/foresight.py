@@ -35,7 +35,7 @@ class Asked(NamedTuple):
 
 
 def dodged(attack: Submission, targets: Sequence[str]) -> Submission:
-    """The attack with a Dodge for each target's answer, whatever they declared or always do."""
+    """Return the attack with every target set to Dodge, in place of any other defence."""
     others = (it for it in attack.extras.answers if it.option not in OPTIONS["defence"])
     answers = (*(Reply(name, "dodge") for name in targets), *others)
     return attack._replace(extras=evolve(attack.extras, answers=answers))

@@ -79,7 +79,8 @@ class Record(NamedTuple):
     title: str = ""  # What one of them is called, if not by the record's name.
     name_in: str = ""  # The field that names a row in a list.
     clauses: bool = False  # Its sections read as a sentence, and rows with one name are one thing.
-    names_in: Mapping[str, str] = {}  # For a field of ranked choices: where what they name is kept.
+    # For a field of ranked choices: the field that stores the names chosen for them.
+    names_in: Mapping[str, str] = {}
 
 
 Input = Number | Text | Flag | OneOf | Word | Amount | Tests | ListOf | TableOf | Record

@@ -91,5 +91,5 @@ class Effect:
     heartbeat: bool = False  # A form that is held for one maneuver.
     under: Form | None = None  # The form that a Heartbeat displaced, which comes back after it.
     wound: DelayedWound | None = field(default=None, metadata=since(3))
-    row: int = 0  # Which of the rows that share its name made it.
+    row: int = 0  # The index of the row that made it, among the rows of that name.
     spent_by: SpentBy = ""

@@ -44,7 +44,7 @@ def caption(beats: Sequence[Beat]) -> Caption:
         return Caption("", ())
     named = {name for it in leads if it.kind != "LifeLost" for name in (it.who, it.by)}
     told += _results(beats, losses, named)
-    if leads[0].kind == "ManeuverUsed":  # It says nothing of whom it helped.
+    if leads[0].kind == "ManeuverUsed":  # The maneuver's own line does not say whom it helped.
         helped = [it for it in beats if it.kind in ("LifeRegained", "KiRegained")][:1]
         leads, told = leads + helped, told + [it.text for it in helped]
     return Caption(" ".join(dict.fromkeys(told)), _about(leads, beats))

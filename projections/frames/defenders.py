@@ -19,7 +19,7 @@ class Defenders:
         self._seen: set[str] = set()
 
     def begin(self, step: Step, secrets: Secrets) -> None:
-        """Whoever is seen to take a blow had to defend, even if they were not asked how."""
+        """Note who is seen to take Damage. They defended, even if they were not asked how."""
         losses = (it for it in step.events if type(it) is e.LifeLost) if secrets.hidden else ()
         self._seen |= {it.who for it in losses if it.rule == Rule.DAMAGE} - secrets.hidden
 

@@ -79,7 +79,7 @@ def hits(beats: Sequence[Beat]) -> list[Hit]:
 
 
 def _is_a_blow(beat: Beat) -> bool:
-    """All that the players see of a hidden attacker's hit is its Damage."""
+    """Whether a beat is a hit. Damage alone counts, as it is all that a hidden attacker shows."""
     wounds = beat.kind == "LifeLost" and beat.rule == Rule.DAMAGE
     return wounds or beat.kind in ("Hit", "Collided", "DuelEnded")
 

@@ -29,7 +29,8 @@ def passages(log: Encounter, *, arc: bool, alone: bool = False) -> list[Passage]
     """
     head, found = log.head, list[Passage]()
     secrets = None if arc else lasting(log, head)
-    if arc or not log.is_campaign:  # A campaign's story tells of the bench and of prepared fights.
+    # A campaign's story mentions the bench and prepared fights, so it is ARC-only.
+    if arc or not log.is_campaign:
         found += (*_story(log, head, secrets), *_remarks(log, head, secrets))
     if alone:
         told = standing_texts(log, arc=arc)

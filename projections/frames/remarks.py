@@ -102,7 +102,10 @@ class Notes:
         return evolve(note, since=since)
 
     def _late_reaction(self, fight: Encounter, remark: Remark, note: Note) -> Note:
-        """Players are told only of a player's own, and never of a character with secrets."""
+        """Describe a late reaction.
+
+        Players are told only of a player's own, and never of a character with secrets.
+        """
         call, told = late_reactions.added_by(fight, remark), "Somebody reacted late"
         note = evolve(note, heading="Late reaction")
         if self._secrets is None:
@@ -117,7 +120,7 @@ class Notes:
         return evolve(note, kind="reaction", text=_REACTED.format(told))
 
     def _for_players(self, fight: Encounter, today: InPlay, remark: Remark, note: Note) -> Note:
-        """Add the story's lines that are new. What was replaced stays untold, like any undo."""
+        """Describe an amendment for players: only its new lines, as an undo would hide the old."""
         if remark.how == "drop":
             seen = self._beats(fight, [fight.step(remark.about)])
             return evolve(note, text=_TAKEN_OUT) if seen else note

@@ -109,7 +109,10 @@ class SecretsCache:
         self._feature_ids: dict[str, int] = {}
 
     def secrets(self, fight: Encounter, head: int) -> Secrets:
-        """Return the secrets. One that holds at the head, or on leaving, covers all history."""
+        """Return the secrets.
+
+        Anyone who is secret at the head, or was when they left, is masked throughout the history.
+        """
         with self._lock:
             strays = self.strays(fight, head)
             if self._ever_hidden:

@@ -178,14 +178,16 @@ class _Auditor:
             found.who = self._characters(left + reached)
             found.took_back = tuple(filter(None, map(self._copy.played, left)))
             self._unfinished = found if found.took_back else None
-        self._cross(found, left, reached)
+        self._note_discarded_rolls(found, left, reached)
 
     def _end_amendment(self, origin: int, target: int) -> None:
         if self._unfinished:
-            self._cross(self._unfinished, *steps_between(self._fight, origin, target))
+            self._note_discarded_rolls(
+                self._unfinished, *steps_between(self._fight, origin, target)
+            )
         self._unfinished = None
 
-    def _cross(self, found: Finding, left: list[Step], reached: list[Step]) -> None:
+    def _note_discarded_rolls(self, found: Finding, left: list[Step], reached: list[Step]) -> None:
         """Record the rolls that a move discards. Dice that match at both ends do not count."""
         kept = {(key, roll.dice) for key, roll in self._rolls(reached)}
         for key, roll in self._rolls(left):

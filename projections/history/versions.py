@@ -28,7 +28,7 @@ class InPlay:
         """The entry of this step's version on the timeline, if it has one."""
         wanted = step.first_number
         if wanted not in self._places:
-            # No version is older than the first.
+            # Not amended. No version can be older than the first, so search no further back.
             if (reach := self._reach(wanted)) and self._line[reach - 1] == wanted:
                 return wanted
             if self._was_played(step):

@@ -82,7 +82,7 @@ function clause(type, section, path) {
 /** @param {Path} path @param {Row[]} rows */
 function setRows(path, rows) {
   setAt(path, rows.length ? rows : undefined);
-  update({ askedFields: [] }); // They go by position.
+  update({ askedFields: [] }); // They are stored by position, which has changed.
 }
 
 /** Rows that share a name are one trait. @param {RecordType} type @param {string} key @param {Path} path @param {Row[]} rows @param {string} name */

@@ -9,7 +9,7 @@ import { keyOf } from "dbu/editor/parts";
 /** @import { Showing } from "./trials" */
 
 /** The key of a result. It includes the character, so that any edit makes the result stale. @param {Path} path */
-const question = (path) => keyOf(path) + JSON.stringify(currentCharacter());
+const resultKey = (path) => keyOf(path) + JSON.stringify(currentCharacter());
 
 export async function loadStartingPoints() {
   if (state.startingPoints) return;
@@ -19,7 +19,7 @@ export async function loadStartingPoints() {
 
 /** @param {Path} path */
 async function tryIt(path) {
-  const asked = question(path);
+  const asked = resultKey(path);
   update({ trial: { asked } });
   const reply = await editorTable().post("editor/try", { value: currentCharacter(), path });
   if (state.trial?.asked !== asked) return;
@@ -69,7 +69,7 @@ function shown({ reading, acted, setting, lines, numbers, remark }, titled) {
 
 /** @param {Path} path */
 export function trial(path) {
-  const found = state.trial?.asked === question(path) ? state.trial : undefined;
+  const found = state.trial?.asked === resultKey(path) ? state.trial : undefined;
   const { showings, error } = found ?? {};
   return html(
     "div",

@@ -16,7 +16,7 @@ async function post(route, body) {
 
 /** Goes to what was opened, unless the reply has something to show. @param {Route} route @param {object | Promise<object>} body */
 export async function request(route, body) {
-  if (state.opening) return undefined; // A double click begins one fight.
+  if (state.opening) return undefined; // A double click must not begin two fights.
   update({ opening: true });
   const reply = await post(route, body).catch((error) => ({ error: String(error) }));
   if ("link" in reply && !reply.lines?.length) return void location.assign(reply.link);

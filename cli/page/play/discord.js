@@ -5,7 +5,7 @@ import { reasonOf } from "dbu/common/table";
 
 /** @typedef {Pick<import("dbu/common/table").Table, "get" | "post">} Routes */
 
-const WEBHOOK = ""; // In place of a seat's name.
+const WEBHOOK = ""; // Stands for the webhook where a seat's name is expected.
 const HEADINGS = { off: "Off", on: "On", waiting: "Waiting", gone: "Stopped" };
 const [OPEN_MS, CLOSED_MS] = [1500, 15000];
 let timer = 0;

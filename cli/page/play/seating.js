@@ -10,7 +10,7 @@ import { inOrder } from "dbu/play/queue";
 /** @typedef {Pick<import("dbu/common/table").Table, "get" | "post">} Routes */
 /** @typedef {Seating["seats"][number]} GivenSeat */
 
-const NEW_SEAT = ""; // In place of a seat's name, for what belongs to the form at the top.
+const NEW_SEAT = ""; // Stands for the new-seat form where a seat's name is expected.
 
 /** @param {Partial<SeatsDialog>} changes */
 const set = (changes) => update({ seatsDialog: { given: 0, ...state.seatsDialog, ...changes } });

@@ -70,7 +70,7 @@ async function write(command, seen, onDone, onRefused) {
   if (pending === sent) pending = undefined;
   if ("error" in result) {
     const stale = result.refusal?.kind === "stale";
-    if (stale) lastWritten = 0; // A backup may have taken the file's place.
+    if (stale) lastWritten = 0; // The file may have been replaced by a backup with fewer entries.
     const force = () => send({ ...command, force: true }, onDone, onRefused);
     const again = stale ? () => send(command, onDone, onRefused) : undefined;
     return onRefused({ ...refusalOf(result, head), force, again, typed: "line" in command });

@@ -42,7 +42,7 @@ function storeSheets(sheets) {
   const [{ acting, question, pages }, { turn }] = [sheets, currentScene()];
   const candidates = question ? [question.who] : acting.length ? acting : Object.keys(pages);
   const selected = candidates.find((name) => name === state.selected) ?? candidates[0] ?? "";
-  update(selected === state.selected ? { sheets } : { sheets, selected }); // A selection redraws the roster.
+  update(selected === state.selected ? { sheets } : { sheets, selected }); // Avoids a needless redraw of the roster.
   playhead.unveil(sheets.unveiled);
   const message = question ? `${question.who} is asked` : acting.length && !turn.question ? "Your turn" : "";
   const occasion = String(question || turn.question ? [playhead.film.head] : [turn.round, acting]);

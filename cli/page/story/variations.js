@@ -6,7 +6,7 @@ import { state, update } from "dbu/common/store";
 /** @import { Child } from "dbu/common/dom" */
 /** @import { Playhead } from "dbu/common/playhead" */
 
-const STEPS_LISTED = 8; // Past these, only the last step and those where another line leaves.
+const STEPS_LISTED = 8; // Beyond these, only the last step and any forks are listed.
 const PAUSE = 650; // Milliseconds between steps.
 
 /** @param {number} entry */

@@ -26,7 +26,7 @@ from eventsrc.rules.core.scene import Scene
 _RULE = Rule.OVERRIDE
 _TYPES = fields_dict(Sheet)
 # These fields also affect Minions or every mention of the name, so they go through `set`.
-_FAR_REACHING = ("minion_of", "team", "bench", "name")
+_SET_SEPARATELY = ("minion_of", "team", "bench", "name")
 _WORD_LISTS = ("abilities", "immune", "always")
 
 
@@ -37,7 +37,7 @@ def edit(scene: Scene, command: EditCharacter) -> None:
         raise Malformed("The forms that they begin in cannot be edited. Transform or Revert.")
     if not (touched or command.portraits):
         raise Refused(f"Nothing about {who.name} was changed.", rule=_RULE)
-    own = [it for it in touched if it in _TYPES and it not in _FAR_REACHING]
+    own = [it for it in touched if it in _TYPES and it not in _SET_SEPARATELY]
     old, missing = who.sheet, overrides.missing_from(who)
     new = sheets.spelled_out(scene.rules, _merged(old, before.sheet, after.sheet, own))
     shown = [it for it in touched if not (it in attributes.DERIVABLE and it in new.derived)]
@@ -46,7 +46,7 @@ def edit(scene: Scene, command: EditCharacter) -> None:
         _rewrite(scene, who, new, [it for it in own if it in shown] or own)
         held_forms.refresh(scene, who, old)
         overrides.keep_missing(scene, who, missing)
-        _stock(scene, who, before, after)
+        _edit_resources_and_conditions(scene, who, before, after)
         for field in ("at", "verticality", *edits.POOLS):
             if field in touched and getattr(after, field) not in (None, getattr(who, field)):
                 overrides.put(scene, who, field, getattr(after, field))
@@ -54,7 +54,7 @@ def edit(scene: Scene, command: EditCharacter) -> None:
             vetting.check_place(scene.state, who)
         for doubt in (it for it in sheets.doubts(new) if it not in sheets.doubts(old)):
             scene.remind(doubt)
-        for field in _FAR_REACHING:
+        for field in _SET_SEPARATELY:
             value = getattr(after.sheet, field)
             follows_the_master = field == "team" and not value and "minion_of" in touched
             if field in touched and value != getattr(who.sheet, field) and not follows_the_master:
@@ -96,7 +96,9 @@ def _rewrite(scene: Scene, who: Character, new: Sheet, touched: list[str]) -> No
         )
 
 
-def _stock(scene: Scene, who: Character, before: Recruit, after: Recruit) -> None:
+def _edit_resources_and_conditions(
+    scene: Scene, who: Character, before: Recruit, after: Recruit
+) -> None:
     """Apply edits to resources and conditions, which are kept apart from the sheet."""
     had, has = dict(before.sheet.resources), dict(after.sheet.resources)
     for name in had | has:

@@ -153,11 +153,13 @@ def _rewrite(scene: Scene, who: Character, field: str, value: Any) -> None:
         if field in attributes.SOURCES:
             keep_missing(scene, who, missing)
         if field in ("team", "minion_of"):
-            _rally(scene, state.characters[value] if field == "minion_of" and value else who)
+            _pass_to_minions(
+                scene, state.characters[value] if field == "minion_of" and value else who
+            )
         if field == "bench":
-            _rally(scene, who, field)
+            _pass_to_minions(scene, who, field)
         if field == "minion_of" and value and state.characters[value].sheet.bench:
-            _rally(scene, state.characters[value], "bench")
+            _pass_to_minions(scene, state.characters[value], "bench")
         for pool, most in ((_POOLS["life"], who.max_life), (_POOLS["ki"], who.max_ki)):
             if getattr(who, pool) > most:
                 scene.emit(ValueSet(who.name, pool, getattr(who, pool), most), Rule.OVERRIDE)
@@ -170,7 +172,10 @@ def missing_from(who: Character) -> dict[Pool, int]:
 
 
 def keep_missing(scene: Scene, who: Character, missing: dict[Pool, int]) -> None:
-    """Move Life and Ki with their maxima. This neither Defeats anyone nor gets them up."""
+    """When a maximum changes, keep the amount of Life or Ki that is missing.
+
+    This neither Defeats anyone nor gets them up.
+    """
     for pool, now_missing in missing_from(who).items():
         had = getattr(who, pool)
         now = max(had + now_missing - missing[pool], min(had, 1))
@@ -179,8 +184,8 @@ def keep_missing(scene: Scene, who: Character, missing: dict[Pool, int]) -> None
     vitals.update_status(scene, who)
 
 
-def _rally(scene: Scene, master: Character, field: str = "team") -> None:
-    """Give a Master's Minions the Master's team, or place on the bench."""
+def _pass_to_minions(scene: Scene, master: Character, field: str = "team") -> None:
+    """Copy a Master's team, or their place on the bench, to their Minions."""
     value = getattr(master.sheet, field)
     for minion in scene.state.characters.values():
         if minion.sheet.minion_of == master.name and getattr(minion.sheet, field) != value:

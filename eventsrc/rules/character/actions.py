@@ -132,7 +132,7 @@ def might_have_an_action(state: Battlefield, who: Character) -> bool:
 
 
 def _instant_price(state: Battlefield, who: Character, actions: int) -> int:
-    """The Adversary Actions that buy a maneuver which an Action cannot buy now, or 0."""
+    """The Adversary Actions that a maneuver costs when no Action can pay for it, or 0."""
     if not (state.started and actions == 1 and adversaries.is_major(who)):
         return 0
     has_an_action = who.name in state.acting and who.actions

@@ -27,7 +27,8 @@ def hold(scene: Scene, who: Character, form: Form) -> None:
     _check(scene, who, form, under)
     form = evolve(form, aspects=tuple(it for it in form.aspects if it != "weakening"))
     with scene.following(actions.spend(scene, who, _MANEUVER, _RULE, 0)):
-        # Only the Transformation Maneuver gives a Ki Multiplier, but a displaced Form keeps its.
+        # Only the Transformation Maneuver gives a Ki Multiplier, but that of a displaced Form still
+        # applies.
         effect = form_effects.effect_of(scene, who, form, multiplied=bool(under))
         effect = evolve(effect, heartbeat=True, under=under, until=old.until if old else None)
         if under and under.name == form.name:

@@ -40,7 +40,7 @@ def named(rules: Rulebook, who: Character, word: str) -> str:
 
 
 def use(scene: Scene, who: Character, maneuver: str, command: Use) -> None:
-    key = _way(scene.rules, maneuver, command)
+    key = _variant(scene.rules, maneuver, command)
     entry, rows = scene.rules.entries("maneuvers")[key], holdings.of_maneuver(scene.rules, key)
     scene.require(not (lack := _lack(who, entry)), entry.rule, lack)
     first, *others = (it for it in rows if it.trait.when == "use")
@@ -73,8 +73,8 @@ def _lack(who: Character, entry: Entry) -> str:
     return ""
 
 
-def _way(rules: Rulebook, maneuver: str, command: Use) -> str:
-    """Choose the way of a maneuver that takes a target and a direction if they are given."""
+def _variant(rules: Rulebook, maneuver: str, command: Use) -> str:
+    """Choose the variant of a maneuver that matches the given target and direction."""
 
     def fit(key: str) -> tuple[bool, bool]:
         row = main_row(rules, key)

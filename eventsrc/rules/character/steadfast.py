@@ -32,7 +32,7 @@ def roll_pending(scene: Scene) -> None:
         who = scene.state.characters[name]
         crossed = failed = thresholds.under(scene.state, who)[before:]
         with scene.following(loss):
-            # One who answered a Defeat has failed them already.
+            # A character who answered a Defeat has already failed these thresholds.
             rolls_for_it = who.active and not set(crossed) <= set(who.failed)
             if "bruised" in crossed and rolls_for_it and _spared(scene, who):
                 failed = crossed[1:]

@@ -47,7 +47,7 @@ def boons(scene: Scene, trait: Trait, lasts: str) -> Boons | None:
     """Return the store for effects that last one roll or attack, or None if longer."""
     moment = scene.moment
     if trait.when in ("attacked", "hurt", "ally-hurt", "defeated") and lasts:
-        return None  # This attack has done its Damage, so the next one is meant.
+        return None  # This attack has already dealt its Damage, so the effect is for the next one.
     for_this_roll = lasts in ("", "roll") and not _outlasts_the_roll(scene, trait)
     if for_this_roll and moment.for_the_roll is not None:
         return moment.for_the_roll

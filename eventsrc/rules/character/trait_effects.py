@@ -153,7 +153,8 @@ def _modify(scene: Scene, who: Character, whom: Character, held: Held, times: in
     changes = [
         _fixed(scene, who, held, it) if it.amount.unit == "apparel_bonus" else it for it in changes
     ]
-    if held.origin == "maneuvers":  # A share of a Modifier that is 0 would be an empty effect.
+    # Drop changes that come to 0, such as a share of a Modifier of 0.
+    if held.origin == "maneuvers":
         changes = [it for it in changes if _fixed(scene, who, held, it).amount.number]
         if not (changes or trait.switch):
             return

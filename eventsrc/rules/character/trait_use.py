@@ -68,7 +68,8 @@ def act(
     trait = held.trait
     with _under_way(scene, who, trait), scene.during(moment):
         # A built-in rule's effects already name it, so it needs a TraitUsed only if it is limited.
-        # A reminder for declaring an attack has one too, as a warning is told after the Damage.
+        # So does a reminder for declaring an attack, since a warning would only appear after the
+        # Damage.
         on_declaring = held.origin == "modifiers" and trait.when == "attack" and trait.note
         a_choice = held.house and (trait.cost or must_be_declared(trait))
         if held.origin != "traits" and not (trait.limit or on_declaring or a_choice):

@@ -52,7 +52,7 @@ def stake_all_life(scene: Scene, who: Character) -> int:
     effects.begin(scene, who, standing)
     wagered = Working.of(staked, "wagered", who.name, FINAL_CHANCE)
     vitals.lose_life(scene, who, wagered, Rule.KI_WAGER, "the wager", who.name, damage=False)
-    scene.pending_steadfast.pop(who.name, None)  # The thresholds wait, as the Defeat does.
+    scene.pending_steadfast.pop(who.name, None)  # Steadfast Checks are postponed, like the Defeat.
     return staked
 
 

@@ -35,7 +35,7 @@ def planned(
         return None
     might = (
         stats.value(state, attacker, "might", scene.moment)
-        + _edge(state, attacker, technique).total
+        + _weightless_bonus(state, attacker, technique).total
     )
     squares = might if command.knock_squares is None else command.knock_squares
     return Push(
@@ -61,7 +61,7 @@ def check(scene: Scene, attacker: Character, move: Push, technique: Technique) -
     push.check(scene, move)
     might = (
         stats.value(state, attacker, "might", scene.moment)
-        + _edge(state, attacker, technique).total
+        + _weightless_bonus(state, attacker, technique).total
     )
     scene.require(move.squares <= might, rule, f"{attacker.name}'s Might moves {might} at most.")
     target = state.character(move.what)
@@ -86,7 +86,7 @@ def knock_back(
     targets = [(state.characters[move.what], move) for move in moves if move.squares]
     targets.sort(key=lambda pair: -(occupancy.distance(state, attacker, pair[0]) or 0))
     for target, move in targets:
-        own = own or rolls.might(scene, attacker, _edge(state, attacker, technique))
+        own = own or rolls.might(scene, attacker, _weightless_bonus(state, attacker, technique))
         clash = rolls.clashed(scene, "Might Clash", own, rolls.might(scene, target))
         rule = Rule.KNOCKBACK if technique.knockback else Rule.SPACE
         with scene.because(clash, rule):
@@ -172,7 +172,7 @@ def _knock_prone(scene: Scene, who: Character, target: Character) -> None:
             conditions.gain(scene, target, "guard-down", Rule.THRUST, until=until)
 
 
-def _edge(state: Battlefield, attacker: Character, technique: Technique) -> Working:
+def _weightless_bonus(state: Battlefield, attacker: Character, technique: Technique) -> Working:
     """Return the Might bonus that a Knockback attack has in a weightless environment."""
     if not technique.knockback:
         return Working()

@@ -43,7 +43,7 @@ def strike(scene: Scene, attack: Declared, targets: list[Defender]) -> None:
 
 
 def beyond(scene: Scene, attack: Declared, target: Defender, roll: str) -> Working:
-    """Return what a shared roll gains against this target alone, as for a marked foe."""
+    """Return how a shared roll differs against this one target, as for a marked foe."""
     state, who = scene.state, attack.who
     for_all = stats.working(state, who, roll, attack.moment).terms
     own = stats.working(state, who, roll, target.moment).terms

@@ -44,7 +44,10 @@ def named(scene: Scene, attacker: Character, command: Attack) -> list[Body]:
 
 
 def check_aware(scene: Scene, attacker: Character, command: Attack, technique: Technique) -> None:
-    """Refuse to aim at one who is Hidden. Without a grid, an area's names are those it catches."""
+    """Refuse to aim at someone Hidden.
+
+    Without a grid, an area's targets are only caught in it, and so are allowed.
+    """
     if attacker.footprint or not technique.area:
         toward = "" if command.toward in COMPASS else command.toward
         hiding.require_aware(scene, attacker, *command.targets, command.centre, toward)

@@ -62,7 +62,8 @@ def in_the_moment(scene: Scene, who: Character, command: Attack, moment: Moment)
     if piece and piece.kind == "weapon":
         moment = moment.also("kind", "armed").knowing(weapon=piece.name)
         rows, category = weapons.size_rows(piece), piece.category
-        if moment.says("kind", THROWN):  # It has left their hand, so it gives no rows by itself.
+        # A thrown Weapon is no longer wielded, so only a Throwable one keeps its rows.
+        if moment.says("kind", THROWN):
             keeps = _has(scene, who, piece, "throwable", moment)
             rows, category = (gear_rows.of_piece(piece), category) if keeps else ((), "")
         moment = moment._replace(technique=moment.technique + rows)
@@ -71,7 +72,7 @@ def in_the_moment(scene: Scene, who: Character, command: Attack, moment: Moment)
 
 
 def thrown_untrained(numbers: Numbers) -> Working:
-    """The penalty holds for the Throw of their only Weapon, though it has left their hand."""
+    """Return the untrained penalty for throwing their only Weapon, which is no longer wielded."""
     who, moment = numbers.who, numbers.moment
     spared = who.sheet.equipped("weapon") or numbers.switched("no-weapon-penalty")
     if spared or not (moment.says("kind", THROWN) and moment.says("kind", "armed")):
@@ -117,6 +118,6 @@ def take_the_blow(scene: Scene, who: Character, name: str, wound: Working) -> No
 
 
 def _has(scene: Scene, who: Character, piece: Gear, switch: str, moment: Moment) -> bool:
-    """Whether a switch holds for this piece: by its own row, or its owner's, but no other's."""
+    """Whether a switch is on for this piece, ignoring the rows of their other gear."""
     alone = evolve(who.sheet, gear=(evolve(piece, equipped=True),))
     return bool(Numbers(scene.state, evolve(who, sheet=alone), moment).switched(switch))

@@ -81,7 +81,9 @@ def take(scene: Scene, attack: Declared, target: Defender, total: Working, by: s
     overflow = max(0, loss.total - can_bear) if target.defence == "wall" else 0
     source = "attack" if technique.name in ("", "Simple") else technique.name
     by = by or attack.who.name
-    if not _hurt(scene, target, loss, source, by) and _scorned(scene, attack, target):
+    if not _hurt(scene, target, loss, source, by) and _took_a_powerful_direct_hit(
+        scene, attack, target
+    ):
         until = durations.end_of_next_turn(state, attack.who)
         conditions.gain(scene, attack.who, "shaken", Rule.DIRECT_HIT, 1, until, who.name)
     if attack.command.called and target.moment.says("outcome", "damage"):
@@ -118,7 +120,7 @@ def _hurt(scene: Scene, target: Defender, loss: Working, source: str, by: str) -
     return True
 
 
-def _scorned(scene: Scene, attack: Declared, target: Defender) -> bool:
+def _took_a_powerful_direct_hit(scene: Scene, attack: Declared, target: Defender) -> bool:
     """Whether a powerful attack was met with Direct Hit.
 
     Its attacker is then Shaken if it deals no Damage.

@@ -96,7 +96,11 @@ class Circumstances(NamedTuple):
         return holds != test.negated
 
     def _for_the_row(self, test: Test, held: Held, words: Collection[str]) -> Collection[str]:
-        """Leave out another trait's grant, and a maneuver's mark unless the test names it."""
+        """Filter a test's words for one row.
+
+        Another trait's grant does not count, nor does another maneuver's mark unless the test names
+        it.
+        """
         if test.fact == "kind" and not self.moment.says("granted_by", held.trait.name):
             return [it for it in words if it != "granted"]
         if test.fact == "marked" and words and not test.words:

@@ -37,7 +37,10 @@ def _equipped(gear: tuple[Gear, ...]) -> tuple[Held, ...]:
 
 
 def _once(whole: list[Gear], idle: list[Gear]) -> tuple[Held, ...]:
-    """Count a shared Quality once. The `idle` Weapons give nothing that needs an Armed attack."""
+    """List the pieces' rows, counting a shared Quality once.
+
+    The `idle` Weapons give no row that needs an Armed attack.
+    """
     found: list[Held] = []
     every = (*whole, *idle)
     for piece in every:

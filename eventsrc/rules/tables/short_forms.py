@@ -19,7 +19,7 @@ _SHORTEST = {
 
 
 def expanded(word: str, choices: Iterable[str], own: Collection[str] = ()) -> str:
-    """Any other word stays as it is. None is preferred to one of `own`, the user's names."""
+    """Expand an old abbreviation, unless it also fits one of `own`, the user's names."""
     found = names.candidates(word, choices)
     if any(it in own for it in found):
         return word

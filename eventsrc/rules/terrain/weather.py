@@ -156,7 +156,7 @@ def _quake(scene: Scene, who: Character, *_: object) -> None:
 
 
 Onset = Callable[[Scene, Character, Zone, int], None]
-# The respite after a Transformation stops a hindrance, but no harm.
+# The respite after a Transformation protects against `_HINDRANCE`, but not against these.
 _HARM: dict[str, Onset] = {"volcanic": _magma, "hot:3": _scorch}
 _HARM |= {f"storm:{tier}": _bolt for tier in (1, 2, 3)}
 _HINDRANCE: dict[str, Onset] = {"cold:3": _chill, "tornado:3": _drag, "earthquake:3": _quake}

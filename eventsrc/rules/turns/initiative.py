@@ -109,7 +109,10 @@ def enlist(scene: Scene, who: Character, after: str = "", total: int | None = No
 
 
 def _overdue(state: Battlefield, order: Sequence[str]) -> tuple[str, ...]:
-    """Those yet to act who stand before the turn in play. A hidden turn must not be given away."""
+    """List those yet to act whose place in the order has passed.
+
+    A hidden character's turn is not counted, since that would give it away.
+    """
     in_sight = {name for name, who in state.characters.items() if not who.sheet.unseen}
     now = next((n for n, name in enumerate(order) if name in state.acting and name in in_sight), 0)
     spent = {*state.acted, *state.acting}
