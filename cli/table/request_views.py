@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Literal
 
 from attrs import frozen
@@ -13,14 +14,15 @@ from cli.table.step_titles import step_title
 from eventsrc.commands import Answer
 from eventsrc.commands.extras import Call
 from eventsrc.encounter import Encounter
+from eventsrc.events import Rolled
 from eventsrc.log import requests
 from eventsrc.log.entries import Remark, Step
 from eventsrc.log.timeline import events_of
-from eventsrc.names import listed
+from eventsrc.names import listed, titled
 from eventsrc.worded import Worded, plainly
 from projections.frames.secrets import Secrets
 from projections.history import late_reactions
-from projections.history.between import steps_between
+from projections.history.between import gives_faces, steps_between
 from projections.history.versions import InPlay, taken_back
 from projections.wording import request_text
 
@@ -154,6 +156,9 @@ def _waiting(fight: Encounter, request: Remark) -> Waiting:
         elif calls := _answered_reaction(fight, step, request.seat):
             text = f"{request.seat} asks to take back the answer to a late reaction"
             text += f": {_named(calls)}"
+        if again := list(dict.fromkeys(_typed_again(fight, steps, kept))):
+            more = f". The faces of {listed(again)} would be typed again"
+            text = Worded(text + more, plain=plainly(text) + more)
     rolled, stay = ([roll for step in it for roll in dice_of(step)] for it in (steps, kept))
     return Waiting(
         request.number,
@@ -164,6 +169,23 @@ def _waiting(fight: Encounter, request: Remark) -> Waiting:
         tuple(_at_stake(steps, kept)),
         tuple(_without(rolled, stay)),
     )
+
+
+def _typed_again(fight: Encounter, steps: list[Step], kept: list[Step]) -> Iterator[str]:
+    """Name the table's rolls that a takeback forgets. Unlike the engine's, they may then differ."""
+    stay = {it.key for it in events_of(kept) if isinstance(it, Rolled)}
+    numbers = {it.first_number for it in kept}
+    # While its action stays in play, an answer that was repeated will be repeated again.
+    staying = takewhile(lambda it: isinstance(it.command, Answer), steps)
+    repeated = {it.number for it in staying if fight.is_repeated(it)}
+    for step in (it for it in steps if it.number not in repeated):
+        rolls = [it for it in step.events if isinstance(it, Rolled)]
+        for roll in rolls:
+            if roll.key not in stay and any(die.origin == "table" for die in roll.dice):
+                yield f"{roll.key.roller}'s {roll.title}"
+        unfinished = step is steps[-1] and gives_faces(step) and not rolls
+        if unfinished and step.first_number not in numbers and (asked := fight.state_at().question):
+            yield f"{asked.who}'s {titled(asked.about)}"
 
 
 def _answered_reaction(fight: Encounter, step: Step, seat: str) -> list[Call]:

@@ -6,6 +6,7 @@ from eventsrc.encounter import Encounter
 from eventsrc.events import QuestionAsked, Rolled
 from eventsrc.log import requests
 from eventsrc.log.entries import Entry, Remark, Step
+from projections.history.between import before_its_dice
 
 MOST_STEPS_BACK = 20
 
@@ -14,7 +15,11 @@ def last_step(fight: Encounter, seat: str) -> Step | None:
     """Find the seat's last step or late reaction among the recent steps in play."""
     recent = islice(fight.steps_back(), MOST_STEPS_BACK)
     own = (it for it in recent if is_by(it, seat) or is_late_reaction(fight, it, seat))
-    return next((it for it in own if not fight.is_repeated(it)), None)
+    if not (step := next((it for it in own if not fight.is_repeated(it)), None)):
+        return None
+    # The dice that a late reaction asked for are part of it, as the engine's would be.
+    asking = before_its_dice(fight, step)
+    return asking if is_late_reaction(fight, asking, seat) else step
 
 
 def needs_leave(fight: Encounter, step: Step, seat: str) -> bool:

@@ -9,6 +9,7 @@ from cli.text import plain
 from eventsrc.errors import WayOut
 from eventsrc.log.entries import Step
 from eventsrc.names import counted, quoted
+from projections.history.between import amendment_noun
 
 
 def button(way: WayOut) -> Json:
@@ -19,7 +20,8 @@ def button(way: WayOut) -> Json:
 def head_moved(outcome: HeadMoved) -> Json:
     move = outcome.move
     if outcome.amendment:
-        lines = [f"{'Took' if move.kind == 'undo' else 'Brought'} back the amendment."]
+        done = "Took" if move.kind == "undo" else "Brought"
+        lines = [f"{done} back the {amendment_noun(outcome.amendment)}."]
     else:
         lines = [*_steps("Took back", outcome.left), *_steps("Brought back", outcome.reached)]
     ways: list[Json] = []

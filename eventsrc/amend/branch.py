@@ -43,6 +43,8 @@ def store_branch(
         if submission.original:
             original = originals.get(submission.original) or timeline.step(submission.original)
         writer = Writer.of(original if original and _keeps_author(original, submission) else remark)
+        if original and original.role == "player" and _corrects_dice(original, submission):
+            submission = submission._replace(line=original.line)  # The remark has the ARC's line.
         step = evolve(
             step_after(last, writer, submission, events, state, warnings),
             parent=last.number if steps else base,
@@ -63,7 +65,15 @@ def store_branch(
 
 
 def _keeps_author(original: Step, submission: Submission) -> bool:
-    """Whether the command is unchanged, apart from a late reaction that someone added."""
+    """Whether the command is unchanged, apart from a late reaction or a correction of its dice."""
     was = Submission.of(original)
     reacted_to = not set(submission.extras.late) <= set(was.extras.late)
-    return was == (submission._replace(extras=was.extras) if reacted_to else submission)
+    same = was == (submission._replace(extras=was.extras) if reacted_to else submission)
+    return same or _corrects_dice(original, submission)
+
+
+def _corrects_dice(original: Step, submission: Submission) -> bool:
+    """Whether all that differs is a reroll, with its faces and its reason."""
+    was, now = original.extras, submission.extras
+    otherwise = evolve(now, why=was.why, rolls=was.rolls, rerolls=was.rerolls)
+    return bool(now.rerolls) and now != was == otherwise and submission.command == original.command

@@ -11,6 +11,7 @@ from projections.frames.beats import Beat
 from projections.frames.camera import Camera
 from projections.frames.secrets import Secrets
 from projections.history import late_reactions
+from projections.history.between import amendment_noun
 from projections.history.disputes import FATES, VERDICTS, Dispute, disputes_on
 from projections.history.versions import InPlay, taken_back
 from projections.history.what_ifs import on_show
@@ -98,7 +99,7 @@ class Notes:
             note = self._in_plain_words(fight, remark, note)
         else:  # An older release kept only the typed line.
             note = evolve(note, text=_AMENDED)
-        since = _TAKEN_BACK.format(note.kind) if undone else ""
+        since = _TAKEN_BACK.format(amendment_noun(remark)) if undone else ""
         return evolve(note, since=since)
 
     def _late_reaction(self, fight: Encounter, remark: Remark, note: Note) -> Note:

@@ -9,7 +9,7 @@ from eventsrc.encounter import Encounter
 from eventsrc.log.entries import Entry, HeadMove, Remark, Step
 from eventsrc.model.dice import DiceKey
 from projections.history.audit_copy import ArcCopy, Copy, rolls_in
-from projections.history.between import amendment_moved, steps_between
+from projections.history.between import amendment_moved, amendment_noun, steps_between
 from projections.history.findings import Details, Discarded, Finding, Kind, Roll
 from projections.history.versions import InPlay, descends, taken_back
 from projections.provenance.causes import HOUSE_RULE
@@ -128,6 +128,8 @@ class _Auditor:
                 amendment.details += details
             elif played := self._copy.played(step):
                 found = self._add(step, kind, played.command, step, step.extras.why)
+                if kind == "reroll" and step.amendment:  # The step itself may still be a player's.
+                    found.author = self._copy.author(self._fight.entry(step.amendment))
                 found.details, found.version_of = details, step.known_as
                 found.status = self._status(step)
                 found.routine = kind == "table dice"
@@ -164,7 +166,8 @@ class _Auditor:
         left, reached = steps_between(self._fight, move.origin, move.head)
         if amendment := amendment_moved(self._fight, move):
             which = self._aside("at", amendment.number)
-            summary = f"the amendment{which or f' of {self._named(amendment.about_number)}'}"
+            which = which or f" of {self._named(amendment.about_number)}"
+            summary = f"the {amendment_noun(amendment)}{which}"
             found = self._add(move, move.kind, summary, self._fight.step(amendment.about), move.why)
         elif left + reached and not any(map(self._copy.played, left + reached)):
             return  # Listing it would tell of steps that this copy does not show.

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
 from eventsrc.log.entries import HeadMove, Remark, Step
 
@@ -27,6 +28,21 @@ def steps_between(fight: Encounter, origin: int, target: int) -> Divergence:
     return Divergence(left[::-1], reached[::-1])
 
 
+def gives_faces(step: Step) -> bool:
+    return isinstance(step.command, Answer) and step.command.topic.startswith("roll:")
+
+
+def before_its_dice(fight: Encounter, step: Step) -> Step:
+    """Go back past typed faces and repeated answers, as far as an amendment's last step."""
+    while not step.amendment and (gives_faces(step) or fight.is_repeated(step)):
+        step = fight.step(step.parent)
+    return step
+
+
+def amendment_noun(amendment: Remark) -> str:
+    return "late reaction" if amendment.late else "amendment"
+
+
 def amendment_moved(fight: Encounter, move: HeadMove) -> Remark | None:
     """The amendment that an undo took back or a redo brought back, if it did just that."""
     below = fight.entry(move.below) if move.below else None
@@ -37,7 +53,7 @@ def amendment_moved(fight: Encounter, move: HeadMove) -> Remark | None:
     if isinstance(below, HeadMove) and below.kind == "amend":
         number = below.remark if below.origin == move.head else 0
     else:
-        last = fight.step(move.origin)
+        last = before_its_dice(fight, fight.step(move.origin))
         number = last.amendment if last.undo_to == move.head else 0
     found = fight.entry(number) if number else None
     return found if isinstance(found, Remark) else None

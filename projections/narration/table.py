@@ -50,6 +50,8 @@ def _rolled(roll: e.Rolled) -> Phrase:
     how = " at the table" if "table" in origins else ""
     luck = f", a {roll.luck}!" if roll.luck else "."
     text = f"{who} {'rerolls' if roll.key.salt else 'rolls'} {title}{how}: {roll.total}{luck}"
+    if roll.key.salt and how:  # Only the ARC can replace recorded dice with other faces.
+        text = f"{who} rolls {title}, as corrected by the ARC: {roll.total}{luck}"
     working = _faces(roll.dice, roll.sources) + addends(roll.terms)
     if not roll.dice:  # A total that a trait raised after the die fell.
         working = working.removeprefix(" + ")

@@ -44,13 +44,16 @@ class Order:
     @classmethod
     def of(cls, step: Step) -> "Order":
         extras = step.extras
+        stated = {it[:2] for it in extras.rolls}
         overrides = [
             *(["limits waived"] if extras.force else []),
             *(
-                f"{r.who}'s {r.purpose} given as {', '.join(map(str, r.faces))}"
+                f"{r.who}'s {r.purpose} "
+                f"{'corrected by the ARC to' if r[:2] in extras.rerolls else 'given as'} "
+                f"{', '.join(map(str, r.faces))}"
                 for r in extras.rolls
             ),
-            *(f"{r.who}'s {r.purpose} rerolled" for r in extras.rerolls),
+            *(f"{r.who}'s {r.purpose} rerolled" for r in extras.rerolls if r not in stated),
             *(f"{b.who}'s {b.purpose} {b.quantity} ({b.label})" for b in extras.bonuses),
             *(f"{who}'s {titled(choice)} declared late" for who, choice in extras.late),
         ]

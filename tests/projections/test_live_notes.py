@@ -50,7 +50,7 @@ def test_players_hear_of_a_late_reaction_but_not_whose_or_why(dbu):
     assert note.text.startswith("Somebody reacted late.")
     assert not any(word in repr(note) for word in ("Okra", "guard", "ambush"))
     late, amended = notes("undo", "amend 5 -- attack Daikon Okra --miss")
-    assert late.since == "Since then, the reaction was taken back."
+    assert late.since == "Since then, the late reaction was taken back."
     assert amended.kind == "amendment"
 
 

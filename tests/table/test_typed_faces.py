@@ -3,14 +3,20 @@
 import pytest
 
 from cli.table.outcomes import Accepted, Asked
+from cli.table.past_steps import PastAction
 from cli.table.seats import ARC, Seat
 from cli.web.calls import reply
+from eventsrc.amend.amendment import Amendment
 from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
 from eventsrc.events import Rolled
 from eventsrc.integrity.verification import verify
 from eventsrc.log.timeline import events_of
 from projections import fold
+from projections.frames.remarks import Notes
+from projections.frames.secrets import Secrets
+from projections.narration.lines import narrate
+from projections.provenance.causes import Order
 from tests.rules.sparring import pair
 from tests.table.test_permissions import typed
 
@@ -109,15 +115,13 @@ def test_they_stand_through_an_amendment_that_asks_first(table, send):
     assert faces(table) == [("karma", 2), ("strike", 2, 1)]
 
 
-@pytest.mark.parametrize("back", ["undo", "rewind", "takeback"])
+@pytest.mark.parametrize("back", ["undo", "rewind"])
 def test_going_back_to_the_boosts_die_leaves_the_strike(table, send, back):
     table.given(MISS)
     send("answer 2 1", BOOST)
     asking = table.fight.head
     send("answer 2")
-    if back == "takeback":
-        assert isinstance(table.service.submit(SAM, typed(back)), Asked)
-    table.given({"undo": "undo", "rewind": f"rewind {asking}", "takeback": "allow"}[back])
+    table.given({"undo": "undo", "rewind": f"rewind {asking}"}[back])
     assert table.fight.head == asking
     send("answer 1")
     assert faces(table) == [("karma", 1), ("strike", 2, 1)]
@@ -131,9 +135,54 @@ def test_an_allowed_reaction_that_needs_a_die_says_only_that_the_table_waits(tab
     assert reply(allowed)["lines"] == ["The table waits for Okra."]
     send("answer 2")
     assert faces(table)[-1] == ("wound", 9, 2)
-    table.service.submit(SAM, typed("takeback"))
+
+
+def asked_back(table):
+    assert isinstance(table.service.submit(SAM, typed("takeback")), Asked)
     [asked] = table.service.inbox(ARC).requests
-    assert asked.text == "Sam asks to take back the answer to a late reaction: Okra's Karmic Boost"
+    return asked.text
+
+
+@pytest.mark.parametrize("dice", ["table", "engine"])
+def test_a_late_reaction_is_taken_back_whole_and_by_name(table, send, dice):
+    table.given(*["set Okra dice engine"] * (dice == "engine"), f"{MISS} --bonus Daikon.dodge=+30")
+    send(*["answer 2 1"] * (dice == "table"))
+    before = table.fight.head
+    send(BOOST, *["answer 2"] * (dice == "table"))
+    again = ". The faces of Okra's Karmic Boost would be typed again" * (dice == "table")
+    assert asked_back(table) == f"Sam asks to take back a late reaction{again}"
+    assert "Took back the late reaction" in table.when("allow")
+    assert table.fight.head == before
+    for secrets in (None, Secrets()):
+        *_, note = Notes(secrets).up_to(table.fight, before)
+        assert note.since == "Since then, the late reaction was taken back."
+    assert table.when("redo").startswith("Brought back the late reaction")
+
+
+@pytest.mark.parametrize(
+    "faces", ["answer 2 1", "answer 10 1", "answer total 4 natural 3", "--roll Okra.strike=1,1"]
+)
+def test_taking_back_faces_needs_leave_and_the_arc_is_told_what_that_allows(table, send, faces):
+    table.given("modify Daikon Blur dodge=+30")
+    attack = "attack Okra Daikon"
+    send(*([attack, faces] if faces.startswith("answer") else [f"{attack} {faces}"]))
+    assert asked_back(table).endswith(". The faces of Okra's Strike would be typed again")
+
+
+def test_a_die_that_the_arc_corrects_reads_so_and_the_attack_stays_the_players(table, send):
+    table.given("modify Okra Aim strike=+30")
+    send("attack Okra Daikon")
+    attack = table.fight.step()
+    send("answer 7 1", "answer 2 1")
+    action = PastAction(table.fight, attack.number)
+    [wound] = (it.field.name for it in action.form() if it.field.label == "Okra's Wound")
+    entry, proposal = action.amended({wound: "9 1"}, lambda *_: "the ARC's line")
+    table.fight.amend(Amendment(entry, "replace", proposal))
+    first, *_, last = table.fight.action(table.fight.head)
+    assert (first.author, first.seat, first.line) == (attack.author, "Sam", attack.line)
+    assert "Okra rolls Wound, as corrected by the ARC: " in narrate(last)
+    assert Order.of(first).overrides == ("Okra's wound corrected by the ARC to 9, 1",)
+    assert "(by ARC; a version of" in table.when("audit --kind reroll")
 
 
 def test_a_late_reaction_says_which_action_it_is_for(table, send):

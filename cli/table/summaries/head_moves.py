@@ -6,6 +6,7 @@ from cli.table.outcomes import HeadMoved
 from cli.table.summaries import Finding
 from eventsrc.log.entries import Step
 from eventsrc.names import counted, listed
+from projections.history.between import amendment_noun
 from projections.narration.lines import brief, lines
 from projections.wording import command_text
 
@@ -18,7 +19,7 @@ def account(outcome: HeadMoved) -> Iterator[Finding]:
     if remark := outcome.amendment:
         done, way_back = ("Took", way_back) if move.kind == "undo" else ("Brought", "dbu undo")
         amendment = f"entry {remark.about_number} {remark.text}"
-        yield Finding(f"{done} back the amendment: {amendment}", "heading")
+        yield Finding(f"{done} back the {amendment_noun(remark)}: {amendment}", "heading")
     else:
         yield from _steps("Took back", outcome.left[::-1])
         yield from _steps("Brought back", outcome.reached)
