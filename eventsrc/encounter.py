@@ -29,6 +29,7 @@ from eventsrc.record import Record
 if TYPE_CHECKING:
     from eventsrc.amend.amendment import Amended, Amendment
     from eventsrc.amend.later_steps import Remedy
+    from eventsrc.amend.open_reactions import Candidates
     from eventsrc.amend.reaction import Open
 
 StrPath = str | os.PathLike[str]
@@ -264,14 +265,23 @@ class Encounter(Record):
         with self._writing(dry_run):
             return react(self._timeline, self._decider(dry_run), self._writer, reaction)
 
-    def late_reactions(self, who: str, own: Container[str] | None = None) -> "list[Open]":
+    def late_reactions(
+        self, who: str, own: Container[str] | None = None, among: "Candidates | None" = None
+    ) -> "list[Open]":
         """List the reactions that `react` would accept from a character now.
 
-        Given a seat's `own` characters, each says whether that seat needs the ARC's permission.
+        Given a seat's `own` characters, each says whether that seat needs the ARC's leave.
         """
-        from eventsrc.amend.reaction import open_to
+        from eventsrc.amend.open_reactions import open_to
 
-        return list(open_to(self._timeline, self._decider(True), who, own))
+        among = among or self.reaction_candidates([who])
+        return list(open_to(self._timeline, self._decider(True), among, who, own))
+
+    def reaction_candidates(self, cast: Iterable[str]) -> "Candidates":
+        """The part of `late_reactions` that several characters can share, until the head moves."""
+        from eventsrc.amend.open_reactions import candidates
+
+        return candidates(self._timeline, self._decider(True), cast)
 
     def needs_leave(self, reaction: Reaction, own: Container[str]) -> bool:
         """Whether the seat that plays `own` must ask the ARC first. It refuses as `react` does."""

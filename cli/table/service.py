@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from cli.table.known_state import KnownState
     from cli.table.options import Offer, Option
     from cli.table.previews import Preview
+    from cli.table.reactions import CandidatesCache
     from cli.table.request_views import Inbox
     from cli.table.sheets import Sheets
     from projections.frames.live import LiveFrames
@@ -157,9 +158,12 @@ class Table:
         """List late reactions. Separate from `options`, as each decides the last action again."""
         from cli.table.reactions import reactions
 
+        seats = self.seats()
         with self._fight() as fight:
             known = self._known_state(seat, fight)
-            return [] if holding.is_held(fight, known) else list(reactions(fight, known, who))
+            if holding.is_held(fight, known):
+                return []
+            return list(reactions(fight, known, who, seats, self._candidates_cache))
 
     def preview(self, seat: Seat, play: Play) -> "Preview":
         """What a step would do before any die is rolled. A refusal is raised."""
@@ -305,6 +309,12 @@ class Table:
         head = fight.head
         secrets = Secrets() if seat.is_arc else self._secrets_cache.secrets(fight, head)
         return KnownState(seat, fight.state_at(head), secrets)
+
+    @cached_property
+    def _candidates_cache(self) -> "CandidatesCache":
+        from cli.table.reactions import CandidatesCache
+
+        return CandidatesCache()
 
     @cached_property
     def _secrets_cache(self) -> "SecretsCache":

@@ -1,7 +1,6 @@
 """A late reaction: the latest action is amended to hold it, with the same dice."""
 
-from collections.abc import Container, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
@@ -18,8 +17,8 @@ from eventsrc.corrections import REVISION
 from eventsrc.engine import outcomes, resolve
 from eventsrc.engine.comparison import decide_again
 from eventsrc.engine.decision import Decider, Submission
-from eventsrc.errors import Malformed, Refused, WayOut
-from eventsrc.events import Event, ManeuverUsed, QuestionAnswered, QuestionAsked, Rolled
+from eventsrc.errors import Refused, WayOut
+from eventsrc.events import Event, QuestionAnswered, QuestionAsked, Rolled
 from eventsrc.log import codec, earlier_answers, remarks
 from eventsrc.log.entries import Step, Writer
 from eventsrc.log.timeline import Timeline, events_of
@@ -32,7 +31,7 @@ from eventsrc.rules.tables import book
 from eventsrc.worded import Worded
 
 # The answers that can be changed late, each with its kind of question.
-_ANSWERS = {
+ANSWERS = {
     option: kind
     for kind, options in OPTIONS.items()
     if kind not in ("roll", "wager")
@@ -61,7 +60,7 @@ def react(timeline: Timeline, decider: Decider, writer: Writer, reaction: Reacti
         timeline, decider, steps, start, before, reaction, by_seat=writer.role == "player"
     )
     choice, why = reaction.choice, reaction.extras.why
-    title = names.titled(choice) if choice in (*_ANSWERS, *REACTIONS) else choice
+    title = names.titled(choice) if choice in (*ANSWERS, *REACTIONS) else choice
     told = f"{reaction.who} reacts late: {title} {reaction.argument}".strip()
     text = f"is amended, as {told}{f' ({why[:1500]})' if why else ''}"
     remark = remarks.make(timeline, "amendment", first.number, text, writer)
@@ -87,65 +86,10 @@ def try_for_seat(
 ) -> Open:
     """Try a reaction as the seat that plays `own`. `decider` must be a dry run's."""
     steps, start, now = _latest(timeline)
-    return _tried(timeline, decider, steps, start, now, _spelled_out(reaction, now), own)
+    return tried(timeline, decider, steps, start, now, _spelled_out(reaction, now), own)
 
 
-def open_to(
-    timeline: Timeline, decider: Decider, who: str, own: Container[str] | None
-) -> Iterator[Open]:
-    """Yield the reactions open to a character, by dry-running each so no rule is repeated.
-
-    `own` holds the characters of the seat that asks, and is None for the ARC.
-    """
-    head = timeline.chain.last().head
-    steps, (now, _) = timeline.unit(head), timeline.load(head)
-    recorded = events_of(steps)
-    if not (steps[0].parent and who in now.characters):
-        return
-    rolls = [it.key for it in recorded if isinstance(it, Rolled)]
-    at_stake = rolls or any(isinstance(it, QuestionAnswered) for it in recorded)
-    usual = (*_ANSWERS, *REACTIONS) if at_stake else ()
-    if not usual and any(
-        isinstance(it, ManeuverUsed) and it.maneuver == "movement" for it in recorded
-    ):
-        usual = ("blockade",)  # A move needs no dice, and so may have none.
-    start, _ = timeline.load(steps[0].parent)
-    purposes = dict.fromkeys(
-        key.purpose for key in rolls if key.roller == who and key.purpose != "karma"
-    )
-    for choice in (
-        *_looked_for(timeline, decider, steps, start, who, usual),
-        *triggers.waiting_to_be_called(book.of(now), now.characters[who]),
-    ):
-        targets = trait_targets.offered(now, now.characters[who], choice) or [""]
-        for argument in purposes if choice in ("karmic-boost", "karmic-chance") else targets:
-            with suppress(Refused, Malformed):
-                yield _tried(
-                    timeline, decider, steps, start, now, Reaction(who, choice, argument), own
-                )
-
-
-def _looked_for(
-    timeline: Timeline,
-    decider: Decider,
-    steps: list[Step],
-    start: Battlefield,
-    who: str,
-    choices: Sequence[str],
-) -> Sequence[str]:
-    """Decide the action once as it stands, and keep the choices that its rules look for."""
-    if not choices[1:]:
-        return choices
-    again = _replaying(timeline, decider, steps, start)
-    [action] = Action.each_of(steps)
-    try:
-        again.play([evolve(action, is_new=True)], {})
-    except (Refused, Malformed):
-        return choices  # Today's rules refuse it, but may not with a reaction.
-    return [it for it in choices if again.decisions[0].looked_for(who, it)]
-
-
-def _replaying(
+def replaying(
     timeline: Timeline, decider: Decider, steps: list[Step], start: Battlefield
 ) -> LaterSteps:
     # The reaction may do away with a roll whose faces were given, which deserves no warning.
@@ -164,7 +108,7 @@ def _latest(timeline: Timeline) -> tuple[list[Step], Battlefield, Battlefield]:
     return steps, timeline.load(steps[0].parent)[0], timeline.load(head)[0]
 
 
-def _tried(
+def tried(
     timeline: Timeline,
     decider: Decider,
     steps: list[Step],
@@ -191,12 +135,12 @@ def _tried(
 
 def _spelled_out(reaction: Reaction, state: Battlefield) -> Reaction:
     who = state.characters[resolve.character(reaction.who, state)]
-    choices = [*_ANSWERS, *REACTIONS, *_traits(state, who)]
+    choices = [*ANSWERS, *REACTIONS, *_traits(state, who)]
     whole = f"{reaction.choice} {reaction.argument}"
     if names.folded(whole) in map(names.folded, choices):  # An unquoted multi-word name.
         reaction = evolve(reaction, choice=whole, argument="")
     choice, argument = names.resolve(reaction.choice, choices, "reaction"), reaction.argument
-    if argument and choice not in (*_ANSWERS, *REACTIONS):
+    if argument and choice not in (*ANSWERS, *REACTIONS):
         argument = trait_targets.named(state, who, argument)
     return evolve(reaction, who=who.name, choice=choice, argument=argument)
 
@@ -204,7 +148,7 @@ def _spelled_out(reaction: Reaction, state: Battlefield) -> Reaction:
 def _declared(reaction: Reaction) -> Call:
     """A reaction as its step records it. A trait's argument is its target."""
     call = Call(reaction.who, reaction.choice)
-    return call if reaction.choice in (*_ANSWERS, *REACTIONS) else call.on(reaction.argument)
+    return call if reaction.choice in (*ANSWERS, *REACTIONS) else call.on(reaction.argument)
 
 
 def _traits(state: Battlefield, who: Character) -> list[str]:
@@ -225,14 +169,14 @@ def _decided(
     by_seat: bool,
 ) -> LaterSteps:
     who, choice = reaction.who, reaction.choice
-    if (asked := now.question) and (asked.who, asked.kind) == (who, _ANSWERS.get(choice)):
+    if (asked := now.question) and (asked.who, asked.kind) == (who, ANSWERS.get(choice)):
         raise Refused(
             f"{who} is being asked now, so that is not late.",
             way_out=WayOut("Go on with", f"answer {choice}"),
             rule=Rule.QUESTION,
         )
     [action] = Action.each_of(steps)
-    again = _replaying(timeline, decider, steps, start)
+    again = replaying(timeline, decider, steps, start)
     told = resolve.extras(reaction.extras, start.characters)
     if by_seat and any(step.extras.force for step in steps):
         told = told.held_to_the_rules(_declared(reaction))
@@ -284,7 +228,7 @@ def _same(recorded: Sequence[Event], events: Sequence[Event]) -> bool:
 def _holding(action: Action, reaction: Reaction, told: Extras) -> Action:
     """Put a reaction into an action, replacing their answer step or else joining the command."""
     who, choice, argument = reaction.who, reaction.choice, reaction.argument
-    submission, place, kind = list(action.submission), 0, _ANSWERS.get(choice)
+    submission, place, kind = list(action.submission), 0, ANSWERS.get(choice)
     for index, it in enumerate(submission):
         if isinstance(it.command, Answer) and (it.command.who, it.command.topic) == (who, kind):
             place = index
@@ -327,10 +271,10 @@ def _without_answer(
     chosen = [it for it in recorded if isinstance(it, QuestionAnswered) and it.who == who]
     options = [it.option for it in chosen if it.kind == kind and not it.standing]
     answers = list(submission.extras.answers)
-    theirs = [it for it in answers if it.who == who and _ANSWERS.get(it.option) == kind]
+    theirs = [it for it in answers if it.who == who and ANSWERS.get(it.option) == kind]
     for reply in theirs or [it for it in answers if not it.who and it.option in options][:1]:
         answers.remove(reply)
     late = tuple(
-        it for it in submission.extras.late if it.who != who or _ANSWERS.get(it.trait) != kind
+        it for it in submission.extras.late if it.who != who or ANSWERS.get(it.trait) != kind
     )
     return submission._replace(extras=evolve(submission.extras, answers=tuple(answers), late=late))

@@ -55,12 +55,7 @@ class Decision:
     warnings: tuple[str, ...]
     unused_calls: tuple[Call, ...] = ()  # Declarations that never applied.
     hindered: tuple[tuple[Call, str], ...] = ()  # Declarations set aside, with the reason.
-    sought: frozenset[tuple[str, tuple[str, ...]]] = field(default=frozenset(), eq=False)
     latest_roll: BegunRoll = field(factory=BegunRoll, eq=False)
-
-    def looked_for(self, who: str, option: str) -> bool:
-        """Whether the rules would have seen this reply, had it been declared."""
-        return any(whose in ("", who) and option in options for whose, options in self.sought)
 
     @property
     def events(self) -> list[Event]:
@@ -159,7 +154,6 @@ class Decider:
             tuple(warnings),
             tuple(unused_calls),
             scene.hindered,
-            frozenset(scene.sought),
             scene.latest_roll,
         )
 

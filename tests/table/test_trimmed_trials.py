@@ -1,12 +1,16 @@
 """The shortcuts that make options quick must leave the same things on offer."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from cli.table.seats import ARC
+from eventsrc.amend import open_reactions
 from eventsrc.engine import trials
-from eventsrc.engine.decision import Decision
 from eventsrc.rules.character import actions
 from eventsrc.rules.core.scene import Scene
+
+HIT = "attack Daikon Okra --bonus Daikon.strike=+50"
 
 
 @pytest.fixture
@@ -16,16 +20,56 @@ def service(table):
         "add Leek C5 --team heroes --life 200",
         "add Daikon D4 --team villains --life 200",
         "start --quick --order Daikon,Okra,Leek",
-        "attack Daikon Okra --bonus Daikon.strike=+50",
+        HIT,
     )
     return table.service
 
 
-def test_the_reactions_that_the_rules_look_for_are_all_that_they_accept(service, monkeypatch):
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [],
+        ["react Okra guard"],
+        ["react Leek deflect"],
+        ["set Okra always guard", HIT],
+        ["set Okra counters 0", "set Okra reactions ask", HIT],
+        [f"{HIT} --energy --charges 2 --force"],
+        ["move Daikon F4"],
+    ],
+    ids=str,
+)
+def test_the_reactions_that_the_rules_look_for_are_all_that_they_accept(
+    table, service, lines, monkeypatch
+):
+    table.given("undo", "set Okra resources.karma 2", HIT, *lines)
     offered = service.reactions(ARC)
     assert {"Okra", "Leek"} <= {it.who for it in offered}
-    monkeypatch.setattr(Decision, "looked_for", lambda *_: True)
+    monkeypatch.setattr(open_reactions, "_survey", lambda *_: None)
     assert service.reactions(ARC) == offered
+
+
+def test_no_reaction_to_a_plain_attack_is_tried_in_vain(table, service):
+    candidates = table.fight.reaction_candidates(table.state.characters).reactions
+    assert "guard" in {it.choice for it in candidates["Okra"]}
+    for who, reactions in candidates.items():
+        assert [it.reaction for it in table.fight.late_reactions(who)] == reactions
+
+
+def test_the_seats_share_one_survey_until_the_head_moves(table, service, monkeypatch):
+    for who in ("Okra", "Leek"):
+        table.fight.give_seat(f"{who}-player", [who])
+    surveys = Mock(wraps=open_reactions._survey)
+    monkeypatch.setattr(open_reactions, "_survey", surveys)
+
+    def offered(service):
+        return [service.reactions(seat) for seat in service.seats()]
+
+    seen = [offered(service)]
+    assert surveys.call_count == 1
+    for line in ("react Okra guard", "undo", "undo", "move Daikon F4"):
+        table.given(line)
+        seen.append(offered(service))
+        assert seen[-1] == offered(table.service) != seen[-2]
 
 
 def test_a_trial_that_stops_at_the_dice_offers_what_a_whole_one_does(service, monkeypatch):

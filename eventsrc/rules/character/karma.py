@@ -18,10 +18,9 @@ from eventsrc.rules.tables.numbers import Numbers
 
 def spent_on(scene: Scene, who: Character, use: str, about: Collection[str] = ()) -> Reply | None:
     """Spend 1 Karma and return the declaration, if they declared this use and can pay."""
-    if (reply := questions.declared(scene, who, use, about=about)) is None:
-        return None
     lack = "" if who.resources.get(resources.KARMA) else f"{who.name} has no Karma."
-    if not questions.use_reaction(scene, reply, lack):
+    reply = questions.declared(scene, who, use, about=about, futile=lambda _: lack)
+    if not (reply and questions.use_reaction(scene, reply, lack)):
         return None
     with scene.because(TraitUsed(who.name, titled(use)), Rule.KARMA):
         resources.gain(scene, who, resources.KARMA, -1, Rule.KARMA)

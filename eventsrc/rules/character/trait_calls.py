@@ -54,9 +54,9 @@ def can_be_declared(who: Character, trait: Trait) -> bool:
 
 
 def is_called(scene: Scene, who: Character, trait: Trait) -> bool:
-    if not ((scene.calls or scene.called_rows) and can_be_declared(who, trait)):
-        return False
-    return (who.name, trait.name) in scene.calls or (who.name, trait) in scene.called_rows
+    return can_be_declared(who, trait) and (
+        scene.is_declared(Call(who.name, trait.name)) or (who.name, trait) in scene.called_rows
+    )
 
 
 def use_up(scene: Scene, who: Character, trait: Trait) -> None:

@@ -261,8 +261,11 @@ def _defender(scene: Scene, attack: Declared, who: Character, struck: list[str])
     has_a_choice = not command.declare or any(
         questions.answered_ahead(scene, w, o) for w in ("", who.name) for o in defence.CONCEDING
     )
-    asked = has_a_choice and not questions.declared(scene, who, "join")
-    defence.choose(scene, target, attack, asked=asked)
+    # Here, joining a Duel only spares them the choice of a defence.
+    joins = has_a_choice and questions.declared(
+        scene, who, "join", futile=lambda _: questions.never_answers(state, who)
+    )
+    defence.choose(scene, target, attack, asked=has_a_choice and not joins)
     return target
 
 

@@ -1,6 +1,6 @@
 """Maneuvers: Block. It is declared, ahead or late, and never asked for."""
 
-from eventsrc.commands.extras import Call
+from eventsrc.commands.extras import Call, Reply
 from eventsrc.events import Clashed, Hit
 from eventsrc.model.character import Character
 from eventsrc.model.gear import Gear
@@ -19,7 +19,7 @@ BLOCK = "block"
 
 def expect(scene: Scene, targets: list[Defender]) -> None:
     for target in targets:
-        target.may_block = questions.declared(scene, target.who, BLOCK) is not None
+        target.may_block = _declared(scene, target.who) is not None
 
 
 def follow_through(scene: Scene, attack: Declared, targets: list[Defender]) -> None:
@@ -34,7 +34,7 @@ def raise_shields(scene: Scene, attack: Declared, targets: list[Defender]) -> No
     """Resolve the Block of each who is hit and has declared one."""
     for target in targets:
         who = target.who
-        if target.hit is None or not (reply := questions.declared(scene, who, BLOCK)):
+        if target.hit is None or not (reply := _declared(scene, who)):
             continue
         if not (shield := _shield(who, reply.argument)):
             hindrance = f"{who.name} wields no {'such ' if reply.argument else ''}Shield."
@@ -44,6 +44,10 @@ def raise_shields(scene: Scene, attack: Declared, targets: list[Defender]) -> No
         hindrance = "" if able else f"{who.name} has no Counter Action to spend."
         if questions.use_reaction(scene, reply, hindrance) and _wins(scene, attack, target, shield):
             target.take_it_on(shield.name)
+
+
+def _declared(scene: Scene, who: Character) -> Reply | None:
+    return questions.declared(scene, who, BLOCK, futile=lambda it: not _shield(who, it.argument))
 
 
 def _shield(who: Character, word: str) -> Gear | None:

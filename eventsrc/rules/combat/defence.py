@@ -68,7 +68,10 @@ def choose(
     who = target.who
     scene.trigger("targeted", who, target.moment)
     spared = bool(stats.switched(scene.state, who, "free-defend", target.moment))
-    desperate = questions.declared(scene, who, "karmic-desperation")
+    # Here it only opens the defences to one with no Counter Action. It is spent as they pay.
+    desperate = questions.declared(
+        scene, who, "karmic-desperation", futile=lambda _: actions.can_counter(scene.state, who)
+    )
     if asked:
         question = _question(scene, target, attack, spared=spared or bool(desperate), duels=duels)
         if desperate and folded(desperate.argument) in question.allowed:

@@ -1,5 +1,7 @@
 """Maneuvers: Intervene and Reflect. Both are declared, ahead or late, and never asked for."""
 
+from itertools import takewhile
+
 from attrs import evolve
 
 from eventsrc.commands import Intervene
@@ -79,7 +81,7 @@ def _chosen(
             effects.end(scene, who, [ready], _RULE)
             return ready.kind, place
         scene.remind(f"{who.name} cannot Intervene for {ally.name}. {hindrance}")
-    if reply := questions.declared(scene, who, *INTERVENTIONS):
+    if reply := questions.declared(scene, who, *INTERVENTIONS, futile=lambda it: tried(it)[1]):
         place, hindrance = tried(reply)
         if questions.use_reaction(scene, reply, hindrance):
             return reply.option, place
@@ -169,11 +171,9 @@ def _place(
         return None
     heading, through = aim.between(ally, attacker), aim.centre(near)
     span = max(near.distance(square) for square in attacker.squares)
-    found = [
-        square
-        for square in occupancy.rings(near.middle, state.bounds)
-        if near.distance(square) <= span
-    ]
+    rings, reach = occupancy.rings(near.middle, state.bounds), span + ally.size
+    around = takewhile(lambda square: near.middle.distance(square) <= reach, rings)
+    found = [square for square in around if near.distance(square) <= span]
     between = [it for it in found if aim.on_line(through, heading, it) and far.distance(it) <= span]
     between = [it for it in between if far.distance(it) < min(map(far.distance, ally.squares))]
     if reply.option == "deflect":

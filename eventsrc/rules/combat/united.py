@@ -1,5 +1,7 @@
 """Maneuvers: United Attack. An ally beside the attacker adds to the Wound."""
 
+from functools import partial
+
 from attrs import evolve
 
 from eventsrc.commands.extras import Reply
@@ -24,21 +26,18 @@ Help = list[tuple[Character, int]]  # Each ally, with their wager.
 def gather(scene: Scene, attack: Declared) -> Help:
     found = []
     for who in scene.state.standing():
-        is_ally = who is not attack.who and who.is_ally(attack.who)
-        if is_ally and (reply := questions.declared(scene, who, RULE)):
-            profile = PROFILES.get(attack.technique.profile)
-            price = ki.cost(profile.tier_cost if profile else 0, who, "United Attack", RULE)
-            hindrance = _hindrance(scene, who, attack.who, price, reply)
-            if target := scene.state.characters.get(attack.moment.target):
-                hindrance = hindrance or hiding.hindrance(who, target)
-            if questions.use_reaction(scene, reply, hindrance):
-                wager = int(reply.argument) if reply.argument.isdecimal() else 0
-                paid = min(1, who.actions) if scene.state.started else 0
-                with scene.because(ManeuverUsed(who.name, RULE, paid), RULE):
-                    scene.pay(who, price, wager)
-                moment = Moment(who.name, attack.moment.target).knowing(maneuver=RULE)
-                scene.later("maneuver", who, moment)
-                found.append((who, wager))
+        if who is attack.who or not who.is_ally(attack.who):
+            continue
+        hindrance = partial(_hindrance, scene, attack, who)
+        reply = questions.declared(scene, who, RULE, futile=hindrance)
+        if reply and questions.use_reaction(scene, reply, hindrance(reply)):
+            wager = int(reply.argument) if reply.argument.isdecimal() else 0
+            paid = min(1, who.actions) if scene.state.started else 0
+            with scene.because(ManeuverUsed(who.name, RULE, paid), RULE):
+                scene.pay(who, _price(attack, who), wager)
+            moment = Moment(who.name, attack.moment.target).knowing(maneuver=RULE)
+            scene.later("maneuver", who, moment)
+            found.append((who, wager))
     return found
 
 
@@ -52,8 +51,13 @@ def with_help(scene: Scene, attack: Declared, allies: Help, *, in_a_duel: bool) 
     return evolve(attack, wound=wound) if allies else attack
 
 
-def _hindrance(scene: Scene, who: Character, ally: Character, price: Working, reply: Reply) -> str:
-    state, name = scene.state, who.name
+def _price(attack: Declared, who: Character) -> Working:
+    profile = PROFILES.get(attack.technique.profile)
+    return ki.cost(profile.tier_cost if profile else 0, who, "United Attack", RULE)
+
+
+def _hindrance(scene: Scene, attack: Declared, who: Character, reply: Reply) -> str:
+    state, name, ally = scene.state, who.name, attack.who
     try:
         wager = defence.wager_in(reply.argument or "0")
     except Malformed as error:
@@ -68,4 +72,6 @@ def _hindrance(scene: Scene, who: Character, ally: Character, price: Working, re
         return f"That takes 1 Action, once a round, and {name} has none for it."
     if wager > (most := stats.value(state, who, "capacity") // 4):
         return f"{name} can wager {most} Ki at most, a quarter of their Capacity."
-    return ki.shortfall(state, who, ki.spending(state, who, price, wager).amount)
+    price = ki.spending(state, who, _price(attack, who), wager).amount
+    target = state.characters.get(attack.moment.target)
+    return ki.shortfall(state, who, price) or (hiding.hindrance(who, target) if target else "")

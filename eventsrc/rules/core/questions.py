@@ -11,7 +11,7 @@ from eventsrc.model.question import OPTIONS, Question
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
 from eventsrc.names import folded, listed, quoted, titled
-from eventsrc.rules.core.scene import Scene, Vet
+from eventsrc.rules.core.scene import Futile, Scene, Vet
 from eventsrc.worded import Worded, plainly
 
 _TAKES = {
@@ -32,12 +32,11 @@ def ask(scene: Scene, question: Question, vet: Vet | None) -> Reply:
         scene.dropped.append(ahead)
         ahead = None
     if ahead is None and question.kind != "roll":
-        standing = next((o for o in who.sheet.always if o in question.allowed), None)
-        if standing and question.is_a_choice:
+        if standing := _standing(who, question):
             answered = QuestionAnswered(who.name, question.kind, standing, standing=True)
             scene.emit(answered, Rule.QUESTION)
             return Reply(who.name, standing)
-        if not question.is_a_choice or not _would_ask(scene.state, who, question.kind):
+        if _is_passed_over(scene.state, who, question):
             _pass_over(scene, question)
             return Reply(who.name, OPTIONS[question.kind][0])
         if scene.supposing and scene.given_to(who.name, question.topic) is None:
@@ -72,14 +71,29 @@ def answered_ahead(scene: Scene, who: str, option: str) -> bool:
 
 
 def declared(
-    scene: Scene, who: Character, *options: str, about: Collection[str] = ()
+    scene: Scene,
+    who: Character,
+    *options: str,
+    about: Collection[str] = (),
+    futile: Futile | None = None,
 ) -> Reply | None:
     """Find a reaction that they declared. If it has an argument, it must be in `about`."""
-    for reply in scene.seek(who.name, *options):
-        fits = not (about and reply.argument) or folded(reply.argument) in about
-        if reply.who == who.name and fits:
+
+    def fits(reply: Reply) -> bool:
+        return not (about and reply.argument) or folded(reply.argument) in about
+
+    def is_futile(reply: Reply) -> object:
+        return not fits(reply) or (futile and futile(reply))
+
+    for reply in scene.seek(who.name, *options, futile=is_futile):
+        if reply.who == who.name and fits(reply):
             return reply
     return None
+
+
+def never_answers(state: Battlefield, who: Character) -> bool:
+    """Whether they take the first option of a question, unless they declare another."""
+    return not (who.sheet.always or _would_ask(state, who))
 
 
 def use_reaction(scene: Scene, reply: Reply, hindrance: str = "") -> bool:
@@ -94,6 +108,15 @@ def use_reaction(scene: Scene, reply: Reply, hindrance: str = "") -> bool:
         return False
     scene.ahead.remove(reply)
     return True
+
+
+def _standing(who: Character, question: Question) -> str:
+    chosen = (it for it in who.sheet.always if it in question.allowed and question.is_a_choice)
+    return next(chosen, "")
+
+
+def _is_passed_over(state: Battlefield, who: Character, question: Question) -> bool:
+    return not (question.is_a_choice and _would_ask(state, who, question.kind))
 
 
 def _would_ask(state: Battlefield, who: Character, kind: str = "") -> bool:
@@ -156,7 +179,15 @@ def _is_usable(scene: Scene, question: Question, ahead: Reply, vet: Vet | None) 
 
 
 def _take_ahead(scene: Scene, question: Question) -> Reply | None:
-    fitting = scene.seek(question.who, *OPTIONS[question.kind])
+    options = OPTIONS[question.kind]
+
+    def futile(reply: Reply) -> bool:
+        who = scene.state.characters[question.who]
+        default = options[0] if _is_passed_over(scene.state, who, question) else ""
+        taken_anyway = _standing(who, question) or default
+        return reply.option not in question.allowed or reply.option == taken_anyway
+
+    fitting = scene.seek(question.who, *options, futile=futile)
     named = [reply for reply in fitting if reply.who == question.who]
     unnamed = [reply for reply in fitting if not reply.who and question.is_a_choice]
     reply = next(iter(named + unnamed), None)

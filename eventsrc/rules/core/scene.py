@@ -29,6 +29,7 @@ from eventsrc.rules.tables.moment import NO_MOMENT, Held, Moment
 from eventsrc.worded import Worded, plainly
 
 Vet = Callable[[Reply], object]  # Raises if the reply could not be carried out; emits nothing.
+Futile = Callable[[Reply], object]  # True of a reply that would change nothing; emits nothing.
 _SEEN_BY_ALLIES = ("attack", "targeted", "hurt")  # Each is followed by its `ally-` trigger.
 
 
@@ -81,8 +82,6 @@ class Scene:
         self.answers = dict(enumerate(answers))  # Answers that no question has used yet.
         self.cuts: list[tuple[int, int]] = []  # Pairs of answer index and next event index.
         self.ahead: list[Reply] = []  # Declared with the command, and not yet used.
-        # Whose replies the rules have looked for, and which. No other could have changed anything.
-        self.sought: set[tuple[str, tuple[str, ...]]] = set()
         self.dropped: list[Reply] = []  # Declared replies that their question rejected.
         self.hindered: tuple[tuple[Call, str], ...] = ()  # What was set aside, and why.
         self.supposing = supposing
@@ -336,16 +335,20 @@ class Scene:
         self.calls += extras.traits
         self._dice.add_extras(extras)
 
-    def seek(self, who: str, *options: str) -> list[Reply]:
+    def seek(self, who: str, *options: str, futile: Futile | None = None) -> list[Reply]:
         """Return the unused replies with these options. `who` is whose are wanted, or "" for all.
 
-        Those that name nobody are among them. Rules read `ahead` only through this.
+        Those that name nobody are among them. Rules read `ahead` only through this, so that
+        a Survey can tell which late reactions are worth trying. Only a Survey calls `futile`.
         """
-        self.sought.add((who, options))
         if not self.ahead:
             return []
         fitting = (it for it in self.ahead if it.option in options)
         return [it for it in fitting if not who or it.who in ("", who)]
+
+    def is_declared(self, call: Call) -> bool:
+        """Whether an optional trait waits for its trigger. A Survey notes each such look."""
+        return call in self.calls
 
     def given_to(self, who: str, topic: str) -> int | None:
         """Return the index in `answers` of their answer on this topic, if any."""

@@ -28,8 +28,13 @@ def check_not_barred(scene: Scene, who: Character) -> None:
 
 def attempts(scene: Scene, mover: Character) -> Iterator[tuple[Character, list[Stop]]]:
     """Yield each who may Blockade this move, in the order declared, with their way there."""
+
+    def futile(reply: Reply) -> object:
+        who = scene.state.characters.get(reply.who)
+        return not who or who is mover or _hindrance(scene.state, who, mover, reply, way=[])
+
     first: dict[str, Reply] = {}
-    for reply in scene.seek("", BLOCKADE):
+    for reply in scene.seek("", BLOCKADE, futile=futile):
         if reply.who != mover.name:
             first.setdefault(reply.who, reply)
     for name, reply in first.items():
