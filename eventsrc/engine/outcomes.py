@@ -5,6 +5,7 @@ they may be reworded or added to, and an old fight still verifies.
 """
 
 from collections.abc import Sequence
+from operator import eq
 
 from attrs import evolve
 
@@ -125,8 +126,8 @@ def places(events: Sequence[e.Event]) -> list[int]:
 
 
 def agree(recorded: Sequence[e.Event], decided: Sequence[e.Event]) -> bool:
-    old, new = ([outcome(events[at]) for at in places(events)] for events in (recorded, decided))
-    return old == new
+    old, new = ([events[at] for at in places(events)] for events in (recorded, decided))
+    return len(old) == len(new) and all(map(eq, map(outcome, old), map(outcome, new)))
 
 
 def continuing(

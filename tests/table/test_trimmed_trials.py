@@ -32,7 +32,7 @@ def service(table):
         ["react Okra guard"],
         ["react Leek deflect"],
         ["set Okra always guard", HIT],
-        ["set Okra counters 0", "set Okra reactions ask", HIT],
+        ["set Okra counters 0", "set Okra actions 0", "set Okra reactions ask", HIT],
         [f"{HIT} --energy --charges 2 --force"],
         ["move Daikon F4"],
     ],

@@ -76,9 +76,10 @@ def _aim(scene: Scene, declared: Declared, named: list[Body], impact: Impact) ->
                 knockback.check(scene, attacker, move, technique)
         elements.check(scene, command, technique, targets)
         reminders.attacking(scene, command, technique)
-        numbers = Numbers(state, attacker, declared.moment, "wound")
-        dice = declared.dice + punching.Down(attacker, _characters(targets.bodies)).dice
-        scene.vet(pools.combat(numbers, "wound", other=dice), 2 if rolls.keeps(numbers) else 1)
+        if scene.faces_given(attacker.name, "wound"):
+            numbers = Numbers(state, attacker, declared.moment, "wound")
+            dice = declared.dice + punching.Down(attacker, _characters(targets.bodies)).dice
+            scene.vet(pools.combat(numbers, "wound", other=dice), 2 if rolls.keeps(numbers) else 1)
 
         names = tuple(body.name for body in targets.bodies)
         foundation = technique.foundation or "physical"
