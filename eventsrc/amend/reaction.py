@@ -218,10 +218,7 @@ def _without_it(decider: Decider, steps: list[Step], start: Battlefield) -> Sequ
 
 def _same(recorded: Sequence[Event], events: Sequence[Event]) -> bool:
     """Whether the outcomes match, ignoring the extra question that a late choice records."""
-    was, now = (
-        [evolve(it, cause=None) for it in told if not isinstance(it, _ASKING)]
-        for told in (recorded, events)
-    )
+    was, now = ([it for it in told if not isinstance(it, _ASKING)] for told in (recorded, events))
     return outcomes.agree(was, now)
 
 
