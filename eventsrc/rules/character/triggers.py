@@ -143,7 +143,7 @@ def _respond(scene: Scene, who: Character, held: Held, signal: Signal) -> bool:
 
 
 def _falls_on_a_weapon(trait: Trait, signal: Signal) -> bool:
-    """Whether a row would act on one whose Weapon was hit in their place."""
+    """Whether a row would affect a target whose Weapon took the hit in their place."""
     spared = signal.moment.says("struck", "weapon") and signal.moment.says("outcome", "hit")
     return spared and signal.when in ("hit", "attacked") and trait.needs_another
 

@@ -41,7 +41,8 @@ class Defender:
     defence: str = "dodge"
     argument: str = ""
     hit: int | None = None  # The index of the event that hit them.
-    grazed: bool = False  # A miss dealt them Damage, which sets off no effect of Damage.
+    # A miss dealt them Damage. That triggers nothing that Damage usually does.
+    grazed: bool = False
     more_wound: Working = Factory(Working)
     weapon_hit: str = ""  # Their Weapon, if it takes the blow in their place.
     may_block: bool = False  # The attacker's `hit` rows wait to see what their Block comes to.

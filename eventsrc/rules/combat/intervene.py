@@ -121,7 +121,8 @@ def _send_back(scene: Scene, attack: Declared, who: Character, foe: Character) -
     target = Defender(scene.state, foe, theirs, far=occupancy.distance(scene.state, who, foe) or 1)
     defence.choose(scene, target, aimed, asked=True, duels=False)
     striking.strike(scene, aimed, [target])
-    target.more_wound = Working()  # What the reflector has earned is no part of another's Wound.
+    # The reflector's bonuses do not apply to the original attacker's Wound.
+    target.more_wound = Working()
     defence.diminish(scene, target, aimed)
     target.moment = target.moment._replace(actor=attack.who.name, technique=attack.moment.technique)
     target.moment = target.moment.knowing(weapon=attack.moment.words.get("weapon", ()))
