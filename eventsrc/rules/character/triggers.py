@@ -24,7 +24,7 @@ from eventsrc.rules.tables.moment import Held, Moment, Origin
 
 _AS_IT_IS = nullcontext()
 _AFTER_DAMAGE = {"damage", "threshold", "defeat"}
-_OF_TWO = ("range", "marked", "ally", "adjacent")  # Tests that need another party.
+_NEED_ANOTHER_PARTY = ("range", "marked", "ally", "adjacent")  # Tests that need another party.
 # The triggers that still fire for a character who is out of the fight.
 _WHEN_DOWN = ("ends", "fight-end")
 
@@ -120,7 +120,7 @@ def waiting_to_be_called(rules: Rulebook, who: Character) -> list[str]:
 
 def _is_about_the_other(trait: Trait) -> bool:
     return trait.needs_another or any(
-        it.of_other or (it.fact in _OF_TWO and not it.of_ally) for it in trait.tests
+        it.of_other or (it.fact in _NEED_ANOTHER_PARTY and not it.of_ally) for it in trait.tests
     )
 
 
