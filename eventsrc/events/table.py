@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from eventsrc.events.base import Event
 from eventsrc.model.dice import DiceKey, Die
 from eventsrc.model.question import Kind, Question
-from eventsrc.model.tags import tagged
+from eventsrc.model.tags import since, tagged
 from eventsrc.model.terms import Term, Terms
 
 
@@ -51,6 +51,7 @@ class Clashed(Event):
 @frozen
 class QuestionAsked(Event):
     question: Question
+    source: str = field(default="", metadata=since(3))  # For dice: the source of their roll.
 
 
 @tagged("question-answered")

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from eventsrc import dice
 from eventsrc.errors import DbuError
 from eventsrc.events import CharacterAdded, QuestionAnswered, Rolled, RoundStarted
+from eventsrc.events.stand_ins import stand_ins
 from eventsrc.integrity.amendment_checks import Replaced
 from eventsrc.log.chain import Chain
 from eventsrc.log.entries import Step
 from eventsrc.log.timeline import events_of
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.dice import DiceKey, Die, stand_ins
+from eventsrc.model.dice import DiceKey, Die
 
 _FIRST_WITH_SOURCES = 5  # The revision that gave traits and free rolls dice of their own.
 
@@ -45,6 +46,7 @@ class _Rolls:
     ) -> None:
         self._chain, self._seed, self._unit, self._step = chain, seed, unit, step
         self._replaced = replaced
+        self._record = events_of(replaced.unit(unit[0])) if replaced else []
         self._inherited = inherited(unit, replaced) if replaced else {}
         earlier = events_of([it for it in unit if it.number < step.number])
         self._made = [event for event in earlier if isinstance(event, Rolled)]
@@ -81,7 +83,7 @@ class _Rolls:
         waiting = self._waiting[about]
         if key.source and self._step.revision < _FIRST_WITH_SOURCES:
             raise self._false(roll, "has dice of its own, which its rules did not give")
-        sources = stand_ins(key.source)
+        sources = stand_ins(key.source, about, self._record)
         kept = next((it for own in sources for it in waiting if it.source == own), None)
         if kept == key:
             waiting.remove(key)

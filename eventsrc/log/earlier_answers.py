@@ -13,9 +13,10 @@ from attrs import evolve
 from eventsrc.commands import Answer, Command
 from eventsrc.commands.extras import Extras
 from eventsrc.events import Event, QuestionAsked, Rolled
+from eventsrc.events.stand_ins import stand_ins
 from eventsrc.log.entries import Remark, Step
 from eventsrc.log.timeline import Timeline
-from eventsrc.model.dice import BegunRoll, stand_ins
+from eventsrc.model.dice import BegunRoll
 from eventsrc.model.question import Question
 
 Part = tuple[Command, Sequence[Event]]  # A command or an answer, with the events that it added.
@@ -68,8 +69,6 @@ def for_open_question(
         if newer and _is_discarded(timeline, asked, version, newer):
             break
         for occasion in _occasions(_parts(version), asked, roll.source)[len(done) :][:1]:
-            if not occasion.rolled and "" not in stand_ins(roll.source):
-                continue  # The faces of an unfinished plain roll cannot be reused for a reroll.
             if found := [*_repeats(version, occasion, asked, roll, len(current.answers))]:
                 return found
         newer = version
@@ -92,11 +91,20 @@ def is_repeated(timeline: Timeline, step: Step) -> bool:
 
 
 def source_of(step: Step) -> str:
-    """The source of the roll that this answer completed, if it has dice of its own."""
+    """The source of the roll that this answer gave faces for, if it has dice of its own."""
     if not (isinstance(step.command, Answer) and step.command.topic.startswith("roll:")):
         return ""
-    roll = next((it for it in step.events if isinstance(it, Rolled)), None)
-    return roll.key.source if roll else ""
+    return _source_in(step.events)
+
+
+def _source_in(events: Sequence[Event]) -> str:
+    """Faces either complete their roll, or are followed by the question for the rest of it."""
+    for event in events:
+        if isinstance(event, Rolled):
+            return event.key.source
+        if isinstance(event, QuestionAsked):
+            return event.source
+    return ""
 
 
 def typed_rolls(timeline: Timeline, unit: Sequence[Step]) -> set[tuple[str, str]]:
@@ -134,7 +142,14 @@ def _occasions(parts: Sequence[Part], asked: Question, source: str) -> list[_Occ
         for it in events if asked.kind == "roll" else ():
             if isinstance(it, Rolled) and it.key[1:3] == (asked.who, asked.about):
                 found[-1:] = [_Occasion(found[-1].answers, it, place), _Occasion([])]
-    return [it for it in found if not it.rolled or it.rolled.key.source in stand_ins(source)]
+    if asked.kind != "roll":
+        return found
+    record = [event for _, events in parts for event in events]
+    sources = stand_ins(source, (asked.who, asked.about), record)
+    *whole, last = found
+    if last.answers and _source_in(parts[last.answers[0]][1]) not in sources:
+        last = _Occasion([])
+    return [*(it for it in whole if it.rolled and it.rolled.key.source in sources), last]
 
 
 def _repeats(

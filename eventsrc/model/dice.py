@@ -58,7 +58,8 @@ PURPOSES = (
 )
 
 
-AGAIN = "again:"  # How the source of a reroll begins.
+# How the source begins for a reroll, a trait, and a total that is raised after its die fell.
+AGAIN, TRAIT, RAISED = "again:", "trait:", "late:"
 PUNCHING_DOWN = "punching-down"  # The role of the dice whose faces are given last.
 
 
@@ -85,15 +86,6 @@ class DiceKey(NamedTuple):
     def series(self) -> tuple[int, str, str, str]:
         """The rolls that `number` counts. No roll outside them can move this one's dice."""
         return self.round, self.roller_id or self.roller, self.purpose, self.source
-
-
-def stand_ins(source: str) -> tuple[str, ...]:
-    """The sources whose recorded dice a roll may reuse.
-
-    Before revision 5 no roll had a source, so a roll may also reuse dice with none. A reroll may
-    not, as it would take those of the plain rolls around it.
-    """
-    return (source,) if source.startswith(AGAIN) else (source, "")
 
 
 class BegunRoll(NamedTuple):

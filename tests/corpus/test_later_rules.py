@@ -26,8 +26,8 @@ CHANGES = [
     ("rules/core/questions.py", "\nfrom collections", "\nimport attrs\nfrom collections"),
     (
         "rules/core/questions.py",
-        "QuestionAsked(question)",
-        'QuestionAsked(attrs.evolve(question, prompt="?"))',
+        "QuestionAsked(question, source)",
+        'QuestionAsked(attrs.evolve(question, prompt="?"), source)',
     ),
     ("model/house_numbers.py", "2 * n or 1", "3 * n or 1"),
     ("rules/movement/itinerary.py", "ki.cost(3,", "ki.cost(60,"),

@@ -7,9 +7,10 @@ from cli.table.past_steps import PastAction
 from cli.table.seats import ARC, Seat
 from cli.web.calls import reply
 from eventsrc.amend.amendment import Amendment
-from eventsrc.commands import Answer
+from eventsrc.commands import Answer, ChangeHouse
 from eventsrc.encounter import Encounter
 from eventsrc.events import Rolled
+from eventsrc.fields.house import house
 from eventsrc.integrity.verification import verify
 from eventsrc.log.timeline import events_of
 from projections import fold
@@ -99,6 +100,35 @@ def test_a_late_trait_takes_no_die_from_another(table, send):
     table.given("next", "attack Daikon Okra --bonus Daikon.strike=+20")
     send("answer 3 1", "answer 6", "react Okra Mend", "answer 2")
     assert [it[1:] for it in faces(table)] == [(3, 1), (2,), (6,)]
+
+
+@pytest.mark.parametrize("dice", ["engine", "given", "asked"])
+def test_a_late_trait_takes_no_die_from_a_rule(table, send, dice):
+    fed = {"rows": [{"when": "attacked", "gain": {"ki": "1d10"}}]}
+    table.fight.execute(ChangeHouse(house({"conditions": {"fed": fed}})))
+    row = 'name = "Calm", when = "attack", optional = true, gain = { ki = "1d10" }'
+    table.given("condition Okra fed", f"set Okra traits '[{{ {row} }}]'")
+    attack = f"{MISS} --roll Okra.strike=2,1"
+    lines = {
+        "engine": ["set Okra dice engine", attack],
+        "given": [f"{attack} --roll Okra.amount=9"],
+        "asked": [attack, "answer 9"],
+    }
+    table.given(*lines[dice])
+    seen = faces(table)
+    send("react Okra Calm", *["answer 1"] * (dice != "engine"))
+    events = events_of(table.fight.action(table.fight.head))
+    assert next(it for it in events if isinstance(it, Rolled)).key.source == "trait:Calm"
+    assert faces(table)[1:] == seen
+
+
+@pytest.mark.parametrize("second", [BOOST, "react Okra karmic-boost wound"])
+def test_a_half_typed_critical_of_a_chance_stands_through_another_reaction(table, send, second):
+    table.given(HIT, "answer 7 1", "answer 3 2", "react Okra karmic-chance wound", "answer 10")
+    table.given(second, "answer 2")
+    assert table.state.question.prompt.endswith("more for the critical")
+    send("answer 5")
+    assert faces(table)[-2:] == [("wound", 3, 2), ("wound", 10, 2, 5)]
 
 
 def test_they_stand_through_an_amendment_of_a_command_that_gave_them(table, send):

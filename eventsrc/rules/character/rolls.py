@@ -12,7 +12,7 @@ from eventsrc.events import Checked, Clashed, Rolled
 from eventsrc.model import limits
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
-from eventsrc.model.dice import ARC, SAVES
+from eventsrc.model.dice import ARC, RAISED, SAVES
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import NOTHING, Term, Working
 from eventsrc.names import titled
@@ -226,7 +226,7 @@ def _raised(scene: Scene, rolled: Rolled, was: DicePool, now: DicePool) -> Rolle
     pool = DicePool(
         was.who, "amount", f"{was.title} in all", total, 0, other=thrown, sources=sources
     )
-    with scene.with_own_dice(f"late:{was.purpose}"):
+    with scene.with_own_dice(RAISED + was.purpose):
         return evolve(rolled, total=scene.roll(pool, Rule.TRAITS).total)
 
 

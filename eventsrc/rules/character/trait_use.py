@@ -8,6 +8,7 @@ from eventsrc.errors import Refused, WayOut
 from eventsrc.events import TraitUsed
 from eventsrc.model.amounts import Quantity
 from eventsrc.model.character import Character
+from eventsrc.model.dice import TRAIT
 from eventsrc.model.effects import Effect
 from eventsrc.model.rule import Rule
 from eventsrc.model.trait import Trait
@@ -101,9 +102,7 @@ def act(
 def _with_its_dice(scene: Scene, held: Held) -> AbstractContextManager[None]:
     """A built-in row is a rule, and rolls as the rules do."""
     return (
-        scene.with_own_dice(f"trait:{held.trait.name}")
-        if held.origin == "traits"
-        else nullcontext()
+        scene.with_own_dice(TRAIT + held.trait.name) if held.origin == "traits" else nullcontext()
     )
 
 

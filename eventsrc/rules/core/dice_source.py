@@ -10,11 +10,12 @@ from eventsrc import dice
 from eventsrc.commands.extras import Bonus, Extras, Faces, Reply
 from eventsrc.dice import Slot
 from eventsrc.errors import Malformed, Refused, WayOut
-from eventsrc.events import Event, Rolled
+from eventsrc.events import Event, QuestionAsked, Rolled
+from eventsrc.events.stand_ins import stand_ins
 from eventsrc.model import limits
 from eventsrc.model.amounts import Quantity
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.dice import BONUS, PENALTY, PUNCHING_DOWN, DiceKey, Die, stand_ins
+from eventsrc.model.dice import BONUS, PENALTY, PUNCHING_DOWN, DiceKey, Die
 from eventsrc.model.question import OPTIONS, Question
 from eventsrc.model.rule import Rule
 from eventsrc.model.terms import Working
@@ -105,9 +106,11 @@ class DiceSource:
         self._bonuses = [it for it in bonuses if it[:2] != (pool.who, pool.purpose)]
         return with_bonuses(state, pool, bonuses)
 
-    def is_a_new_reroll(self, about: About, source: str) -> bool:
-        """Whether this is a reroll that the record does not show, whole or begun."""
-        return (about, source) in self._new_rerolls
+    def needs_its_own_faces(self, about: About, source: str) -> bool:
+        """Whether the recorded faces that have no source all belong to other rolls."""
+        if (about, source) in self._reroll_causes:
+            return (about, source) in self._new_rerolls
+        return "" not in stand_ins(source, about, self._record)
 
     def begin_reroll(self, about: About, source: str, causes: Iterable[str]) -> None:
         self._reroll_causes[about, source] = frozenset(causes)
@@ -127,11 +130,11 @@ class DiceSource:
             raise Malformed(f"That is {len(pool.other):,} dice; a roll takes {limits.DICE}.")
         about = (pool.who, pool.purpose)
         self._rolled.add(about)
-        is_a_reroll = (about, source) in self._reroll_causes
+        apart = "" not in stand_ins(source, about, self._record)
         recorded, lead_up = self._shown(about, source)
         if recorded:
             self._recorded[about].remove(recorded)
-        if is_a_reroll and not (recorded and not recorded.key.source):
+        if apart and not (recorded and not recorded.key.source):
             self._put_its_faces_first(pool, lead_up)
         key = recorded.key if recorded else self._fresh_key(state, about, source)
         held = dice.by_slot(recorded.dice).items() if recorded else ()
@@ -146,7 +149,7 @@ class DiceSource:
             by_hand = not recorded or any(die.origin == "table" for die in recorded.dice[:1])
             if by_hand and (pool.base or pool.other):  # A sum with no dice takes no faces.
                 roll.given_faces = self._next_given(about)
-            elif is_a_reroll and self._given[about] and not self._given[about][0]:
+            elif apart and self._given[about] and not self._given[about][0]:
                 self._given[about].popleft()
             if recorded:
                 self._keep_recorded(roll, recorded)
@@ -219,12 +222,16 @@ class DiceSource:
         return deque(self._given[about].popleft() if self._given[about] else ())
 
     def _shown(self, about: About, source: str) -> tuple[Rolled | None, LeadUp | None]:
-        """Find the next recorded roll of this source and, for a reroll, what led up to it."""
-        waiting, sources = self._recorded[about], stand_ins(source)
+        """Find the next recorded roll of this source and, if it is kept apart, its lead-up."""
+        waiting, sources = self._recorded[about], stand_ins(source, about, self._record)
         found = next((it for own in sources for it in waiting if it.key.source == own), None)
-        if (causes := self._reroll_causes.get((about, source))) is None:
+        if "" in sources:
             return found, None
         before = lead_ups(self._record, about)
+        if (causes := self._reroll_causes.get((about, source))) is None:
+            last = self._record[-1] if self._record else None
+            begun = isinstance(last, QuestionAsked) and last.source == source
+            return found, before[found.key] if found else before[None] if begun else None
         if own := next((key for key in before if key and key.source == source), None):
             return found, before[own]
         # It may have been left unfinished, or rolled before rerolls had a source.
@@ -233,7 +240,7 @@ class DiceSource:
         return (plain, lead_up) if causes & lead_up.causes else (None, None)
 
     def _put_its_faces_first(self, pool: DicePool, lead_up: LeadUp | None) -> None:
-        """Move a reroll's given faces to the front of the queue, skipping those of later rolls.
+        """Move a roll's given faces to the front of the queue, skipping those of later rolls.
 
         If it has none, an empty set of faces goes there.
         """
@@ -245,7 +252,7 @@ class DiceSource:
         standing = dice.by_slot(pool.standing)
         whole = tuple(it.sides for it in pool.slots(critical=False) if it not in standing)
         if free and lead_up and lead_up.asked == whole:
-            # The table was asked for the whole reroll, so it had no given faces. The exception is a
+            # The table was asked for the whole roll, so it had no given faces. The exception is a
             # single given face whose critical dice were asked for.
             free = free if standing and len(given[free[0]]) == 1 else []
         if own := lead_up and lead_up.roll:

@@ -41,7 +41,8 @@ def ask(scene: Scene, question: Question, vet: Vet | None) -> Reply:
             return Reply(who.name, OPTIONS[question.kind][0])
         if scene.supposing and scene.given_to(who.name, question.topic) is None:
             return _suppose(scene, question)
-    scene.emit(QuestionAsked(question), Rule.QUESTION)
+    source = scene.latest_roll.source if question.kind == "roll" else ""
+    scene.emit(QuestionAsked(question, source), Rule.QUESTION)
     reply, cost = (ahead, 0) if ahead else _take_given(scene, question)
     with scene.carrying_out(who.name, reply.option):
         _check_option(scene, question, reply)

@@ -356,7 +356,7 @@ class Scene:
         for number, (answer, _, source, stored) in self.answers.items():
             if (answer.who, answer.topic) == (who, topic) and source in ("", own):
                 about = who, topic.removeprefix("roll:")
-                if source or not (stored and self._dice.is_a_new_reroll(about, own)):
+                if source or not (stored and self._dice.needs_its_own_faces(about, own)):
                     return number
         return None
 
