@@ -10,6 +10,7 @@ from eventsrc.engine import resolve
 from eventsrc.errors import Damaged
 from eventsrc.events import CharacterRenamed, Event
 from eventsrc.log import head, receipts, remarks, seats, standing
+from eventsrc.log.asides import latest_action
 from eventsrc.log.chain import Chain
 from eventsrc.log.database import Database
 from eventsrc.log.entries import Entry, Remark, Step
@@ -157,6 +158,10 @@ class Record:
     def action(self, entry: int) -> list[Step]:
         """The command that an entry belongs to, with its answers up to that entry."""
         return self._timeline.unit(self.step(entry).number)
+
+    def latest_action(self, entry: int | None = None) -> list[Step]:
+        """The action that a late reaction would change, as of an entry. Edits may follow it."""
+        return latest_action(self._timeline, self.step(entry).number)[0]
 
     def state_at(self, entry: int | None = None) -> Battlefield:
         """The Battlefield at an entry. It is the caller's own copy."""

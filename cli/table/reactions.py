@@ -33,7 +33,7 @@ class CandidatesCache:
             if self._latest and self._latest[0] == (fight.receipt(fight.head), cast):
                 return self._latest[1]
             found = fight.reaction_candidates(cast)
-            self._latest = (fight.receipt(found.steps[-1].number), cast), found
+            self._latest = (fight.receipt((found.asides or found.steps)[-1].number), cast), found
             return found
 
 

@@ -81,7 +81,7 @@ def displaced(fight: Encounter, known: KnownState) -> Displaced | None:
         if not remark.late or takebacks.is_by(remark, known.seat.name):
             continue
         steps = late_reactions.written_by(fight, remark)
-        lost = late_reactions.displaced(fight.action(remark.head), events_of(steps))
+        lost = late_reactions.displaced(fight.latest_action(remark.head), events_of(steps))
         own = [it for it in lost if it.who in known.seat.characters]
         if own and not taken_back(fight, InPlay(fight), remark):
             by = remark.seat if remark.role == "player" else "the ARC"
@@ -142,7 +142,7 @@ def _waiting(fight: Encounter, request: Remark) -> Waiting:
         return Waiting(request.number, request.seat, "edit", text, request.text, (), (), view)
     kept: list[Step] = []
     if request.reaction:
-        steps = fight.action(fight.head)
+        steps = fight.latest_action()
         lost = late_reactions.displaced(steps, list(fight.try_reaction(request.reaction).now))
         if others := [it for it in lost if it.who != request.reaction.who]:
             more = f". It would undo {_named(others)}"

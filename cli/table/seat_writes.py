@@ -46,7 +46,7 @@ def _react(fight: Encounter, known: KnownState, late: React) -> Accepted | Asked
             return Accepted(fight.count)
     except (Refused, Malformed) as error:
         raise previews.late_refusal(known, error) from None
-    action, why = fight.action(fight.head)[0].number, late.reaction.extras.why
+    action, why = fight.latest_action()[0].number, late.reaction.extras.why
     return approvals.ask(fight, known.seat.name, action, why, late.reaction)
 
 

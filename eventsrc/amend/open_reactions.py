@@ -13,6 +13,7 @@ from eventsrc.commands.extras import Call, Reaction, Reply
 from eventsrc.engine.decision import Decider
 from eventsrc.errors import Malformed, Refused
 from eventsrc.events import Event, ManeuverUsed, QuestionAnswered, Rolled
+from eventsrc.log.asides import latest_action
 from eventsrc.log.entries import Step
 from eventsrc.log.timeline import Timeline, events_of
 from eventsrc.model.battlefield import Battlefield
@@ -27,6 +28,7 @@ class Candidates(NamedTuple):
     """The latest action, and the reactions to it that are worth a dry run. It is never changed."""
 
     steps: list[Step]
+    asides: list[Step]
     start: Battlefield
     now: Battlefield
     reactions: Mapping[str, Sequence[Reaction]]  # By character.
@@ -35,9 +37,9 @@ class Candidates(NamedTuple):
 def candidates(timeline: Timeline, decider: Decider, cast: Iterable[str]) -> Candidates:
     """Find those of all the `cast`, by deciding the action once."""
     head = timeline.chain.last().head
-    steps, (now, _) = timeline.unit(head), timeline.load(head)
+    (steps, asides), (now, _) = latest_action(timeline, head), timeline.load(head)
     if not steps[0].parent:
-        return Candidates(steps, now, now, {})
+        return Candidates(steps, asides, now, now, {})
     start, _ = timeline.load(steps[0].parent)
     cast, recorded = [who for who in cast if who in now.characters], events_of(steps)
     replies = [it for who in cast for it in _replies(who, recorded)]
@@ -55,7 +57,7 @@ def candidates(timeline: Timeline, decider: Decider, cast: Iterable[str]) -> Can
     for who, name in calls:
         targets = trait_targets.offered(now, now.characters[who], name) or [""]
         found[who] += (Reaction(who, name, target) for target in targets)
-    return Candidates(steps, start, now, found)
+    return Candidates(steps, asides, start, now, found)
 
 
 def open_to(
@@ -64,7 +66,7 @@ def open_to(
     """`own` holds the characters of the seat that asks, and is None for the ARC."""
     for reaction in among.reactions.get(who, ()):
         with suppress(Refused, Malformed):
-            yield tried(timeline, decider, among.steps, among.start, among.now, reaction, own)
+            yield tried(timeline, decider, among.steps, among.asides, among.start, among.now, reaction, own)
 
 
 def _replies(who: str, recorded: Sequence[Event]) -> Iterator[Reply]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from eventsrc import names
+from eventsrc import dice, names
 from eventsrc.amend.amendment import Amended
 from eventsrc.amend.branch import store_branch
 from eventsrc.amend.later_steps import Action, LaterSteps, dice_of
@@ -20,6 +20,8 @@ from eventsrc.engine.decision import Decider, Submission
 from eventsrc.errors import Refused, WayOut
 from eventsrc.events import Event, QuestionAnswered, QuestionAsked, Rolled
 from eventsrc.log import codec, earlier_answers, remarks
+from eventsrc.log.asides import latest_action
+from eventsrc.model.dice import DiceKey
 from eventsrc.log.entries import Step, Writer
 from eventsrc.log.timeline import Timeline, events_of
 from eventsrc.model.battlefield import Battlefield
@@ -53,12 +55,13 @@ class Open(NamedTuple):
 def react(timeline: Timeline, decider: Decider, writer: Writer, reaction: Reaction) -> Amended:
     """Add a late reaction. The caller holds the transaction, and a dry run writes nothing."""
     head = timeline.chain.last().head
-    steps, start, before = _latest(timeline)
+    steps, asides, start, before = _latest(timeline)
     first, reaction = steps[0], _spelled_out(reaction, before)
     corrected = differing_today(decider, steps, start.copy())
     again = _decided(
         timeline, decider, steps, start, before, reaction, by_seat=writer.role == "player"
     )
+    _follow_with(asides, again, events_of(steps))
     choice, why = reaction.choice, reaction.extras.why
     title = names.titled(choice) if choice in (*ANSWERS, *REACTIONS) else choice
     told = f"{reaction.who} reacts late: {title} {reaction.argument}".strip()
@@ -71,7 +74,7 @@ def react(timeline: Timeline, decider: Decider, writer: Writer, reaction: Reacti
         first.number,
         head,
         before,
-        as_decided_today(timeline, decider, steps, start, {}) if corrected else before,
+        as_decided_today(timeline, decider, steps + asides, start, {}) if corrected else before,
         again.state,
         tuple(corrected),
         {},
@@ -85,8 +88,8 @@ def try_for_seat(
     timeline: Timeline, decider: Decider, reaction: Reaction, own: Container[str]
 ) -> Open:
     """Try a reaction as the seat that plays `own`. `decider` must be a dry run's."""
-    steps, start, now = _latest(timeline)
-    return tried(timeline, decider, steps, start, now, _spelled_out(reaction, now), own)
+    steps, asides, start, now = _latest(timeline)
+    return tried(timeline, decider, steps, asides, start, now, _spelled_out(reaction, now), own)
 
 
 def replaying(
@@ -99,28 +102,50 @@ def replaying(
     )
 
 
-def _latest(timeline: Timeline) -> tuple[list[Step], Battlefield, Battlefield]:
-    """The steps of the latest action, and the states before and after it."""
+def _latest(timeline: Timeline) -> tuple[list[Step], list[Step], Battlefield, Battlefield]:
+    """The steps of the latest action, the asides after it, and the states before and after all."""
     head = timeline.chain.last().head
-    steps = timeline.unit(head)
+    steps, asides = latest_action(timeline, head)
     if not steps[0].parent:
         raise Refused("Nothing has happened yet to react to.")
-    return steps, timeline.load(steps[0].parent)[0], timeline.load(head)[0]
+    return steps, asides, timeline.load(steps[0].parent)[0], timeline.load(head)[0]
+
+
+def _follow_with(asides: list[Step], again: LaterSteps, recorded: Sequence[Event]) -> None:
+    """Play the asides again. No step can follow an open question, so the action must be whole.
+
+    A new die could lead to a question, and a refusal then would give the die away.
+    """
+    if not asides:
+        return
+    if again.state.question or _dice_in(again.decisions[0].events) - _dice_in(recorded):
+        raise Refused(
+            "A sheet has changed since that action, so it is too late for a reaction that needs "
+            "a new die or answer. The ARC can undo the change first.",
+            rule=Rule.LATE_REACTIONS,
+        )
+    again.play([evolve(it, is_new=True) for it in Action.each_of(asides)], {})
+
+
+def _dice_in(events: Sequence[Event]) -> set[tuple[DiceKey, dice.Slot]]:
+    rolls = (it for it in events if isinstance(it, Rolled))
+    return {(roll.key, slot) for roll in rolls for slot in dice.by_slot(roll.dice)}
 
 
 def tried(
     timeline: Timeline,
     decider: Decider,
     steps: list[Step],
+    asides: list[Step],
     start: Battlefield,
     now: Battlefield,
     reaction: Reaction,
     own: Container[str] | None,
 ) -> Open:
     [action] = Action.each_of(steps)
-    [decision] = _decided(
-        timeline, decider, steps, start, now, reaction, by_seat=own is not None
-    ).decisions
+    again = _decided(timeline, decider, steps, start, now, reaction, by_seat=own is not None)
+    [decision] = again.decisions
+    _follow_with(asides, again, action.recorded)
     added = _declared(reaction)
     asks = own is not None and needs_leave(action, decision, added, own, now)
     if own is not None and reaction.extras.rolls:

@@ -6,7 +6,8 @@ from itertools import takewhile
 from eventsrc.commands import Answer
 from eventsrc.engine.decision import Submission
 from eventsrc.engine.untouched import same_request
-from eventsrc.events import Rolled
+from eventsrc.events import QuestionAsked, Rolled
+from eventsrc.log.asides import is_aside
 from eventsrc.log.chain import Chain
 from eventsrc.log.entries import Entry, HeadMove, Remark, Step
 from eventsrc.log.timeline import Timeline, events_of
@@ -28,6 +29,10 @@ def check_place(chain: Chain, last: Entry | None, entry: Entry) -> None:
         sound = entry.amendment == opened
     if not sound:
         raise chain.damaged(f"entry {entry.number} claims an amendment that did not write it")
+
+
+def _ends_asking(step: Step) -> bool:
+    return any(isinstance(event, QuestionAsked) for event in step.events[-1:])
 
 
 class Replaced:
@@ -82,7 +87,13 @@ class Replaced:
                 raise self._damaged(f"entry {step.number} misstates what its amendment replaced")
         late = {call for step in unit for call in step.extras.late}
         earlier = {call for step in self.unit(first) for call in step.extras.late}
-        if (unit[-1].undo_to and not late) if self.remark.late else late - earlier:
+        if self.remark.late and first.number == self.remark.number + 1:
+            # A salvaged log may end before the answer that holds the reaction.
+            cut_short = not unit[-1].undo_to and _ends_asking(unit[-1])
+            sound = bool(late) or cut_short
+        else:
+            sound = not late - earlier and (is_aside(first) or not self.remark.late)
+        if not sound:
             raise self._damaged(f"entry {first.number} misstates whether a reaction was late")
 
     def is_kept(self, unit: Sequence[Step]) -> bool:

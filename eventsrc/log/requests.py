@@ -13,6 +13,7 @@ from attrs import evolve
 from eventsrc.commands import EditCharacter
 from eventsrc.commands.extras import Reaction
 from eventsrc.log import codec, remarks
+from eventsrc.log.asides import is_aside
 from eventsrc.log.entries import Entry, Remark, Step, Writer
 from eventsrc.log.timeline import Timeline
 
@@ -50,14 +51,13 @@ def statuses(timeline: Timeline, applies: Callable[[Remark], bool]) -> dict[int,
     answers = {it.about: it.kind for it in written if it.kind in ("allow", "deny")}
     fresh = {it.number for it in since_last_play(written, timeline.chain.count())}
     latest = {it.seat: it.number for it in made if not it.edit}
-    moved_on = _last_move_on(timeline)
 
     def status(it: Remark) -> Status:
         if it.number in answers:
             return "allowed" if answers[it.number] == "allow" else "denied"
         if it.edit or it.number in fresh:
             return "waiting"
-        kept = moved_on < it.number == latest[it.seat] and applies(it)
+        kept = it.number == latest[it.seat] and not _has_moved_on(timeline, it) and applies(it)
         return "waiting" if kept else "lapsed"
 
     return {it.number: status(it) for it in made}
@@ -80,18 +80,23 @@ def is_late_reaction_of(seat: str, step: Step, entry: Callable[[int], Entry]) ->
     return isinstance(made, Remark) and made.late and (made.role, made.seat) == ("player", seat)
 
 
-def _last_move_on(timeline: Timeline) -> int:
-    """Return the last entry that is neither a remark nor part of a late reaction."""
+def _has_moved_on(timeline: Timeline, request: Remark) -> bool:
+    """Whether anything has followed a request but remarks and late reactions.
+
+    One for a reaction outlasts asides too. A takeback does not, since it would undo them.
+    """
     number = timeline.chain.count()
-    while True:
+    while number > request.number:
         entry = timeline.entry(number)
         if isinstance(entry, Step) and entry.amendment:
             entry = timeline.entry(entry.amendment)
             if not (isinstance(entry, Remark) and entry.late):
-                return number
-        if not isinstance(entry, Remark):
-            return number
+                return True
+        spared = request.reaction and isinstance(entry, Step) and is_aside(entry)
+        if not (spared or isinstance(entry, Remark)):
+            return True
         number = entry.number - 1
+    return False
 
 
 def is_paused(written: Sequence[Remark]) -> bool:

@@ -14,7 +14,7 @@ from eventsrc.names import titled
 
 def added_by(fight: Encounter, remark: Remark) -> Call | None:
     now = declared_in(written_by(fight, remark))
-    new = Counter(now) - Counter(declared_in(fight.action(remark.head)))
+    new = Counter(now) - Counter(declared_in(fight.latest_action(remark.head)))
     return next(reversed(list(new) or now), None)  # One that is made again adds nothing new.
 
 
