@@ -66,7 +66,9 @@ def open_to(
     """`own` holds the characters of the seat that asks, and is None for the ARC."""
     for reaction in among.reactions.get(who, ()):
         with suppress(Refused, Malformed):
-            yield tried(timeline, decider, among.steps, among.asides, among.start, among.now, reaction, own)
+            yield tried(
+                timeline, decider, among.steps, among.asides, among.start, among.now, reaction, own
+            )
 
 
 def _replies(who: str, recorded: Sequence[Event]) -> Iterator[Reply]:

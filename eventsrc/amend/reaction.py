@@ -21,11 +21,11 @@ from eventsrc.errors import Refused, WayOut
 from eventsrc.events import Event, QuestionAnswered, QuestionAsked, Rolled
 from eventsrc.log import codec, earlier_answers, remarks
 from eventsrc.log.asides import latest_action
-from eventsrc.model.dice import DiceKey
 from eventsrc.log.entries import Step, Writer
 from eventsrc.log.timeline import Timeline, events_of
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
+from eventsrc.model.dice import DiceKey
 from eventsrc.model.question import INTERVENTIONS, OPTIONS, REACTIONS
 from eventsrc.model.rule import Rule
 from eventsrc.rules.character import trait_targets, triggers

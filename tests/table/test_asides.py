@@ -34,7 +34,8 @@ def accept_an_edit(table):
 def test_a_remark_ends_no_reaction(table):
     table.given(ATTACK)
     every = offered(table)
-    table.given("note hello", "seat Kim Daikon")
+    table.given("note hello")
+    table.fight.give_seat("Kim", ["Daikon"])
     assert offered(table) == every >= {"Guard", "Parry"}
 
 

@@ -1,7 +1,7 @@
 """Where the faces of a roll come from: the record, the table, or the seed."""
 
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Container, Iterable, Sequence
 
 from attrs import Factory, define, evolve
@@ -47,6 +47,7 @@ class DiceSource:
     _salts: dict[About, str] = Factory(dict)
     _recalled: set[DiceKey] = Factory(set)
     _rolled: set[About] = Factory(set)
+    _made: Counter[tuple[About, str]] = Factory(Counter)  # How many rolls each source has made.
 
     def recall(self, recorded: Sequence[Event], told: Sequence[Event] = ()) -> None:
         self._record = told or recorded
@@ -132,6 +133,7 @@ class DiceSource:
         self._rolled.add(about)
         apart = "" not in stand_ins(source, about, self._record)
         recorded, lead_up = self._shown(about, source)
+        self._made[about, source] += 1
         if recorded:
             self._recorded[about].remove(recorded)
         if apart and not (recorded and not recorded.key.source):
@@ -231,7 +233,8 @@ class DiceSource:
         if (causes := self._reroll_causes.get((about, source))) is None:
             last = self._record[-1] if self._record else None
             begun = isinstance(last, QuestionAsked) and last.source == source
-            return found, before[found.key] if found else before[None] if begun else None
+            shown = [it for key, it in before.items() if (key.source == source if key else begun)]
+            return found, next(iter(shown[self._made[about, source] :]), None)
         if own := next((key for key in before if key and key.source == source), None):
             return found, before[own]
         # It may have been left unfinished, or rolled before rerolls had a source.
