@@ -80,7 +80,7 @@ def displaced(fight: Encounter, known: KnownState) -> Displaced | None:
             break
         if not remark.late or takebacks.is_by(remark, known.seat.name):
             continue
-        steps = late_reactions.written_by(fight, remark)
+        steps = list(late_reactions.written_by(fight, remark))
         lost = late_reactions.displaced(fight.latest_action(remark.head), events_of(steps))
         own = [it for it in lost if it.who in known.seat.characters]
         if own and not taken_back(fight, InPlay(fight), remark):

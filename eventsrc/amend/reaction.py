@@ -120,8 +120,8 @@ def _follow_with(asides: list[Step], again: LaterSteps, recorded: Sequence[Event
         return
     if again.state.question or _dice_in(again.decisions[0].events) - _dice_in(recorded):
         raise Refused(
-            "A sheet has changed since that action, so it is too late for a reaction that needs "
-            "a new die or answer. The ARC can undo the change first.",
+            "It is too late for a reaction that needs a new die or answer, unless the ARC undoes "
+            "what followed that action.",
             rule=Rule.LATE_REACTIONS,
         )
     again.play([evolve(it, is_new=True) for it in Action.each_of(asides)], {})
