@@ -51,7 +51,8 @@ def _is_short_for(word: str, name: str) -> bool:
 
 def resolve(word: str, choices: Iterable[str], what: str) -> str:
     """The one choice that a typed word means."""
-    known = list(choices)
+    if word in (known := list(choices)):
+        return word
     found = candidates(word, known)
     if len(found) > 1:
         raise Ambiguous(f"'{word}' could be {listed(found, 'or')}. Type more of it.")
@@ -118,6 +119,7 @@ def counted(number: int, noun: str) -> str:
 
 
 @lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def titled(word: str) -> str:
     """Format an id as the rulebook prints it: 'guard-down' becomes 'Guard Down'."""
     return " ".join(part[:1].upper() + part[1:] for part in word.replace("_", "-").split("-"))

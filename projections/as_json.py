@@ -20,7 +20,7 @@ from projections.wording import command_text
 Json = dict[str, Any]
 
 _PLAIN = frozenset((str, int, bool, type(None)))
-_TYPED, _SEQUENCES = Square | Block, tuple | list
+_TYPED = Square | Block
 _ENVELOPE = ("number", "head", "redo", "remark", "below", "earlier")
 
 
@@ -28,6 +28,8 @@ def data(value: Any) -> Any:
     """Convert a record to plain data. Squares and blocks become text, as they are typed."""
     if type(value) in _PLAIN:
         return value
+    if isinstance(value, list) or type(value) is tuple:
+        return [it if type(it) in _PLAIN else data(it) for it in value]
     if isinstance(value, _TYPED):
         return str(value)
     if isinstance(value, bytes):
@@ -36,8 +38,6 @@ def data(value: Any) -> Any:
         return {key: it if type(it) in _PLAIN else data(it) for key, it in value.items()}
     if hasattr(value, "_asdict"):
         return data(value._asdict())
-    if isinstance(value, _SEQUENCES):
-        return [data(item) for item in value]
     if attrs.has(type(value)):
         return data(attrs.asdict(value, recurse=False))
     return value

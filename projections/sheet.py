@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from eventsrc.model import attributes
 from eventsrc.model.battlefield import Battlefield
-from eventsrc.model.character import STANDING, Character
+from eventsrc.model.character import STANDING, Character, Sheet
 from eventsrc.model.dice import SAVES, SKILLS
 from eventsrc.model.form import Form
+from eventsrc.model.memo import by_identity
 from eventsrc.model.technique import Technique
 from eventsrc.model.terms import Working
 from eventsrc.model.trait import Trait
@@ -71,16 +72,16 @@ def sections(state: Battlefield, who: Character) -> list[Section]:
 
 
 def number_rows(state: Battlefield, who: Character) -> dict[str, Row]:
-    return {stat: _number(state, who, stat, label) for stat, label in _MAIN.items()}
+    now = stats.workings(state, who, filter(_is_worked_out, _MAIN))
+    return {stat: _number(who, stat, label, now.get(stat)) for stat, label in _MAIN.items()}
 
 
 def roll_rows(state: Battlefield, who: Character) -> dict[str, Row]:
     own = [it for it, _ in (*who.sheet.bonuses, *who.sheet.ranks) if it not in stats.STATS]
     every = dict.fromkeys((*_ROLLS, *own, *SKILLS))
-    workings = ((stat, stats.working(state, who, stat)) for stat in every)
     return {
         stat: _roll(state, who, stat, working)
-        for stat, working in workings
+        for stat, working in stats.workings(state, who, every).items()
         if working.total or stat in _ROLLS or stat in own
     }
 
@@ -112,8 +113,8 @@ def _of_a_major(who: Character) -> str:
     )
 
 
-def _number(state: Battlefield, who: Character, stat: str, label: str) -> Row:
-    working = in_full(state, who, stat)
+def _number(who: Character, stat: str, label: str, now: Working | None) -> Row:
+    working = _expanded(who, stat, now)
     total = working.total if working.terms else getattr(who, stat, 0)
     return Row(label, str(total), _sum_text(working, stat))
 
@@ -190,19 +191,30 @@ def _status(state: Battlefield, who: Character, rows: list[Trait]) -> str:
 
 def in_full(state: Battlefield, who: Character, stat: str) -> Working:
     """Return a stat's working, with derived totals expanded. It is empty if not a sum."""
-    if stat in stats.STATS or stat in STANDING:
-        now = stats.working(state, who, stat)
-    elif stat == "tier":
+    return _expanded(who, stat, stats.working(state, who, stat) if _is_worked_out(stat) else None)
+
+
+def _is_worked_out(stat: str) -> bool:
+    return stat in stats.STATS or stat in STANDING
+
+
+def _expanded(who: Character, stat: str, now: Working | None) -> Working:
+    if stat == "tier":
         now = Working.of(who.sheet.tier, "on the sheet", who.name)
         for effect in who.effects:
             now = now.plus(dict(effect.changes).get("tier", 0), effect.name, who.name, effect.rule)
         now = now.plus(who.tier - now.total, "held at 1", who.name)
-    elif stat in who.sheet.derived:
+    elif now is None:
+        if stat not in who.sheet.derived:
+            return Working()
         now = Working.of(getattr(who.sheet, stat), "on the sheet", who.name)
-    else:
-        return Working()
     if stat in who.sheet.derived and stat != "wound":
-        source = dict(attributes.workings(who.sheet))[stat]
+        source = _derivations(who.sheet)[stat]
         if source.total == now.terms[0].amount:
             return Working(source.terms + now.terms[1:])
     return now if len(now.terms) > 1 or stat in stats.STATS else Working()
+
+
+@by_identity
+def _derivations(sheet: Sheet) -> dict[str, Working]:
+    return dict(attributes.workings(sheet))

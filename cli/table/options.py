@@ -1,15 +1,15 @@
 """What a character can do now. Each candidate is tried as a dry run, so no rule is repeated."""
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, partial
 from typing import NamedTuple, get_args
 
 from attrs import Factory, evolve, frozen
 
 from cli.table import armed, costs
 from cli.table.aiming import CLIMB, place
-from cli.table.candidates.candidate import Candidate, Group, Need
+from cli.table.candidates.candidate import Candidate, Group, Need, Sought
 from cli.table.candidates.listing import candidates
 from cli.table.candidates.powers import optional_traits
 from cli.table.costs import Cost
@@ -22,14 +22,13 @@ from cli.table.situations import situation
 from cli.table.trait_toggles import toggles
 from eventsrc import commands as c
 from eventsrc import events as e
-from eventsrc.commands.extras import Call, Extras, Proposal, Reaction
+from eventsrc.commands.extras import Extras, Proposal, Reaction
 from eventsrc.encounter import Encounter
 from eventsrc.engine.resolve import character
 from eventsrc.errors import Malformed, Refused
 from eventsrc.log.entries import Writer
-from eventsrc.model.battlefield import Battlefield
+from eventsrc.model.battlefield import Battlefield, Body
 from eventsrc.model.character import Character, footprint
-from eventsrc.model.feature import Feature
 from eventsrc.model.rule import Rule
 from eventsrc.names import counted
 from eventsrc.rules.character import actions
@@ -120,13 +119,14 @@ def _choosers(seat: Seat, state: Battlefield, named: str) -> list[Character]:
 class _Trial:
     def __init__(self, fight: Encounter, known: KnownState, who: Character) -> None:
         self._attempt, self._state, self._who = fight.trials(known.supposed), known.state, who
-        self._begin = fight.trials(known.supposed, until_the_dice=True)
         self._optional, self._about = (
             optional_traits(who, book.of(known.state)),
             optional_texts(known.supposed, who),
         )
         self._found: dict[str, Option] = {}  # By the candidate's key.
-        self._refusals: dict[c.Command, Refused] = {}
+        self._try = cache(partial(_outcome, fight.trials(known.supposed, until_the_dice=True), who))
+        self._limits: dict[type, int] = {}  # The last that was found for each kind of command.
+        self._nearest = cache(partial(_nearest_first, known.state, who))
         self._may_act = actions.might_have_an_action(known.supposed, who)
         self._masked = known.secrets.throughout
         self.unavailable: list[Unavailable] = []
@@ -170,28 +170,26 @@ class _Trial:
         return Option(key, name, it.title, shown, it.group, it.description, needs=it.needs)
 
     def _allowed(self, it: Candidate, words: Sequence[Word]) -> dict[Word, Cost]:
-        if it.alike:
+        if it.alike and words:
             cost = self._cost(it.make(words[0]))
             return dict.fromkeys(words, cost) if cost else {}
         allowed = {}
         for word in words:
-            if cost := self._cost(command := it.make(word)):
-                allowed[word] = cost
-            elif (refusal := self._refusals.get(command)) and refusal.rule == Rule.TURNS:
+            outcome = self._try(it.make(word))
+            if isinstance(outcome, Cost):
+                allowed[word] = outcome
+            elif outcome and outcome.rule == Rule.TURNS:
                 break  # It is no more their turn with another target.
         return allowed
 
     def _lack(self, it: Candidate, words: Iterable[Word]) -> str:
         """Why the nearest foe or the least amount was refused, if for reach, Ki or hiding."""
         word = min(words, key=self._state.features.__contains__, default=None)
-        if word is None:
+        if word is None or not isinstance(refusal := self._try(it.make(word)), Refused):
             return ""
-        if (command := it.make(word)) not in self._refusals:
-            self._cost(command)
-        refusal = self._refusals.get(command)
-        if refusal and refusal.rule in (Rule.KI, Rule.HIDDEN):
+        if refusal.rule in (Rule.KI, Rule.HIDDEN):
             return self._masked(refusal.reason)
-        if refusal and refusal.rule == Rule.RANGE:
+        if refusal.rule == Rule.RANGE:
             if word not in self._state.characters and word not in self._state.features:
                 return self._masked(refusal.reason)
             far = occupancy.apart(self._state, self._who, self._state.body(str(word)))
@@ -208,16 +206,7 @@ class _Trial:
             return [it.least]
         if not (it.needs == "target" or it.aims):
             return [_sample(state, who, it.needs)]
-        found: list[Character | Feature] = [
-            other
-            for other in state.standing()
-            if other is not who and ("allies" if who.is_ally(other) else "foes") in it.on
-        ]
-        if "fallen" in it.on:
-            down = (other for other in state.characters.values() if other.status == "defeated")
-            found += (other for other in down if who.is_ally(other))
-        found += state.features.values() if "features" in it.on else ()
-        found.sort(key=lambda body: occupancy.apart(state, who, body))
+        found = self._nearest(it.on)
         hiders = [body for body in found if isinstance(body, Character) and body.hides_from(who)]
         words = [body.name for body in found if body not in hiders]
         # One who is Hidden is no target, but an area can still be aimed at their Square.
@@ -239,15 +228,20 @@ class _Trial:
         return bool(self._cost(it.make(target, called=True)))
 
     def _most(self, it: Candidate) -> int:
-        """The largest number that is allowed. Most are small, so the search begins low."""
+        """The largest number that is allowed. Most are small, so a search begins low."""
 
         def refused(number: int) -> bool:
             return not self._cost(it.make(number))
 
+        kind = type(it.make(it.least))
+        # Empower is tried for each ally, and mostly has the same limit for all.
+        if (most := self._limits.get(kind)) and refused(most + 1) and not refused(most):
+            return most
         low, high = it.least, it.least + 1
         while high < _HIGHEST and not refused(high):
             low, high = high, min(4 * high, _HIGHEST)
-        return low + bisect(range(low + 1, high), False, key=refused)
+        self._limits[kind] = low + bisect(range(low + 1, high), False, key=refused)
+        return self._limits[kind]
 
     def _traits(self, it: Candidate, command: c.Command) -> Iterator[Field]:
         """The optional ones that can be paid for, and have a chance to act."""
@@ -259,24 +253,41 @@ class _Trial:
             if not any(it.group in _COMES_WITH.get(when, (it.group,)) for when in whens):
                 continue
             offered = toggles(self._state, self._who, trait)
-            events = self._events(command, next(iter(offered)))
-            used = ((on.who, on.trait) for on in events or () if isinstance(on, e.TraitUsed))
-            if events is not None and (whens.intersection(later) or (name, trait.name) in used):
+            try:  # It is played whole, since a trait may act after a roll.
+                events = self._attempt(Proposal(command, Extras(traits=(next(iter(offered)),))))
+            except (Refused, Malformed):
+                continue
+            used = ((on.who, on.trait) for on in events if isinstance(on, e.TraitUsed))
+            if whens.intersection(later) or (name, trait.name) in used:
                 yield from (it._replace(about=self._about[trait.name]) for it in offered.values())
 
     def _cost(self, command: c.Command) -> Cost | None:
-        events = self._events(command)
-        return None if events is None else costs.ahead(self._who.name, events)
+        return outcome if isinstance(outcome := self._try(command), Cost) else None
 
-    def _events(self, command: c.Command, *traits: Call) -> list[e.Event] | None:
-        attempt = self._attempt if traits else self._begin  # A trait may act after a roll.
-        try:
-            return attempt(Proposal(command, Extras(traits=traits)))
-        except Refused as refusal:
-            self._refusals[command] = refusal.with_traceback(None)  # Or it keeps the whole Scene.
-            return None
-        except Malformed:
-            return None
+
+def _outcome(
+    attempt: Callable[[Proposal], list[e.Event]], who: Character, command: c.Command
+) -> Cost | Refused | None:
+    """What a command costs, or why it is refused. None means that it makes no sense here."""
+    try:
+        return costs.ahead(who.name, attempt(Proposal(command)))
+    except Refused as refusal:
+        return refusal.with_traceback(None)  # Or it keeps the whole Scene.
+    except Malformed:
+        return None
+
+
+def _nearest_first(state: Battlefield, who: Character, sought: tuple[Sought, ...]) -> list[Body]:
+    found: list[Body] = [
+        other
+        for other in state.standing()
+        if other is not who and ("allies" if who.is_ally(other) else "foes") in sought
+    ]
+    if "fallen" in sought:
+        down = (other for other in state.characters.values() if other.status == "defeated")
+        found += (other for other in down if who.is_ally(other))
+    found += state.features.values() if "features" in sought else ()
+    return sorted(found, key=partial(occupancy.apart, state, who))
 
 
 def _priced(title: str, cost: Cost) -> str:

@@ -1,6 +1,6 @@
 """What a seat is offered, as JSON: options, late reactions, the ARC's tools, and sheets."""
 
-from attrs import asdict
+from attrs import asdict, evolve
 from attrs.filters import exclude
 
 from cli.page import wire
@@ -17,6 +17,8 @@ from cli.table.tools.form import Form
 from cli.web import command_box
 from eventsrc.worded import plainly
 from projections.as_json import data
+
+_AS_THEY_ARE = exclude("command", "cost", "fields")
 
 
 def options(table: Table, seat: Seat, who: str = "") -> Json:
@@ -41,7 +43,8 @@ def tools(table: Table, seat: Seat, who: str = "") -> Json:
 
 def sheet(table: Table, seat: Seat, who: str = "") -> Json:
     sheets = table.sheets(seat, who)
-    found = {"seat": seat.name, **data(sheets), "unveiled": wire.changes(sheets.unveiled)}
+    found = {"seat": seat.name, **data(evolve(sheets, characters={}))}
+    found |= {"characters": sheets.characters, "unveiled": wire.changes(sheets.unveiled)}
     return found | receipts.of_view(table, sheets.seen)
 
 
@@ -53,7 +56,7 @@ def requests(table: Table, seat: Seat, _: str = "") -> Json:
 
 def _option(option: Option) -> Json:
     """The words are for programs that send lines. The page uses the id and the fields' names."""
-    shown = asdict(option, recurse=False, filter=exclude("command", "cost", "fields"))
+    shown = asdict(option, recurse=False, filter=_AS_THEY_ARE)
     found: Json = data(shown)
     fields = [data(it) | command_box.field_words(option, it) for it in option.fields]
     words = command_box.words_of(option)

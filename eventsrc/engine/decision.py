@@ -227,7 +227,11 @@ def _awaiting(question: Question) -> Refused:
     )
 
 
-def validate_proposal(proposal: Proposal, state: Battlefield) -> Submission:
+def validate_proposal(
+    proposal: Proposal,
+    state: Battlefield,
+    checked: Callable[[Command, type[Command]], Command] = codec.checked,
+) -> Submission:
     """Validate a proposal and resolve its names."""
     if isinstance(proposal.command, Create):
         raise Refused("A scenario begins a file. In a shell, use: dbu new FILE SCENARIO")
@@ -235,7 +239,7 @@ def validate_proposal(proposal: Proposal, state: Battlefield) -> Submission:
         from eventsrc.rules.arc import downtime  # Imported late, as only a campaign needs it.
 
         proposal = proposal._replace(command=downtime.admitted(state, proposal.command))
-    meant = proposal.guess(codec.checked(proposal.command, Command), state)
+    meant = proposal.guess(checked(proposal.command, Command), state)
     command = spelling.in_full(resolve.resolved(meant, state), state)
     if proposal.extras == _NO_EXTRAS:
         return Submission(command, _NO_EXTRAS, proposal.line)

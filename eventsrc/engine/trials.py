@@ -1,16 +1,21 @@
 """Many dry runs from one state, to learn what the rules allow and what it costs."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from attrs import evolve
 
 from eventsrc.commands.extras import Proposal
 from eventsrc.engine.decision import Decider, validate_proposal
 from eventsrc.events import Attacked, Event, Rolled
+from eventsrc.log import codec
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.rules.core.dice_pool import DicePool
 from eventsrc.rules.core.questions import Awaiting
 from eventsrc.rules.core.scene import Scene
+
+# Much the same candidates are tried after every step.
+_checked_once = lru_cache(maxsize=2048)(codec.checked)
 
 
 class _UntilTheDice(Scene):
@@ -30,11 +35,12 @@ class Trials:
     def __init__(self, decider: Decider, state: Battlefield, *, until_the_dice: bool) -> None:
         self._state, self._fold = state, decider.fold
         self._spare: Battlefield | None = None  # A copy that no event has changed yet.
+        self._checked = _checked_once if until_the_dice else codec.checked
         scene = _UntilTheDice if until_the_dice else decider.scene
         self._decider = evolve(decider, fold=self._spoiling_the_spare, scene=scene)
 
     def events(self, proposal: Proposal) -> list[Event]:
-        submission = validate_proposal(proposal, self._state)
+        submission = validate_proposal(proposal, self._state, self._checked)
         self._spare = self._spare or self._state.copy()
         return self._decider.decide(self._spare, [submission]).events
 

@@ -1,5 +1,6 @@
 """A character: the sheet that the ARC writes down, and what the fight does to it."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -11,7 +12,7 @@ from eventsrc.model.feature import Feature
 from eventsrc.model.form import Form
 from eventsrc.model.gear import Gear, GearKind, equipped_traits
 from eventsrc.model.limits import Amount, Between, Count, Distance, Level, Side, Tier, Word
-from eventsrc.model.memo import by_identities, by_identity
+from eventsrc.model.memo import LazyDict, by_identities
 from eventsrc.model.squares import Block, Square
 from eventsrc.model.technique import Technique
 from eventsrc.model.terms import Working
@@ -239,7 +240,14 @@ class Character:
         return [it.form or Form(it.name) for it in self.effects if it.kind == "form"]
 
     def standing(self, stat: str) -> Working:
-        """Work out one of the STANDING stats, with the effects and traits that change it."""
+        """One of the STANDING stats, with the effects and traits that change it."""
+        return _standing_stats(self.sheet, *self.effects)[stat]
+
+    def _standing(self, stat: str, plain: int, least: int) -> int:
+        changeable = self.effects or self.sheet.traits or self.sheet.gear
+        return max(least, self.standing(stat).total) if changeable else plain
+
+    def _work_out(self, stat: str) -> Working:
         total = Working.of(getattr(self.sheet, stat), "on the sheet", self.name)
         units = {"": 1, "T": self.tier, "bT": self.base_tier, "power_level": self.sheet.power_level}
         for label, (_, amount) in sorted(self._changes(stat), key=lambda it: it[1][1].multiplies):
@@ -249,15 +257,6 @@ class Character:
             else:
                 total = total.plus(amount.of(units.get(amount.unit, 0)), label, self.name)
         return total
-
-    def _standing(self, stat: str, plain: int, least: int) -> int:
-        sheet = self.sheet
-        changed = (
-            (sheet.traits and stat in _always_changed(sheet.traits))
-            or (sheet.gear and stat in _always_changed(equipped_traits(sheet.gear)))
-            or (self.effects and stat in _changed_by(*self.effects))
-        )
-        return max(least, self.standing(stat).total) if changed else plain
 
     def _changes(self, stat: str) -> list[tuple[str, Modifier]]:
         found, traits = [], self.sheet.traits + equipped_traits(self.sheet.gear)
@@ -312,11 +311,5 @@ def footprint(at: Square, size: int) -> Block:
 
 
 @by_identities
-def _changed_by(*effects: Effect) -> frozenset[str]:
-    own = [it.stat for by in effects for it in (*as_modifiers(by.changes), *by.amounts)]
-    return frozenset(own).union(*(_always_changed(it.form.traits) for it in effects if it.form))
-
-
-@by_identity
-def _always_changed(traits: tuple[Trait, ...]) -> frozenset[str]:
-    return frozenset(it.stat for trait in traits if not trait.when for it in trait.modify)
+def _standing_stats(sheet: Sheet, *effects: Effect) -> Mapping[str, Working]:
+    return LazyDict(Character(sheet, None, 0, 0, 0, effects=list(effects))._work_out)

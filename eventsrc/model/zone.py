@@ -52,7 +52,11 @@ class Zone:
     def covers(self, square: Square | None) -> bool:
         if not self.area:
             return True
-        return square is not None and any(block.holds(square) for block in self.area)
+        if square is not None:
+            for block in self.area:  # Much faster than `any` for so few blocks.
+                if block.holds(square):
+                    return True
+        return False
 
 
 def shifted(light: Zone, levels: int) -> Zone:

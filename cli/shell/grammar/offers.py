@@ -1,5 +1,7 @@
 """The table's options as words."""
 
+from functools import lru_cache
+
 from cli.shell.grammar import catalog, words
 from cli.shell.grammar.unparse import unparse
 from cli.table.candidates.powers import TRAIT
@@ -22,10 +24,15 @@ def line_of(command: Command | Reaction, extras: Extras | None = None) -> str:
 
 def words_of(option: Option) -> list[str]:
     """Ordered so that the value that the option needs can be added at the end."""
-    found = words.split(line_of(option.command))
-    if not option.needs:
+    return list(_words(option.command, option.needs))
+
+
+@lru_cache(maxsize=2048)  # Much the same options are offered after every step.
+def _words(command: Command | Reaction, needs: str) -> list[str]:
+    found = words.split(line_of(command))
+    if not needs:
         return found
-    at = len(found) - 1 - found[::-1].index(option.needs.upper())
+    at = len(found) - 1 - found[::-1].index(needs.upper())
     first = at - (found[at - 1] in catalog.load(found[0]).valued_flags)
     return found[:first] + found[at + 1 :] + found[first:at]
 

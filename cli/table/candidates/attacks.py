@@ -63,7 +63,7 @@ def attacks_of(state: Battlefield, who: Character, scale: Scale) -> Iterator[Can
     for it in techniques.known_to(who).values():
         own = it in who.sheet.techniques
         unlearnt = it.foundation == "magic" and not magical
-        if own or not (it.name == "Simple" or unlearnt):
+        if own or not (it.name == "Simple" or unlearnt or techniques.too_weak(who, it.foundation)):
             about = partial(technique_text, it, scale)
             made = attack(f"attack:{it.name}", it.name, it, about)
             switches = {

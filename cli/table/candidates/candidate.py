@@ -28,7 +28,7 @@ class Candidate(NamedTuple):
     trying: tuple[str, ...] = ()  # The values to try, where the nearest Square would not do.
     on: tuple[Sought, ...] = ("foes",)  # Where targets are sought.
     ways: tuple[tuple[str, str], ...] = ()  # Choices for `make`, each with its title.
-    alike: bool = False  # The rules allow all its ways or none, so one trial does for all.
+    alike: bool = False  # The rules allow all its ways or targets or none, so one is tried.
     standard: bool = False  # It always takes an Action, so it is not tried on one who has none.
 
     @property

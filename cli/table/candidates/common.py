@@ -1,7 +1,7 @@
 """What anybody can try: moving, hiding, rolls, and the plain maneuvers."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal, get_args, get_origin
 
 from attrs import NOTHING, fields
@@ -33,10 +33,11 @@ def moves(state: Battlefield, name: str) -> Iterator[Candidate]:
         return c.Move(name, to, boost=boost, **climbing(climb))
 
     needs: Need = "square" if state.settings.grid else "target"
-    yield Candidate("move", "Move", "Move", move, needs, (CLIMB,))
-    yield Candidate("boost", "Boost", "Move", partial(move, boost=True), needs, (CLIMB,))
-    yield Candidate("fly-up", "Fly up", "Move", lambda far: c.Move(name, up=far), "number")
-    yield Candidate("fly-down", "Fly down", "Move", lambda far: c.Move(name, down=far), "number")
+    standard = partial(Candidate, group="Move", standard=True)
+    yield standard("move", "Move", make=move, needs=needs, fields=(CLIMB,))
+    yield standard("boost", "Boost", make=partial(move, boost=True), needs=needs, fields=(CLIMB,))
+    yield standard("fly-up", "Fly up", make=lambda far: c.Move(name, up=far), needs="number")
+    yield standard("fly-down", "Fly down", make=lambda far: c.Move(name, down=far), needs="number")
     yield Candidate("soar", "Soar", "Move", partial(c.Soar, name), "number")
 
 
@@ -79,9 +80,8 @@ def declarations(who: Character) -> Iterator[Candidate]:
     )
     how = Field("how", "How", "choice", choices=tuple(intervene.NAMES.items()))
     about = "Step in the next time that this Ally is hit. It is paid for then."
-    yield Candidate(
-        "intervene", "Intervene ahead", "More", step_in, "target", (how,), about, on=("allies",)
-    )
+    ahead = Candidate("intervene", "Intervene ahead", "More", step_in, "target", (how,), about)
+    yield ahead._replace(on=("allies",), alike=True)
     for ready in intervene.readied(who):
         yield fixed("withdraw", f"Withdraw the {ready.name}", "More", c.Intervene(who.name))
 
@@ -90,16 +90,20 @@ def _standing_title(answer: str) -> str:
     return "Never Exploit or Clash" if answer == "none" else f"Always {titled(answer)}"
 
 
-def plain(kind: Callable[..., c.Command], name: str) -> Iterator[Candidate]:
+@lru_cache(maxsize=4096)
+def plain(kind: Callable[..., c.Command], name: str) -> list[Candidate]:
     """Any maneuver that takes nothing more, or a target, or one of a few words."""
     assert isinstance(kind, type)
     tag = TAGS[kind]
     title, group = titled(tag), _GROUPS.get(tag, "More")
     match [field for field in fields(kind) if field.default is NOTHING and field.name != "who"]:
         case []:
-            yield fixed(tag, title, group, kind(name))
+            return [fixed(tag, title, group, kind(name))]
         case [field] if names_of(field.type) in (Names.CHARACTER, Names.BODY):
-            yield Candidate(tag, title, group, partial(kind, name), "target")
+            return [Candidate(tag, title, group, partial(kind, name), "target")]
         case [field] if get_origin(field.type) is Literal:
-            for word in get_args(field.type):
-                yield fixed(f"{tag}:{word}", f"{title}: {titled(word)}", group, kind(name, word))
+            return [
+                fixed(f"{tag}:{word}", f"{title}: {titled(word)}", group, kind(name, word))
+                for word in get_args(field.type)
+            ]
+    return []

@@ -126,9 +126,10 @@ def spend(
 
 
 def might_have_an_action(state: Battlefield, who: Character) -> bool:
-    """If not, `spend` is sure to refuse them every maneuver that takes one."""
+    """If not, they are sure to be refused every maneuver that takes one."""
     own = not state.started or (who.name in state.acting and who.actions)
-    return bool(own or who.effects_of("grant") or _instant_price(state, who, 1))
+    given = who.effects_of("grant") or who.effects_of("step")
+    return bool(own or given or _instant_price(state, who, 1))
 
 
 def _instant_price(state: Battlefield, who: Character, actions: int) -> int:

@@ -11,6 +11,7 @@ SKY_ABOVE = 8
 HIGHEST = 1_000
 HIGH_ENVIRONMENTS = ("low-sky", "high-sky", "local-space", "deep-space")
 OUTER_SPACE = ("space", "local-space", "deep-space")
+_AROUND = ("environment", "quality", "weather")
 _GROUND_ONLY = ("magma", "lava", "submerged", "underwater", "bog", "mire", "soft")
 WORST_FIRST = (
     *OUTER_SPACE,
@@ -58,8 +59,13 @@ def environment_of(state: Battlefield, who: Character) -> str:
 
 
 def is_in_the_clear(state: Battlefield, who: Character) -> bool:
-    """Whether nothing is painted and they are on the ground, so lookups can be skipped."""
-    return not (state.zones or who.verticality or who.environment)
+    """Whether they stand in no painted environment or weather, so lookups can be skipped."""
+    if who.verticality or who.environment:
+        return False
+    for zone in state.zones:
+        if zone.layer in _AROUND and any(map(zone.covers, who.places)):
+            return False
+    return True
 
 
 def environments_of(state: Battlefield, who: Character) -> list[str]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from eventsrc.model.character import Character
-from eventsrc.model.effects import Stack
+from eventsrc.model.effects import Effect, Stack
 from eventsrc.model.form import Form
-from eventsrc.model.memo import by_identity
+from eventsrc.model.memo import by_identities, by_identity
 from eventsrc.model.rule import Rule
 from eventsrc.model.technique import Technique
 from eventsrc.model.trait import Trait
@@ -43,12 +43,11 @@ def passing(rules: Rulebook, who: Character, moment: Moment) -> list[Held]:
     found: list[Held] = []
     if who.conditions:
         found += _of_conditions(rules, *who.conditions.items())
-    if who.effects and (forms := [effect.form for effect in who.effects if effect.form]):
-        found += of_forms(rules, forms)
+    forms, marks = _of_effects(rules, *who.effects) if who.effects else ((), ())
+    found += forms
     if who.sheet.gear:
         found += gear_rows.held(who, moment)
-    if who.effects and (marks := {it.rule for it in who.effects if it.kind == "mark"}):
-        found += (it for rule in sorted(marks) for it in _against_the_marked(rules, rule))
+    found += marks
     if moment.technique and who.name == moment.actor:
         found += moment.technique
     for boons in (moment.for_the_attack, moment.for_the_roll):
@@ -56,6 +55,15 @@ def passing(rules: Rulebook, who: Character, moment: Moment) -> list[Held]:
             found += (it for (name, _), rows in boons.items() if name == who.name for it in rows)
     found += rules.for_everyone
     return found
+
+
+@by_identities
+def _of_effects(rules: Rulebook, *effects: Effect) -> tuple[tuple[Held, ...], tuple[Held, ...]]:
+    """The traits of their forms, and those of their marks."""
+    forms = [it.form for it in effects if it.form]
+    marks = sorted({it.rule for it in effects if it.kind == "mark"})
+    against = (it for rule in marks for it in _against_the_marked(rules, rule))
+    return tuple(of_forms(rules, forms)), tuple(against)
 
 
 @lru_cache(maxsize=1024)

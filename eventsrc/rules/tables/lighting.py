@@ -25,7 +25,8 @@ def light(state: Battlefield, who: Character, against: str = "") -> str:
 
 def lights(state: Battlefield, who: Character, against: str = "") -> list[str]:
     """Battle Grounds: Sight & Illumination. No light helps poor sight that is a condition."""
-    if not state.zones and who.conditions.keys().isdisjoint(POOR_SIGHT):
+    painted = any(zone.layer in ("light", "torch") for zone in state.zones)
+    if not painted and who.conditions.keys().isdisjoint(POOR_SIGHT):
         return ["normal"]
     own = [sight for sight in POOR_SIGHT if who.stacks(sight)]
     sensed = any(effect.about == against for effect in who.effects_of("sense"))

@@ -16,7 +16,6 @@ from eventsrc.rules.tables import (
     book,
     gear_rows,
     layers,
-    lighting,
     modifiers,
     situation,
     sources,
@@ -69,7 +68,7 @@ class Numbers:
             return 0
         return self.working(stat).total
 
-    def working(self, stat: str) -> Working:
+    def working(self, stat: str, setting: situation.Setting | None = None) -> Working:
         """A stat, or the flat part of a roll, in the worst of the lights that are on the body."""
         if stat in STANDING:
             return self.who.standing(stat)
@@ -77,7 +76,8 @@ class Numbers:
             return self.adjusted(bases.modifier(self.who, MODIFIERS[stat]), stat)
         if stat in _FROM_NOTHING:
             return self.adjusted(NOTHING, stat)
-        rows = list(situation.rows(self.state, self.who, self.switched))
+        setting = setting or situation.setting(self.state, self.who, self.against)
+        rows = [*situation.rows(self.state, self.who, self.switched), *setting.rows]
         if self.who.effects and self.moment.other(self.who.name) in self.who.hidden_from:
             rows.append(modifiers.HIDDEN)
         if self.who.sheet.gear and stat in COMBAT_ROLLS:
@@ -85,7 +85,7 @@ class Numbers:
                 self.who, lambda piece: self.switched_for(piece, "no-apparel-penalty")
             )
         blinded = self._switches and self.switched("blinded")
-        lights = ["blinding"] if blinded else lighting.lights(self.state, self.who, self.against)
+        lights = ["blinding"] if blinded else setting.lights
         if lights == ["normal"]:
             return self._under(rows, stat)
         found = (self._under([*rows, modifiers.LIGHTS[name]], stat) for name in lights)

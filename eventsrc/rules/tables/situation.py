@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from eventsrc.model import house_numbers
 from eventsrc.model.amounts import Modifier, Quantity
@@ -9,11 +10,26 @@ from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character
 from eventsrc.names import titled
 from eventsrc.rules.geometry.height import is_in_the_clear
-from eventsrc.rules.tables import book, modifiers, sizes, surroundings, thresholds, weapons
+from eventsrc.rules.tables import (
+    book,
+    lighting,
+    modifiers,
+    sizes,
+    surroundings,
+    thresholds,
+    weapons,
+)
 from eventsrc.rules.tables.modifiers import Row
 from eventsrc.rules.tables.weathers import WEATHERS
 
 Switched = Callable[[str], Row | None]
+
+
+class Setting(NamedTuple):
+    """What a character's size and surroundings give. It is the same for each of their stats."""
+
+    rows: tuple[Row, ...]
+    lights: list[str]
 
 
 def rows(state: Battlefield, who: Character, switched: Switched) -> Iterator[Row]:
@@ -27,6 +43,13 @@ def rows(state: Battlefield, who: Character, switched: Switched) -> Iterator[Row
     if who.diminished:
         each = _penalty(book.of(state), house_numbers.DEFENSE_PENALTY, "dodge", "")
         yield each._replace(label="Diminishing Defense", times=who.diminished)
+
+
+def setting(state: Battlefield, who: Character, against: str = "") -> Setting:
+    return Setting(tuple(_of_the_setting(state, who)), lighting.lights(state, who, against))
+
+
+def _of_the_setting(state: Battlefield, who: Character) -> Iterator[Row]:
     yield from sizes.skill_rows(who)
     if is_in_the_clear(state, who):
         return

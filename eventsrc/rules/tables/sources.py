@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from eventsrc.model.amounts import Quantity
-from eventsrc.model.character import Character
+from eventsrc.model.character import Character, Sheet
 from eventsrc.model.effects import Effect
 from eventsrc.model.memo import by_identities, by_identity
 from eventsrc.model.trait import Trait
 from eventsrc.rules.tables import holdings
 from eventsrc.rules.tables.book import Rulebook
-from eventsrc.rules.tables.moment import Held, Moment
+from eventsrc.rules.tables.moment import NO_MOMENT, Held, Moment
 
 
 class Sources(NamedTuple):
@@ -20,20 +20,21 @@ class Sources(NamedTuple):
 
 def of(rules: Rulebook, who: Character, moment: Moment) -> Sources:
     """Index effects first and the sheet last. The result may be shared: do not mutate it."""
+    if moment is NO_MOMENT and not who.conditions:
+        return _at_rest(rules, who.sheet, *who.effects)
+    return _gathered(rules, who, moment)
+
+
+@by_identities
+def _at_rest(rules: Rulebook, sheet: Sheet, *effects: Effect) -> Sources:
+    return _gathered(rules, Character(sheet, None, 0, 0, 0, effects=list(effects)), NO_MOMENT)
+
+
+def _gathered(rules: Rulebook, who: Character, moment: Moment) -> Sources:
     passing = holdings.passing(rules, who, moment)
     if not (passing or who.effects):
         return _on_the_sheet(who.sheet.traits)
     return _with_the_sheet(who.sheet.traits, *who.effects, *passing)
-
-
-def might_be_on(rules: Rulebook, who: Character, moment: Moment, switch: str) -> bool:
-    """Whether a switch might be on. This is far cheaper than `of`, and usually false."""
-    if who.effects:
-        return True
-    for held in holdings.passing(rules, who, moment):
-        if switch in held.trait.switch:
-            return True
-    return bool(who.sheet.traits and switch in _on_the_sheet(who.sheet.traits).switches)
 
 
 @by_identities
