@@ -1,10 +1,11 @@
 """Many dry runs from one state, to learn what the rules allow and what it costs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from attrs import evolve
 
+from eventsrc.commands import Command
 from eventsrc.commands.extras import Proposal
 from eventsrc.engine.decision import Decider, validate_proposal
 from eventsrc.events import Attacked, Event, Rolled
@@ -15,7 +16,7 @@ from eventsrc.rules.core.questions import Awaiting
 from eventsrc.rules.core.scene import Scene
 
 # Much the same candidates are tried after every step.
-_checked_once = lru_cache(maxsize=2048)(codec.checked)
+_checked_once: Callable[..., Command] = lru_cache(maxsize=2048)(codec.checked)
 
 
 class _UntilTheDice(Scene):

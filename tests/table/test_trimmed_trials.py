@@ -90,3 +90,29 @@ def test_one_with_no_action_is_spared_only_trials_that_would_fail(
     assert all(offered)
     monkeypatch.setattr(actions, "might_have_an_action", lambda *_: True)
     assert [service.options(ARC, who) for who in ("Okra", "Daikon")] == offered
+
+
+def test_a_move_that_a_trait_gives_is_offered_out_of_turn(table):
+    def may_move():
+        return "Move" in {it.title for it in table.service.options(ARC, "Okra")}
+
+    dart = '{ name = "Dart", when = "use", move = 2 }'
+    table.scenario(f'character = [{{ name = "Okra", at = "C4", traits = [{dart}] }}]')
+    table.given("add Daikon H8", "start --order Daikon,Okra")
+    assert not may_move()
+    table.given("use Okra Dart")
+    assert may_move()
+
+
+def test_each_ally_has_their_own_limit_for_empower_and_any_can_be_stood_in_for(table):
+    table.given(
+        "add Okra C4 --team heroes --might 3",
+        "add Leek C5 --team heroes",
+        "add Endive D4 --team heroes",
+        "add Sorrel H9 --team heroes",
+        "add Cress B4 --team heroes",
+    )
+    offered = {it.title: it for it in table.service.options(ARC, "Okra")}
+    allies = ("Leek", "Endive", "Sorrel", "Cress")
+    assert [offered[f"Empower {it}"].range[1] for it in allies] == [12, 12, 6, 12]
+    assert set(offered["Intervene ahead"].among) == set(allies)

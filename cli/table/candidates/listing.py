@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from cli.table.candidates.answers import answers_to
 from cli.table.candidates.attacks import attacks_of, holds
@@ -43,6 +44,7 @@ def candidates(state: Battlefield, who: Character) -> Iterator[Candidate]:
     yield from moves(state, name)
     yield from attacks_of(state, who, scale)
     yield from forms_of(who, scale)
+    kind: Any  # To mypy, a class cannot be hashed for a cache.
     for kind, declared in DECLARED.items():
         if "who" in (declared.players or ()) and kind not in (*_LISTED, *_ANY_TIME):
             yield from plain(kind, name)
