@@ -96,9 +96,10 @@ class Feed:
         self._pages, self._notice = 0, ProgressNotice()
         self._behind_from = inf
 
-    async def refresh(self) -> None:
+    async def refresh(self, *, unfollowed: bool = False) -> None:
+        """A feed that no page follows is left behind, since a new page refreshes it first."""
         async with self._reading:
-            if self._whole and not self._pages:
+            if not (self._pages or unfollowed):
                 return
             self._behind_from = monotonic() + BEHIND_SECONDS if self._whole else inf
             before, self._latest = self._latest, await asyncio.to_thread(self._work.do, self._read)

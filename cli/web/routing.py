@@ -85,7 +85,7 @@ def route(
             except DbuError as error:
                 reply = replies.refusal(caller.seat, error, typed=command_box.is_typed(body))
             if method == "POST" and name not in (*editing.ROUTES, "preview", "verify"):
-                await caller.served.refresh()
+                await caller.served.refresh_after_write(caller.seat)
                 if caller.campaign:
                     await caller.campaign.follow_files()
         return reply if isinstance(reply, Response) else replies.json(reply)

@@ -129,7 +129,8 @@ class ServedFight:
         return self._seats.get(fingerprint(token))
 
     async def start(self) -> None:
-        await self.refresh()
+        for arc in (False, True):  # So that the first page does not wait for its frames.
+            await self._feeds[arc, False].refresh(unfollowed=True)
         self._watching = asyncio.create_task(self._watch())
         if self._linked:  # A campaign posts for its fights.
             self._discord.start()
@@ -173,6 +174,13 @@ class ServedFight:
             await self._feeds[arc, False].refresh()
         for arc in (False, True):
             self._feeds[arc, True].refresh_in_background()
+
+    async def refresh_after_write(self, writer: Seat) -> None:
+        """The reply waits only for the writer's own page to have what they did."""
+        await (own := self._feeds[writer.is_arc, False]).refresh()
+        for feed in self._feeds.values():
+            if feed is not own:
+                feed.refresh_in_background()
 
     def close(self) -> None:
         """Cancel long work too, since the program cannot exit while it runs."""
