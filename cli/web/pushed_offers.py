@@ -32,15 +32,10 @@ async def _in_order(caller: Caller, wanted: Callable[[], bool]) -> wire.Json | N
             return await asyncio.to_thread(_offers, caller) if wanted() else None
 
     with caller.served.priority.urgent():
-        if await asyncio.to_thread(_must_act, caller):
+        if caller.seat.name in await asyncio.to_thread(caller.served.awaited.names):
             return await read()
     await caller.served.priority.give_way()
     return await read()
-
-
-def _must_act(caller: Caller) -> bool:
-    state = caller.served.table.known(seat := caller.current_seat()).state
-    return any(map(seat.plays, [state.question.who] if state.question else state.acting))
 
 
 def _offers(caller: Caller) -> wire.Json:

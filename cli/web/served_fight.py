@@ -19,7 +19,7 @@ from cli.table.service import Table
 from cli.web.checked_table import CheckedTable
 from cli.web.feed import Feed
 from cli.web.links import Links, fingerprint
-from cli.web.priority import Priority
+from cli.web.priority import AwaitedSeats, Priority
 from cli.web.progress_notice import ProgressNotices
 from cli.web.rate_limiter import RateLimiter
 from cli.web.work import Work
@@ -62,6 +62,7 @@ class ServedFight:
         self.work = Work()  # The ARC's requests that are under way.
         self.limiters = defaultdict[str, RateLimiter](RateLimiter)  # By the name of the seat.
         self.priority = Priority()  # For the options of the seat that must act.
+        self.awaited = AwaitedSeats(self.table)
         self.on_link: Callable[[Seat, str], None] | None = None
         self._notices = ProgressNotices(self.table, self.work)
         self._followed = asyncio.Event()  # Set while any page is open.
@@ -149,6 +150,7 @@ class ServedFight:
         while await self._followed.wait() and not self._closed:
             await do()
             await asyncio.sleep(seconds)
+            await self.priority.give_way()
 
     async def _poll(self) -> None:
         before = self._tokens
