@@ -4,7 +4,7 @@ import { Animator } from "dbu/board/cues";
 import { drawSide, offerSide } from "dbu/board/side";
 import { mountSpotlight } from "dbu/board/spotlight";
 import { actionOf, cuesOf } from "dbu/board/stage";
-import { byId, html, reducedMotion } from "dbu/common/dom";
+import { byId, html, patch, reducedMotion } from "dbu/common/dom";
 import { exported, Film, numberOf, routes, settings } from "dbu/common/film";
 import { keepFocus } from "dbu/common/focus";
 import { Playhead } from "dbu/common/playhead";
@@ -95,12 +95,12 @@ async function followLink() {
 /** Says whose copy this is, and whether it is whole and connected. @param {State} state */
 function drawStatus({ trouble }) {
   const copy = settings.arc ? "ARC" : (settings.seat ?? "Players");
-  byId("copy").textContent =
+  const status =
     trouble ??
     (settings.live
       ? `${settings.replay ? "Replay" : "Live"} · ${copy}`
       : `${settings.arc ? "ARC's" : "Players'"} copy`);
-  byId("copy").className = trouble ? "warning" : "";
+  patch(byId("copy"), status).className = trouble ? "warning" : "";
   byId("older").hidden = !film.partial;
 }
 

@@ -10,7 +10,8 @@ import { patch } from "dbu/common/dom";
 
 /** @type {Readonly<State>} */
 export const state = {};
-const renders = new EventTarget();
+/** @type {{ render: (state: State) => void, fields?: Fields }[]} */
+const subscribers = [];
 /** @type {Set<string>} */
 const changed = new Set();
 
@@ -19,16 +20,21 @@ export async function update(changes) {
   Object.assign(state, changes);
   for (const field in changes) changed.add(field);
   await null;
-  const detail = new Set(changed);
+  const due = new Set(changed);
   changed.clear();
-  if (detail.size) renders.dispatchEvent(new CustomEvent("render", { detail }));
+  if (!due.size) return;
+  for (const { render, fields } of [...subscribers]) {
+    try {
+      if (!fields || fields.some((it) => due.has(it))) render(state);
+    } catch (error) {
+      reportError(error); // One broken panel must not stop the others.
+    }
+  }
 }
 
 /** Calls `render` now and after each update. A costly panel lists the `fields` that it depends on. @param {(state: State) => void} render @param {Fields} [fields] */
 export function subscribe(render, fields) {
-  renders.addEventListener("render", (event) => {
-    if (!fields || fields.some((it) => /** @type {CustomEvent} */ (event).detail.has(it))) render(state);
-  });
+  subscribers.push({ render, fields });
   render(state);
 }
 

@@ -18,7 +18,7 @@ import { controls, menuOptions } from "dbu/seat/controls";
 
 const TABS = ["Play", "Sheet", "Everyone", "Story"];
 const [PLAY, SHEET] = TABS;
-const LONGEST_POSTPONEMENT = 300; // Milliseconds for which the map and the story may wait for the buttons.
+const LONGEST_POSTPONEMENT = 500; // Milliseconds that the map and the story wait for the options, and for the paint.
 
 async function loadTurn() {
   const pushed = await table.pushedOffers;
@@ -32,6 +32,9 @@ function mustAct() {
   const { turn, toAct } = currentScene();
   return (turn.question ? [turn.question.who] : toAct).some((name) => Object.hasOwn(state.sheets?.pages ?? {}, name));
 }
+
+/** Gives up with nothing once the map and the story have waited long enough. @param {Promise<unknown>} work */
+const inTime = (work) => Promise.race([work, new Promise((done) => setTimeout(done, LONGEST_POSTPONEMENT))]);
 
 /** @param {() => void} then */
 const onceDrawn = (then) =>
@@ -126,7 +129,9 @@ export function start(context) {
   byId("roster").before(panel, sheetPanel);
   byId("console").after(tabs);
   subscribe(({ sheets, offers, tab = PLAY }) => {
-    patch(panel, controls(state)).toggleAttribute("inert", isStale(offers) || awaitsReactions());
+    // The new options are about to come, so drawing the old ones again would only delay them.
+    if (!(playhead.isPostponed && isStale(offers))) patch(panel, controls(state));
+    panel.toggleAttribute("inert", isStale(offers) || awaitsReactions());
     patch(
       tabs,
       tabButtons(TABS, tab, (name) => update({ tab: name })),
@@ -155,8 +160,7 @@ export function start(context) {
     if (!table.pushedOffers || document.hidden || !mustAct()) return;
     // Draw the buttons before the step: everyone is waiting for this player, and a slow phone takes long to draw a
     // step.
-    const tooLong = new Promise((done) => setTimeout(done, LONGEST_POSTPONEMENT));
-    playhead.postpone(Promise.race([loaded.then(painted), tooLong]));
+    playhead.postpone(inTime(loaded.then(() => true)).then((arrived) => arrived && inTime(painted())));
   });
   loadOffers();
 }
