@@ -61,7 +61,7 @@ class ServedFight:
         }
         self.work = Work()  # The ARC's requests that are under way.
         self.limiters = defaultdict[str, RateLimiter](RateLimiter)  # By the name of the seat.
-        self.priority = Priority()  # For the options of the seat that must act.
+        self.priority = Priority()  # For a write's frames, and the next seat's options.
         self.awaited = AwaitedSeats(self.table)
         self.on_link: Callable[[Seat, str], None] | None = None
         self._notices = ProgressNotices(self.table, self.work)
@@ -179,7 +179,8 @@ class ServedFight:
 
     async def refresh_after_write(self, writer: Seat) -> None:
         """The reply waits only for the writer's own page to have what they did."""
-        await (own := self._feeds[writer.is_arc, False]).refresh()
+        with self.priority.urgent():
+            await (own := self._feeds[writer.is_arc, False]).refresh()
         for feed in self._feeds.values():
             if feed is not own:
                 feed.refresh_in_background()

@@ -42,21 +42,32 @@ def _seconds(bench, log, *words):
     return f"{timed(bench.dbu, '-f', bench.copy(*log), *words) / 1000:.2f} s"
 
 
+def _next_seen(feed):
+    return next(it["seen"] for it in map(json.loads, feed) if "frames" in it)
+
+
 def _served_amendment(bench):
-    """The seconds until the ARC has the reply, and the server's CPU seconds."""
+    """Seconds and CPU seconds until the ARC has the reply and the new story, then the players."""
     with bench.server(bench.copy(400, "entries")) as (pid, links):
-        seen = (arc := Seat(links[0])).film()["seen"]
-        arc.http.get("options").raise_for_status()  # As the ARC's page has done by then.
-        start, used = time.perf_counter(), cpu_used(pid)
-        arc.post("amend", words=_AMENDMENT, seen=seen, id="evening").raise_for_status()
-        return _since(start), (cpu_used(pid) - used) / 1000
+        arc, players = map(Seat, links)
+        with arc.socket("?recent") as arcs, players.socket("?recent") as theirs:
+            seen, _ = _next_seen(arcs), _next_seen(theirs)
+            arc.http.get("options").raise_for_status()  # As the ARC's page has done by then.
+            start, used = time.perf_counter(), cpu_used(pid)
+            arc.post("amend", words=_AMENDMENT, seen=seen, id="evening").raise_for_status()
+            figures = []
+            for feed in (arcs, theirs):
+                assert _next_seen(feed) > seen
+                figures += _since(start), (cpu_used(pid) - used) / 1000
+            return figures
 
 
 def evening(bench, _):
     rounds = [[_served_amendment(it) for it in bench.both] for _ in range(3)]
     for version, runs in zip(bench.both, zip(*rounds, strict=True), strict=True):
-        waited, used = map(statistics.median, zip(*runs, strict=True))
+        waited, used, later, in_all = map(statistics.median, zip(*runs, strict=True))
         yield f"{version.name}: amending step 2 of 400: {waited:.2f} s, with {used:.2f} s of CPU"
+        yield f"  until the players have it too: {later:.2f} s, with {in_all:.2f} s of CPU"
 
 
 def amending(bench, _):

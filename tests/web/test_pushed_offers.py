@@ -2,11 +2,13 @@
 
 import asyncio
 import json
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import count
+from pathlib import Path
 
 import pytest
 
+from cli.table.service import Table
 from cli.web import offers, priority
 from eventsrc.errors import Unusable
 from tests.web.serving import serving
@@ -79,3 +81,15 @@ def test_others_wait_for_all_urgent_work_but_not_for_ever(monkeypatch):
             await asyncio.wait_for(first.give_way(), 30)
 
     asyncio.run(run())
+
+
+def test_the_awaited_seat_is_the_one_that_must_act_or_answer(play, dbu):
+    dbu("seat Sam Okra")
+    dbu("seat Kim Daikon")
+    with closing(Table.at(Path("fight.dbu"))) as table:
+        awaited = priority.AwaitedSeats(table)
+        assert not awaited.names()
+        play("start --order Okra,Daikon")
+        assert awaited.names() == {"Sam"}
+        play("attack Okra Daikon")
+        assert awaited.names() == {"Kim"}

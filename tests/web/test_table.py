@@ -6,6 +6,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from cli.table.service import Table
 from cli.web import served_fight
 from cli.web.guard import Guard
 from projections.frames.live import LiveFrames
@@ -193,6 +194,24 @@ def test_a_new_page_is_sent_the_present_and_not_the_last_poll(seats, play, monke
     with seats[1].socket("?recent") as feed:
         first = feed.recv(30)
     assert (json.loads(first)["seen"], "Daikon" in first) == (5, False)
+
+
+def test_a_write_makes_frames_only_for_feeds_that_a_page_follows(seats, monkeypatch):
+    arc, players = seats
+    seen, viewers, view = arc.http.get("sheet").json()["seen"], set(), Table.view
+
+    def noting(table, seat, **options):
+        viewers.add(seat.role)
+        return view(table, seat, **options)
+
+    monkeypatch.setattr(Table, "view", noting)
+    with arc.socket("?recent") as feed:
+        feed.recv(30)
+        arc.command("set Daikon hidden true", seen).raise_for_status()
+        assert viewers == {"arc"}
+    with players.socket("?recent") as feed:
+        first = next(it for it in feed if "frames" in json.loads(it))
+    assert (json.loads(first)["seen"], "Daikon" in first) == (seen + 1, False)
 
 
 def test_a_fight_is_polled_only_while_a_page_is_open(play, monkeypatch):
