@@ -172,7 +172,7 @@ class ServedFight:
 
     async def refresh(self) -> None:
         """Bring the feeds up to date. Whole stories are slow, so those are not waited for."""
-        for arc in (False, True):
+        for arc in (True, False):  # After a long amendment, the ARC's reply waits for the first.
             await self._feeds[arc, False].refresh()
         for arc in (False, True):
             self._feeds[arc, True].refresh_in_background()
