@@ -122,7 +122,7 @@ export const textBox = (placeholder, more) =>
   });
 
 /** Resolves once the changes so far are on the screen. It waits for as long as the page is hidden. */
-export const painted = () => 
+export const painted = () =>
   // A browser that is behind goes straight from frame to frame, so the timer lets waiting tasks in.
   new Promise((done) => requestAnimationFrame(() => setTimeout(() => requestAnimationFrame(done))));
 
