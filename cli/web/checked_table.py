@@ -1,7 +1,7 @@
 """A table that is paused while its file is damaged."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from cli.table.choices import Choice
 from cli.table.outcomes import Outcome
@@ -10,7 +10,7 @@ from cli.table.safekeeping import Safekeeping
 from cli.table.seats import ARC, Seat
 from cli.table.service import Table
 from eventsrc.encounter import Encounter
-from eventsrc.errors import Damaged
+from eventsrc.errors import Damaged, DbuError
 
 
 class CheckedTable(Table):
@@ -33,4 +33,8 @@ class CheckedTable(Table):
         self, seat: Seat, request: Request | Choice, expected: int | None = None, key: str = ""
     ) -> Outcome:
         self._safekeeping.check()
-        return super().submit(seat, request, expected, key)
+        outcome = super().submit(seat, request, expected, key)
+        # The reply shows the writer a new last entry, which their next write may name as seen.
+        with suppress(DbuError), self._fight() as fight:
+            self._seen_entries.note(fight, fight.count)
+        return outcome
