@@ -16,6 +16,7 @@ from eventsrc.integrity.soundness import Tip, check_hashes, read_through
 from eventsrc.log.chain import Chain
 from eventsrc.log.database import Database
 from eventsrc.log.watch import FileWatch, Stamp
+from eventsrc.worded import Worded, plainly
 
 POLL_SECONDS, BACKUP_SECONDS = 1.0, 300.0
 _ENTRIES_A_REST, _REST_SECONDS = 20, 0.004
@@ -73,7 +74,7 @@ class Safekeeping:
 
     def _found(self, error: Damaged) -> None:
         self._tip = Tip()
-        before, self._damage = self._damage, str(with_ways_out(self._path, error))
+        before, self._damage = self._damage, with_ways_out(self._path, error).reason
         if self._damage != before:
             self._tell(self._damage)
 
@@ -132,4 +133,4 @@ def with_ways_out(path: Path, damage: Damaged) -> Unusable:
     if newest := RecentBackups(path).newest_sound():
         restore = command(newest, "backup", path.as_posix())
         told += f" Or move the damaged file away, and restore the newest sound backup: {restore}."
-    return Unusable(told)
+    return Unusable(Worded(told, plain=f"Play is stopped. {plainly(damage.reason)}"))

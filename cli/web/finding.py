@@ -9,6 +9,7 @@ from cli.table.service import Table
 from cli.web.campaign_data import link_to, title_of
 from cli.web.guard import field
 from cli.web.served_campaign import ServedCampaign
+from eventsrc.worded import plainly
 
 MOST_HITS = 100
 _THE_CAMPAIGN = "The campaign"
@@ -41,7 +42,10 @@ def _reply(found: Found, seat: Seat, titles: dict[str, str], links: dict[str, st
         return {"title": titles.get(it.file, _THE_CAMPAIGN), **told, **own}
 
     unread = [
-        {"title": titles.get(it.file, _THE_CAMPAIGN), "reason": it.reason if seat.is_arc else ""}
+        {
+            "title": titles.get(it.file, _THE_CAMPAIGN),
+            "reason": plainly(it.reason) if seat.is_arc else "",
+        }
         for it in found.unread
     ]
     return {"hits": list(map(hit, found.hits)), "more": found.more, "unread": unread}

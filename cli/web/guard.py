@@ -18,7 +18,10 @@ T = TypeVar("T")
 REQUEST_BYTES = 32_000
 REQUEST_SECONDS = 20
 _USUAL_PORTS = {"http": 80, "https": 443}
-_BEHIND_A_TUNNEL = " Behind a tunnel or a proxy, start the table with --public-url and its address."
+_BEHIND_A_TUNNEL = (
+    " A tunnel or a proxy cannot be set up from the browser: "
+    'see "Seats, and playing over the internet" in the manual.'
+)
 
 
 @frozen

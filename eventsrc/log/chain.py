@@ -173,8 +173,8 @@ class Chain:
             raise self.damaged(f"entry {number} has no step as its head")
         return entry
 
-    def damaged(self, how: str) -> Damaged:
-        return Damaged(f"{self.database.path} is damaged or was edited: {how}.")
+    def damaged(self, how: str, *, plain: str = "") -> Damaged:
+        return self.database.damaged(f"is damaged or was edited: {how}", plain=plain)
 
 
 @lru_cache(maxsize=256)

@@ -21,6 +21,7 @@ _WAIT_SECONDS = 20
 _POLL_SECONDS = 0.1
 # No hash covers the header, and format 3 is one flipped bit away from both 1 and 2.
 _IF_NOT_NEWER = WayOut("If no newer dbu has touched it, try", "salvage --ignore-format")
+_HOW_TO_MEND = 'It cannot be repaired from the browser: see "Keeping a fight safe" in the manual.'
 
 # `parent` repeats what the hashed body says, so that a timeline is found without decoding it.
 SCHEMA = (
@@ -129,8 +130,14 @@ class Database:
         if self._format() < FORMAT_VERSION:
             self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
 
+    def damaged(self, what: str, *, plain: str = "") -> Damaged:
+        """`what` follows the file's name in a shell. A page gets `plain`, or the way to mend it."""
+        plain = plain or f"{self.path} is damaged or was edited. {_HOW_TO_MEND}"
+        return Damaged(Worded(f"{self.path} {what}.", plain))
+
     def newer(self, how: str, way_out: WayOut | None = None) -> Newer:
-        message = f"{self.path} was written by a newer dbu: {how}. Upgrade dbu to open it."
+        written, upgrade = f"{self.path} was written by a newer dbu", "Upgrade dbu to open it."
+        message = Worded(f"{written}: {how}. {upgrade}", plain=f"{written}. {upgrade}")
         return Newer(message, way_out=way_out)
 
     def copy_to(self, empty: Path) -> None:
@@ -266,10 +273,10 @@ class Database:
         self._query("PRAGMA trusted_schema = OFF")
         if not self._has_our_id():
             if self._schema() == set(SCHEMA):
-                raise Damaged(f"{self.path} is damaged: its header does not name dbu.")
+                raise self.damaged("is damaged: its header does not name dbu")
             raise self._not_ours()
         if self._format(_IF_NOT_NEWER) < 1 or self._schema() != set(SCHEMA):
-            raise Damaged(f"{self.path} lacks its tables, or has tables or triggers not by dbu.")
+            raise self.damaged("lacks its tables, or has tables or triggers not by dbu")
 
     def _has_our_id(self) -> bool:
         return self._query("PRAGMA application_id") == [(APPLICATION_ID,)]
@@ -312,7 +319,7 @@ class Database:
                     f"could not be read or written ({error}). Check the disk, then the last step"
                 )
             case _:
-                return Damaged(f"{self.path} is damaged: {error}.")
+                return self.damaged(f"is damaged: {error}")
         return Unusable(f"{self.path} {trouble}.")
 
 

@@ -4,6 +4,7 @@ import re
 
 from eventsrc.errors import Malformed
 from eventsrc.log.chain import Chain
+from eventsrc.worded import Worded
 
 _DIGITS = 20
 
@@ -17,16 +18,24 @@ def check_receipt(chain: Chain, receipt: str) -> int:
     # Chat programs wrap it in backticks, end it with a full stop and lengthen its dash.
     found = re.fullmatch(rf"\W*([0-9]{{1,12}})\W+([0-9a-f]{{{_DIGITS}}})\W*", receipt.lower())
     if not found or not int(found[1]):
+        wrong, example = f"'{receipt[:80]}' is not a receipt.", "like 7-3fa94c01d2be77a05c18."
         raise Malformed(
-            f"'{receipt[:80]}' is not a receipt. One is an entry number and {_DIGITS} hex digits, "
-            "like 7-3fa94c01d2be77a05c18."
+            Worded(
+                f"{wrong} One is an entry number and {_DIGITS} hex digits, {example}",
+                plain=f"{wrong} One looks {example}",
+            )
         )
     entry = int(found[1])
+    given, unless = f"{entry}-{found[2]}", "unless the receipt is mistyped or is another fight's"
     if entry > chain.count():
-        raise chain.damaged(f"the receipt is for entry {entry}, but the log ends before it")
-    if issue(chain, entry) != f"{entry}-{found[2]}":
+        raise chain.damaged(
+            f"the receipt is for entry {entry}, but the log ends before it",
+            plain=f"The record ends before the receipt {given}. This is an older copy, {unless}.",
+        )
+    if issue(chain, entry) != given:
         raise chain.damaged(
             f"entry {entry} does not match the receipt. That entry or an earlier one was changed, "
-            "unless the receipt is mistyped or is another fight's"
+            f"{unless}",
+            plain=f"The record does not match the receipt {given}. It was edited, {unless}.",
         )
     return entry

@@ -128,8 +128,9 @@ class Timeline:
         except PastLimit as error:
             raise self.chain.database.newer(f"in entry {step.number}, {error}") from None
         except Impossible as error:
-            how = f"entry {step.number} does not follow its parent ({error})"
-            raise self.chain.damaged(how) from None
+            raise self.chain.damaged(
+                f"entry {step.number} does not follow its parent ({error})"
+            ) from None
 
     def append(
         self, step: Step, state: Battlefield | None, folded: int, stored: bytes = b""

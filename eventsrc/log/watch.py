@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from eventsrc.errors import Unusable
+from eventsrc.worded import Worded, plainly, prefixed
 
 Query = Callable[..., list[Any]]
 
@@ -53,18 +54,23 @@ class FileWatch:
             # A tip that does not match the entries is damage, which the chain reports.
             case [(int(last), bytes(tip), sealed, first, held)] if tip == sealed:
                 if held != seal and self.tip:
-                    raise self.swapped(f"was replaced by {self._describe(first, last, count)}")
+                    raise self.swapped(
+                        prefixed("was replaced by ", self._describe(first, last, count))
+                    )
                 self._first, self.tip = first, (last, tip)
 
     def swapped(self, how: str) -> FileReplaced:
-        return FileReplaced(
-            f"While it was open, {self._path} {how}. Nothing more was written. To go on, open the "
-            "file that you mean to play."
-        )
+        opening = f"While it was open, {self._path} "
+        ending = ". Nothing more was written. To go on, open the file that you mean to play."
+        return FileReplaced(Worded(opening + how + ending, plain=opening + plainly(how) + ending))
 
     def _describe(self, first: object, last: int, count: int) -> str:
         if first != self._first:
             return "another fight"
         if last < count:
-            return f"a copy that ends at entry {last}, though the fight had reached entry {count}"
-        return f"a copy in which play went another way, at entry {count} or before"
+            return Worded(
+                f"a copy that ends at entry {last}, though the fight had reached entry {count}",
+                plain="an older copy",
+            )
+        forked = "a copy in which play went another way"
+        return Worded(f"{forked}, at entry {count} or before", plain=forked)

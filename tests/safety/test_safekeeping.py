@@ -19,6 +19,7 @@ from tests.waiting import until
 from tests.web.serving import serving
 
 FIGHT = Path("fight.dbu")
+MANUAL = Path(__file__).parents[2] / "docs/safety.md"
 FLIPPED = "UPDATE entries SET body = CAST(body || 'x' AS BLOB) WHERE number = 3"
 
 
@@ -44,16 +45,19 @@ def opens(seat):
 
 
 @pytest.mark.parametrize("damage", [FLIPPED, "UPDATE entries SET parent = 0 WHERE number = 2"])
-def test_a_damaged_table_pauses_until_the_backup_that_it_names_is_restored(dbu, damage):
+def test_a_damaged_table_pauses_until_the_backup_named_in_the_shell_is_restored(dbu, damage):
     RecentBackups(FIGHT).add()
     spoil(statement=damage)
     with serving(FIGHT) as (arc, _, sam), arc.updates() as updates:
-        told = next(it["error"] for it in updates if "backup" in it.get("error", ""))
+        shown = next(it["error"] for it in updates if "stopped" in it.get("error", ""))
+        title = MANUAL.read_text("utf-8").splitlines()[0].removeprefix("# ")
+        assert shown.endswith(f'see "{title}" in the manual.')
+        assert not re.search("entry|salvage|`", shown)
         assert sam.film() == {"error": PAUSED}
         assert opens(arc)
         assert opens(sam)
         before = FIGHT.read_bytes()
-        assert not arc.command("damage Okra 1", seen=4).is_success
+        told = arc.command("damage Okra 1", seen=4).json()["error"]
         assert FIGHT.read_bytes() == before
         FIGHT.rename("damaged")
         assert dbu(re.findall("`dbu (.*?)`", told)[-1]).status == 0

@@ -2,6 +2,7 @@
 
 import socket
 import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -92,6 +93,8 @@ def test_on_every_interface_ipv4_is_served_and_links_have_the_network_address(ho
         {"X-Forwarded-Host": "tunnel.example", "Accept": "text/html"},
     ],
 )
-def test_a_tunnel_is_told_which_option_it_needs(seats, headers):
+def test_a_tunnel_is_told_which_page_of_the_manual_to_read(seats, headers):
     reply = seats[0].http.get("", headers=headers)
-    assert (reply.status_code, "--public-url" in reply.text) == (403, True)
+    manual = (Path(__file__).parents[2] / "docs/seats.md").read_text("utf-8")
+    title = manual.splitlines()[0].removeprefix("# ")
+    assert (reply.status_code, title in reply.text, "--" in reply.text) == (403, True, False)

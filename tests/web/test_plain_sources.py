@@ -10,11 +10,6 @@ SHELL_WORDS = re.compile(r"(^|: |, )dbu [a-z{-]|(?<![\w-])--[a-z]|`|\b[Ee]ntr(y|
 
 # Where such a sentence needs no second wording. Each is a file, or `file:function`.
 EXEMPT = {
-    "It is about a damaged file or a receipt, which both go by the log's entries.": """
-        eventsrc/integrity/ eventsrc/log/chain.py eventsrc/log/pointers.py eventsrc/log/receipts.py
-        eventsrc/log/watch.py eventsrc/log/head.py eventsrc/log/timeline.py
-        cli/table/receipts.py
-    """,
     "It is about the text of a file that the user wrote.": """
         eventsrc/scenario/slips.py
     """,
@@ -41,10 +36,7 @@ EXEMPT = {
         cli/importing/any_file.py:_map cli/importing/any_file.py:_picture
         cli/importing/maps/building.py:lay cli/exports/__init__.py cli/exports/animation.py:_shots
         cli/exports/saving.py cli/exports/scenario.py:export cli/exports/script.py:export
-        cli/web/server.py
-    """,
-    "Only whoever starts the table can mend it.": """
-        cli/web/guard.py
+        cli/web/server.py cli/table/receipts.py eventsrc/integrity/salvage.py
     """,
 }
 
@@ -58,6 +50,8 @@ def sentences(node, function="<module>"):
             children = node.args[2:]
         case ast.Call(func=ast.Name(id="Worded")):
             children = [*node.args[1:], *node.keywords]
+        case ast.Call(func=ast.Attribute(attr="damaged" | "_damaged" | "newer")):
+            children = node.keywords  # Each adds a wording for the page.
         case ast.Call(func=ast.Name(id="Finding")) if "untyped" in [it.arg for it in node.keywords]:
             children = node.keywords
         case ast.Constant(value=str(text)):
@@ -97,4 +91,4 @@ def test_the_pages_own_text_has_no_shell_words():
         for line in path.read_text("utf-8").splitlines()
         if words.search(line.partition("// ")[0]) and not re.match(r"\s*(/?\*|throw )", line)
     }
-    assert found == {"witness.js"}  # It says which of the log's entries a receipt no longer fits.
+    assert not found

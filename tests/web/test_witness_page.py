@@ -11,6 +11,7 @@ from tests.log.files import forge
 from tests.web.serving import serving
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
+EDITED = "The past was edited: the record is not as this browser saw it."
 
 
 def marked(page, mark):
@@ -50,17 +51,18 @@ def test_a_phone_catches_an_edit_under_a_new_chain_and_keeps_the_evidence(phone,
     forge("fight.dbu", 7, author="Someone else")
     warning = phone.locator("#tampered")
     with reopened(phone):
-        expect(warning).to_contain_text("The past was edited, from entry 7.")
+        expect(warning).to_contain_text(EDITED)
         play("damage Okra 1")
         holds(phone, dbu)
         phone.reload()
-        expect(warning.locator("p")).to_have_text(["The past was edited, from entry 7."])
+        expect(warning.locator("p")).to_have_text([EDITED])
         phone.get_by_role("button", name="I have seen this").click()
         phone.reload()
         marked(phone, "changed")
         expect(warning).to_be_hidden()
         phone.locator("#witness").click()
         expect(phone.locator("#receipt")).to_contain_text(f"Receipt {receipt}")
+        expect(phone.locator("#receipt")).to_contain_text("unchanged up to receipt 6-")
 
 
 def test_a_phone_catches_a_backup_that_is_swapped_in_while_it_watches(phone):
@@ -68,8 +70,10 @@ def test_a_phone_catches_a_backup_that_is_swapped_in_while_it_watches(phone):
         expect(phone.locator("#copy")).to_have_text("Live · Ana")
         shutil.move("old.bak", "fight.dbu")
         expect(phone.locator("#tampered")).to_contain_text(
-            "An older copy was put back: entries 7 to 8 are gone."
+            "An older copy was put back: the latest part of the record is gone."
         )
+        phone.get_by_role("button", name="Evidence").click()
+        expect(phone.locator("#receipt")).to_contain_text("unchanged up to receipt 6-")
 
 
 def test_a_phone_catches_another_fight_under_its_link(phone, dbu):
@@ -105,7 +109,7 @@ def test_a_long_fight_is_kept_in_bounded_storage_and_searched_in_few_requests(se
         const held = witnessed("1-a").receipts;
         let asked = 0;
         const ask = async (n) => (asked++, { receipt: `${n}-${n < 950 ? "a" : "b"}` });
-        const { kind, from, to } = await findBreach(held, ask);
-        return [held.length <= 200, held[0], kind, from, to, asked <= 9];
+        const { kind, sound, broken } = await findBreach(held, ask);
+        return [held.length <= 200, held[0], kind, sound, broken[0], asked <= 9];
     }""")
-    assert found == [True, "1-a", "edited", 950, 950, True]
+    assert found == [True, "1-a", "edited", "949-a", "950-a", True]

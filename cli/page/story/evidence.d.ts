@@ -3,8 +3,8 @@
 /** A change to the record. An edit lies somewhere in the range, and an older copy lacks all of it. */
 interface Breach {
   kind: "edited" | "older" | "replaced";
-  from: number;
-  to: number;
+  /** The latest receipt that still holds. None does if the fight was replaced. */
+  sound?: string;
   /** The receipts that no longer hold. */
   broken: string[];
 }

@@ -74,8 +74,7 @@ export function acknowledge(fight) {
 export function follow(link, fight) {
   const { links } = read();
   const before = links.find(([it]) => it === link)?.[1];
-  if (before && before !== fight)
-    raise(fight, { kind: "replaced", from: 1, to: 1, broken: witnessed(before).receipts });
+  if (before && before !== fight) raise(fight, { kind: "replaced", broken: witnessed(before).receipts });
   write({ links: [...links.filter(([it]) => it !== link).slice(1 - MOST_LINKS), [link, fight]] });
 }
 
@@ -94,13 +93,12 @@ export async function findBreach(held, ask) {
   const holds = async (n) => (await ask(entryOf(held[n]))).receipt === held[n];
   let [good, bad] = [0, present.length - 1];
   if (present.length < held.length && (await holds(bad)))
-    return { kind: "older", from: entries + 1, to: entryOf(newest), broken: held.slice(present.length) };
+    return { kind: "older", sound: held[bad], broken: held.slice(present.length) };
   if (!bad) return; // Entry 1 itself differs, which the feed's next update reports as another fight.
   while (bad - good > 1) {
     const middle = (good + bad) >> 1;
     if (await holds(middle)) good = middle;
     else bad = middle;
   }
-  const to = entryOf(held[bad]);
-  return { kind: "edited", from: Math.min(to, entryOf(held[good]) + 1), to, broken: held.slice(bad) };
+  return { kind: "edited", sound: held[good], broken: held.slice(bad) };
 }

@@ -21,6 +21,12 @@ const MARKS = {
   changed: ["The record was changed", "M8 4v5M8 10.5v1.5"],
 };
 
+const HEADLINES = {
+  edited: "The past was edited: the record is not as this browser saw it.",
+  older: "An older copy was put back: the latest part of the record is gone.",
+  replaced: "This link now leads to a different fight, or the fight's beginning was edited.",
+};
+
 let queue = Promise.resolve();
 /** The last cut of the feed that was checked. The feed starts a new one on connecting, and when its file changes. @type {number | undefined} */
 let checkedCut;
@@ -57,18 +63,11 @@ export function witness({ fight = "", receipt = "", cut }) {
 }
 
 /** @param {Alarm} alarm */
-function headline({ kind, from, to }) {
-  if (kind === "replaced") return "This link now leads to a different fight, or its entry 1 was edited.";
-  if (kind === "older")
-    return `An older copy was put back: ${from === to ? `entry ${from} is` : `entries ${from} to ${to} are`} gone.`;
-  return `The past was edited, from ${from === to ? `entry ${from}` : `somewhere in entries ${from} to ${to}`}.`;
-}
-
-/** @param {Alarm} alarm */
 const evidenceOf = (alarm) =>
   [
-    `${new Date(alarm.time).toLocaleString()}: ${headline(alarm)}`,
+    `${new Date(alarm.time).toLocaleString()}: ${HEADLINES[alarm.kind]}`,
     ...(alarm.kind === "edited" ? ["An older copy that was put back and played on looks the same."] : []),
+    ...(alarm.sound ? [`The record is unchanged up to receipt ${alarm.sound}.`] : []),
     "This browser was given these receipts, which no longer hold:",
     ...alarm.proof.map((it) => `Receipt ${it}`),
   ].join("\n");
@@ -91,7 +90,7 @@ function explanation(state) {
   if (!state.receiptOpen) return null;
   const mark = markOf(state);
   const said = {
-    receipt: "A receipt pins the fight's log up to one entry, and gives away no secret.",
+    receipt: "A receipt can later show whether the record up to now was edited. It gives away no secret.",
     checking: "This browser checks the receipts that it has kept as soon as the table answers on this link.",
     intact:
       "This browser keeps receipts for what it has seen of this fight, and checks them whenever it connects. They all hold: nothing was edited or removed since it first saw it. An undo or an amendment only adds to the record.",
@@ -134,7 +133,7 @@ export function mountWitness() {
     };
     patch(
       warning,
-      unread.map((it) => html("p", {}, headline(it))),
+      unread.map((it) => html("p", {}, HEADLINES[it.kind])),
       unread.length > 0 && [button("Evidence", open), button("I have seen this", dismiss)],
     );
   };

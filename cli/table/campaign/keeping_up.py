@@ -10,6 +10,7 @@ from eventsrc.encounter import Encounter
 from eventsrc.errors import DbuError
 from eventsrc.log.entries import Step
 from eventsrc.model.campaign import Drift
+from eventsrc.worded import prefixed
 
 
 @frozen
@@ -48,7 +49,7 @@ def before_start(fight: Encounter) -> News | None:
             unfinished = tuple(it for it in others if it.status == "playing")
             return News(path.name, updated=updated, unfinished=unfinished)
     except DbuError as error:
-        text = f"The party could not be brought up to date. {error.reason}"
+        text = prefixed("The party could not be brought up to date. ", error.reason)
         return News(fight.home.file, problem=Problem("unreadable", text))
 
 
@@ -80,7 +81,7 @@ def after_write(fight: Encounter) -> News | None:
 
             return evolve(news, party=party_changes(was, campaign.log.state_at()))
     except DbuError as error:
-        text = f"The campaign has not caught up with this. {error.reason}"
+        text = prefixed("The campaign has not caught up with this. ", error.reason)
         return News("", problem=Problem("behind", text))
 
 
