@@ -76,14 +76,21 @@ def _checked(report: Report) -> Iterator[Statement]:
     matching = counted(report.steps - len(report.unconfirmed), "step")
     yield Statement(f"Today's rules decide {matching} as recorded, on every branch.", detail=True)
     yield Statement(
-        f"A fresh fold of {counted(report.events, 'event')} agrees with "
-        f"{counted(report.snapshots, 'snapshot')}.",
+        Worded(
+            f"A fresh fold of {counted(report.events, 'event')} agrees with "
+            f"{counted(report.snapshots, 'snapshot')}.",
+            plain="The fight as it stands follows from those steps.",
+        ),
         detail=True,
     )
     if report.spoiled:
         yield Statement(
-            f"Notice: {counted(report.spoiled, 'snapshot')} failed the checksum and will be "
-            "passed over. Snapshots are only a cache, so nothing is lost."
+            Worded(
+                f"Notice: {counted(report.spoiled, 'snapshot')} failed the checksum and will be "
+                "passed over. Snapshots are only a cache, so nothing is lost.",
+                plain="Some data that only makes the fight quicker to open is damaged, and will "
+                "not be used. Nothing is lost.",
+            )
         )
 
 
@@ -134,16 +141,15 @@ def _failures(fight: Encounter, report: Report) -> Iterator[Statement]:
     yield from _differences(fight, report.disagreements)
     if more := report.differing - len(report.disagreements):
         yield Statement(f"And {more} more.")
-    yield Statement(
-        "The hash chain and the dice are sound, and the fight plays on as it was recorded."
-    )
+    sound = "and the dice are sound, and the fight plays on as it was recorded."
+    yield Statement(Worded(f"The hash chain {sound}", plain=f"The record {sound}"))
     which = "a receipt tells which."
     if report.receipts:
         which = Worded(
             f"the receipt shows that nothing up to entry {max(report.receipts)} was altered.",
             plain="the receipt shows that nothing before it was altered.",
         )
-    yield Statement(prefixed("Either the program has a fault or the chain was forged: ", which))
+    yield Statement(prefixed("Either the program has a fault or the record was forged: ", which))
 
 
 def _differences(fight: Encounter, found: Sequence[Disagreement]) -> Iterator[Statement]:
