@@ -21,6 +21,7 @@ from eventsrc.log.database import Database
 from eventsrc.log.draft import drafting
 from eventsrc.log.entries import Entry, HeadMove, Remark, Step, Verdict, WhatIf, Writer
 from eventsrc.log.head import Stride
+from eventsrc.log.own_acts import Act
 from eventsrc.log.timeline import Fold, events_of
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.standing import Version
@@ -307,12 +308,12 @@ class Encounter(Record):
         status = self.request_statuses()
         return [it for it in self.remarks() if status.get(it.number) == "waiting"]
 
-    def step_to_take_back(self, request: Remark) -> Step:
-        """The version in play of the step that a waiting takeback is about."""
-        step = requests.step_to_take_back(self._timeline, request)
-        if step is None:
+    def act_to_take_back(self, request: Remark) -> Act:
+        """What a waiting takeback is about."""
+        act = requests.act_to_take_back(self._timeline, request)
+        if act is None:
             raise Refused("That step is no longer part of the fight.")
-        return step
+        return act
 
     def remark(
         self,

@@ -14,6 +14,7 @@ from eventsrc.log.asides import latest_action
 from eventsrc.log.chain import Chain
 from eventsrc.log.database import Database
 from eventsrc.log.entries import Entry, Remark, Step
+from eventsrc.log.own_acts import Act, last_act
 from eventsrc.log.timeline import Fold, Timeline
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.campaign import Home
@@ -162,6 +163,10 @@ class Record:
     def latest_action(self, entry: int | None = None) -> list[Step]:
         """The action that a late reaction would change, as of an entry. Edits may follow it."""
         return latest_action(self._timeline, self.step(entry).number)[0]
+
+    def last_act(self, seat: str) -> Act | None:
+        """The step or late reaction that a takeback by this seat would be about."""
+        return last_act(self._timeline, seat)
 
     def state_at(self, entry: int | None = None) -> Battlefield:
         """The Battlefield at an entry. It is the caller's own copy."""

@@ -169,10 +169,9 @@ def request_text(request: Remark) -> str:
     if request.edit:
         return f"{request.seat} asks to edit {request.edit.who}"
     if not (late := request.reaction):
-        return Worded(
-            f"{request.seat} asks to take back entry {request.about_number}",
-            plain=f"{request.seat} asks to take back step {request.about_number}",
-        )
+        asks = f"{request.seat} asks to take back{' a late reaction to' if request.late else ''}"
+        number = request.about_number
+        return Worded(f"{asks} entry {number}", plain=f"{asks} step {number}")
     choice = f"{late.who}, {titled(late.choice)} {late.argument}".strip()
     return Worded(
         f"{request.seat} asks for a late reaction to entry {request.about_number}: {choice}",

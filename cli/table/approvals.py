@@ -3,13 +3,13 @@
 from attrs import evolve
 
 from cli.table.outcomes import Asked
-from cli.table.takebacks import is_by
 from eventsrc import names
 from eventsrc.commands.extras import Reaction
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Refused
 from eventsrc.log import requests
 from eventsrc.log.entries import Remark
+from eventsrc.log.own_acts import is_by
 from eventsrc.worded import Worded
 
 MOST_IN_A_ROW = 3  # How many requests one seat may make with no play in between.

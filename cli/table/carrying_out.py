@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from cli.table import approvals, holding, takebacks, what_ifs
+from cli.table import approvals, holding, what_ifs
 from cli.table.entry_names import entry_in_play, entry_number
 from cli.table.outcomes import Decided, HeadMoved, Outcome, PastAmended, Remarked, Stepped
 from cli.table.requests import (
@@ -112,7 +112,7 @@ def _decide(fight: Encounter, decision: Decide) -> Decided:
         step = saving.requested(fight.state_at(), asked).execute(fight)
         return Decided(asked, answer, Stepped(step, (), dry_run=False))
     if asked.reaction is None:
-        before = takebacks.destination(fight, fight.step_to_take_back(asked), asked.seat)
+        before = fight.act_to_take_back(asked).destination
         return Decided(asked, answer, _moved(fight, fight.undo_to(before, why=decision.why)))
     with fight.crediting(Writer.of(asked)):
         return Decided(asked, answer, _reacted(fight, fight.react(asked.reaction)))

@@ -16,13 +16,15 @@ from eventsrc.commands.extras import Call
 from eventsrc.encounter import Encounter
 from eventsrc.events import Rolled
 from eventsrc.log import requests
+from eventsrc.log.earlier_answers import gives_faces
 from eventsrc.log.entries import Remark, Step
+from eventsrc.log.own_acts import Act, is_by
 from eventsrc.log.timeline import events_of
 from eventsrc.names import listed, titled
 from eventsrc.worded import Worded, plainly
 from projections.frames.secrets import Secrets
 from projections.history import late_reactions
-from projections.history.between import gives_faces, steps_between
+from projections.history.between import steps_between
 from projections.history.versions import InPlay, taken_back
 from projections.wording import request_text
 
@@ -78,7 +80,7 @@ def displaced(fight: Encounter, known: KnownState) -> Displaced | None:
     for remark in reversed(fight.remarks()):
         if fight.count - remark.number > _LOSS_SHOWN_FOR:
             break
-        if not remark.late or takebacks.is_by(remark, known.seat.name):
+        if remark.kind != "amendment" or not remark.late or is_by(remark, known.seat.name):
             continue
         steps = list(late_reactions.written_by(fight, remark))
         lost = late_reactions.displaced(fight.latest_action(remark.head), events_of(steps))
@@ -94,18 +96,21 @@ def _named(calls: list[Call]) -> str:
     return listed([f"{it.who}'s {late_reactions.title(it)}" for it in calls])
 
 
-def takeback_offer(fight: Encounter, seat: str) -> Literal["", "now", "ask"]:
-    if not (step := takebacks.last_step(fight, seat)):
-        return ""
-    if not takebacks.needs_leave(fight, step, seat):
-        return "now"
-    return "" if approvals.barred(fight, seat) else "ask"
+def takeback_offer(fight: Encounter, known: KnownState) -> tuple[Literal["", "now", "ask"], str]:
+    """Say whether a takeback would be done at once or asked for, and what it would be about."""
+    seat = known.seat.name
+    if not (act := fight.last_act(seat)):
+        return "", ""
+    what = known.secrets.masked(takebacks.title(act))
+    if not takebacks.needs_leave(fight, act.step, seat):
+        return "now", what
+    return ("", "") if approvals.barred(fight, seat) else ("ask", what)
 
 
 def own_request(fight: Encounter, seat: str, secrets: Secrets) -> OwnRequest | None:
     """Return the seat's last request while it waits, and then until the seat plays on."""
     written = fight.remarks()
-    own = [it for it in written if it.kind == "request" and takebacks.is_by(it, seat)]
+    own = [it for it in written if it.kind == "request" and is_by(it, seat)]
     if not own:
         return None
     answers = {it.about: it for it in written if it.kind in ("allow", "deny")}
@@ -126,7 +131,7 @@ def _is_old(fight: Encounter, request: Remark, answer: Remark | None) -> bool:
         return False
     since = answer.number if request.edit and answer else request.number
     return fight.count - since > _ANSWER_SHOWN_FOR or any(
-        isinstance(it, Step) and not it.amendment and takebacks.is_by(it, request.seat)
+        isinstance(it, Step) and not it.amendment and is_by(it, request.seat)
         for it in fight.entries(after=since)
     )
 
@@ -141,24 +146,19 @@ def _waiting(fight: Encounter, request: Remark) -> Waiting:
         view = edit_views.of(fight, request)
         return Waiting(request.number, request.seat, "edit", text, request.text, (), (), view)
     kept: list[Step] = []
+    amendments: list[str] = []
     if request.reaction:
         steps = fight.latest_action()
         lost = late_reactions.displaced(steps, list(fight.try_reaction(request.reaction).now))
         if others := [it for it in lost if it.who != request.reaction.who]:
-            more = f". It would undo {_named(others)}"
-            text = Worded(text + more, plain=plainly(text) + more)
+            text = _extended(text, f". It would undo {_named(others)}")
     else:
-        step = fight.step_to_take_back(request)
-        before = takebacks.destination(fight, step, request.seat)
-        steps, kept = steps_between(fight, fight.head, before)
-        if takebacks.is_late_reaction(fight, step, request.seat):
-            text = f"{request.seat} asks to take back a late reaction"
-        elif calls := _answered_reaction(fight, step, request.seat):
-            text = f"{request.seat} asks to take back the answer to a late reaction"
-            text += f": {_named(calls)}"
-        if again := list(dict.fromkeys(_typed_again(fight, steps, kept))):
-            more = f". The faces of {listed(again)} would be typed again"
-            text = Worded(text + more, plain=plainly(text) + more)
+        act = fight.act_to_take_back(request)
+        steps, kept = steps_between(fight, fight.head, act.destination)
+        text = _takeback_text(fight, request, act, steps, kept)
+        amendments = [
+            f"The ARC's amendment of step {it.about_number}" for it in act.amendments if it.how
+        ]
     rolled, stay = ([roll for step in it for roll in dice_of(step)] for it in (steps, kept))
     return Waiting(
         request.number,
@@ -166,14 +166,37 @@ def _waiting(fight: Encounter, request: Remark) -> Waiting:
         _kind(request),
         text,
         request.text,
-        tuple(_at_stake(steps, kept)),
+        (*_at_stake(fight, steps, kept), *amendments),
         tuple(_without(rolled, stay)),
     )
+
+
+def _takeback_text(
+    fight: Encounter, request: Remark, act: Act, steps: list[Step], kept: list[Step]
+) -> str:
+    text = request_text(request)
+    if act.reaction:
+        text = _extended(text, f": {_named([act.reaction])}")
+    elif calls := _answered_reaction(fight, act.step, request.seat):
+        text = f"{request.seat} asks to take back the answer to a late reaction: {_named(calls)}"
+    lost = Counter(call for _, call in _lost_reactions(steps, kept))
+    if others := [call for call in lost if lost[call] > (call == act.reaction)]:
+        text = _extended(text, f". It would also undo {_named(others)}")
+    if again := list(dict.fromkeys(_typed_again(fight, steps, kept))):
+        text = _extended(text, f". The faces of {listed(again)} would be typed again")
+    return text
+
+
+def _extended(text: str, more: str) -> str:
+    return Worded(text + more, plain=plainly(text) + more)
 
 
 def _typed_again(fight: Encounter, steps: list[Step], kept: list[Step]) -> Iterator[str]:
     """Name the table's rolls that a takeback forgets. Unlike the engine's, they may then differ."""
     stay = {it.key for it in events_of(kept) if isinstance(it, Rolled)}
+    # Faces that came with the action's earlier version will be used again.
+    action = fight.latest_action(kept[-1].number) if kept else []
+    given = {it[:2] for step in action for it in step.extras.rolls}
     numbers = {it.first_number for it in kept}
     # While its action stays in play, an answer that was repeated will be repeated again.
     staying = takewhile(lambda it: isinstance(it.command, Answer), steps)
@@ -181,7 +204,8 @@ def _typed_again(fight: Encounter, steps: list[Step], kept: list[Step]) -> Itera
     for step in (it for it in steps if it.number not in repeated):
         rolls = [it for it in step.events if isinstance(it, Rolled)]
         for roll in rolls:
-            if roll.key not in stay and any(die.origin == "table" for die in roll.dice):
+            forgotten = roll.key not in stay and roll.key[1:3] not in given
+            if forgotten and any(die.origin == "table" for die in roll.dice):
                 yield f"{roll.key.roller}'s {roll.title}"
         unfinished = step is steps[-1] and gives_faces(step) and not rolls
         if unfinished and step.first_number not in numbers and (asked := fight.state_at().question):
@@ -193,21 +217,42 @@ def _answered_reaction(fight: Encounter, step: Step, seat: str) -> list[Call]:
     if not isinstance(step.command, Answer):
         return []
     asking = fight.step(step.parent)
-    if not takebacks.is_late_reaction(fight, asking, seat):
+    made = fight.entry(asking.amendment) if asking.undo_to else None
+    if not (isinstance(made, Remark) and made.late and is_by(made, seat)):
         return []
-    earlier = Counter(late_reactions.declared_in(fight.action(asking.undo_to)))
-    return list(Counter(late_reactions.declared_in(fight.action(asking.number))) - earlier)
+    return list(filter(None, [late_reactions.added_by(fight, made)]))
 
 
-def _at_stake(steps: list[Step], kept: list[Step]) -> Iterator[str]:
+def _at_stake(fight: Encounter, steps: list[Step], kept: list[Step]) -> Iterator[str]:
     """Tell the steps and their late reactions, but for those that `kept` has a version of."""
-    numbers, late = {it.first_number for it in kept}, late_reactions.declared_in(kept)
+    late = list(_lost_reactions(steps, kept))
+    lost = {it.number for it in _lost_steps(steps, kept)}
     for step in steps:
-        if step.first_number not in numbers:
+        if step.number in lost:
             yield f"{step.first_number}. {step_title(step)}"
-        for call in dict.fromkeys(step.extras.late):
-            if call not in late:
-                yield f"{step.first_number}. {late_reactions.told(call)}"
+        for call in (call for it, call in late if it is step):
+            # The story tells a late reaction under its action, whichever answer holds it.
+            yield f"{fight.action(step.number)[0].first_number}. {late_reactions.told(call)}"
+
+
+def _lost_steps(steps: list[Step], kept: list[Step]) -> Iterator[Step]:
+    now, then = ({it.first_number for it in side} for side in (steps, kept))
+    # An answer that was repeated after a new question has a new number, but it would stay.
+    back = [it.command for it in kept if it.first_number not in now]
+    for step in (it for it in steps if it.first_number not in then):
+        if isinstance(step.command, Answer) and step.command in back:
+            back.remove(step.command)
+        else:
+            yield step
+
+
+def _lost_reactions(steps: list[Step], kept: list[Step]) -> Iterator[tuple[Step, Call]]:
+    stay = Counter((it.first_number, call) for it in kept for call in it.extras.late)
+    for step in steps:
+        for call in step.extras.late:
+            stay[step.first_number, call] -= 1
+            if stay[step.first_number, call] < 0:
+                yield step, call
 
 
 def _without(rolls: list[str], others: list[str]) -> Iterator[str]:

@@ -8,7 +8,6 @@ from attrs import evolve
 from cli.table import unmasking
 from cli.table.outcomes import THE_ARCS, Asked, Forbidden, not_played_by
 from cli.table.requests import Play, SaveCharacter
-from cli.table.takebacks import is_by
 from eventsrc import names
 from eventsrc.commands import AddCharacters, EditCharacter
 from eventsrc.commands.extras import Extras
@@ -18,6 +17,7 @@ from eventsrc.errors import Malformed, Refused
 from eventsrc.fields import CHARACTER_FIELDS, edits
 from eventsrc.fields.character import NUMBERED, recruits
 from eventsrc.log.entries import Remark
+from eventsrc.log.own_acts import is_by
 from eventsrc.model.battlefield import Battlefield
 from eventsrc.model.character import Character, Recruit, Sheet
 from eventsrc.model.portrait import Portrait

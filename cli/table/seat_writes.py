@@ -11,6 +11,7 @@ from eventsrc.commands import Hide, Search, Sense
 from eventsrc.commands.extras import Proposal
 from eventsrc.encounter import Encounter
 from eventsrc.errors import Malformed, Refused
+from eventsrc.log.own_acts import MOST_STEPS_BACK
 
 
 def write(fight: Encounter, known: KnownState, request: Request) -> Accepted | Asked:
@@ -51,8 +52,8 @@ def _react(fight: Encounter, known: KnownState, late: React) -> Accepted | Asked
 
 
 def _take_back(fight: Encounter, seat: str, why: str) -> Accepted | Asked:
-    if not (step := takebacks.last_step(fight, seat)):
-        raise Refused(f"None of the last {takebacks.MOST_STEPS_BACK} steps is yours to take back.")
-    if takebacks.needs_leave(fight, step, seat):
-        return approvals.ask(fight, seat, step.number, why)
-    return Accepted(fight.undo_to(step.parent, why=why).number)
+    if not (act := fight.last_act(seat)):
+        raise Refused(f"None of the last {MOST_STEPS_BACK} steps is yours to take back.")
+    if takebacks.needs_leave(fight, act.step, seat):
+        return approvals.ask(fight, seat, act.step.number, why)
+    return Accepted(fight.undo_to(act.destination, why=why).number)

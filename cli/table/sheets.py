@@ -28,6 +28,7 @@ class Sheets:
     unveiled: Changes  # What the players' map keeps back of them.
     held: bool = False
     takeback: str = ""  # "now" or "ask", if the seat has a step to take back.
+    takeback_of: str = ""  # What that is, in words.
     request: request_views.OwnRequest | None = None
     displaced: request_views.Displaced | None = None
 
@@ -56,7 +57,8 @@ def with_status(found: Sheets, fight: Encounter, known: KnownState) -> Sheets:
     if holding.is_held(fight, known):
         unveiled = found.unveiled | {"turn": {**(found.unveiled.get("turn") or {}), "acting": []}}
         return evolve(found, held=True, acting=(), unveiled=unveiled)
-    return evolve(found, takeback=request_views.takeback_offer(fight, name))
+    how, what = request_views.takeback_offer(fight, known)
+    return evolve(found, takeback=how, takeback_of=what)
 
 
 def _purse(now: Section) -> list[Row]:

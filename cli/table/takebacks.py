@@ -1,25 +1,14 @@
-"""Which step a seat can take back, and whether it must ask the ARC first."""
+"""Whether a seat must ask the ARC for a takeback, and what the seat is told that it is."""
 
-from itertools import islice
-
+from cli.table.step_titles import step_title
+from eventsrc.commands import Answer, Attack, Move, Next, Use
 from eventsrc.encounter import Encounter
 from eventsrc.events import QuestionAsked, Rolled
-from eventsrc.log import requests
-from eventsrc.log.entries import Entry, Remark, Step
-from projections.history.between import before_its_dice
-
-MOST_STEPS_BACK = 20
-
-
-def last_step(fight: Encounter, seat: str) -> Step | None:
-    """Find the seat's last step or late reaction among the recent steps in play."""
-    recent = islice(fight.steps_back(), MOST_STEPS_BACK)
-    own = (it for it in recent if is_by(it, seat) or is_late_reaction(fight, it, seat))
-    if not (step := next((it for it in own if not fight.is_repeated(it)), None)):
-        return None
-    # The dice that a late reaction asked for are part of it, as the engine's would be.
-    asking = before_its_dice(fight, step)
-    return asking if is_late_reaction(fight, asking, seat) else step
+from eventsrc.log.entries import Remark, Step
+from eventsrc.log.own_acts import Act, is_by
+from eventsrc.model.tags import TAGS
+from eventsrc.names import titled
+from projections.history import late_reactions
 
 
 def needs_leave(fight: Encounter, step: Step, seat: str) -> bool:
@@ -33,15 +22,25 @@ def needs_leave(fight: Encounter, step: Step, seat: str) -> bool:
     return not all(isinstance(entry, Remark) or is_by(entry, seat) for entry in later)
 
 
-def destination(fight: Encounter, step: Step, seat: str) -> int:
-    """Return the step that a takeback leads to. A late reaction's leaves the action in play."""
-    return step.undo_to if is_late_reaction(fight, step, seat) else step.parent
+def title(act: Act) -> str:
+    """Name only what the seat itself sent, since what came of that may be a secret."""
+    number = act.step.first_number
+    if call := act.reaction:
+        return f"{call.who}'s late {late_reactions.title(call)} at step {number}"
+    return f"step {number} ({_sent(act.step)})"
 
 
-def is_late_reaction(fight: Encounter, step: Step, seat: str) -> bool:
-    """Whether this is the last step that a late reaction of the seat's wrote."""
-    return requests.is_late_reaction_of(seat, step, fight.entry)
-
-
-def is_by(entry: Entry, seat: str) -> bool:
-    return (entry.role, entry.seat) == ("player", seat)
+def _sent(step: Step) -> str:
+    match command := step.command:
+        case Answer():
+            return step_title(step)
+        case Attack():
+            return f"{command.who} attacks"
+        case Move():
+            return f"{command.who} moves"
+        case Use():
+            return f"{command.who}: {command.trait}"
+        case Next():
+            return "End turn"
+    who, verb = getattr(command, "who", ""), titled(TAGS[type(command)])
+    return f"{who}: {verb}" if who else verb

@@ -17,6 +17,7 @@ from projections.as_json import data
 
 OFFERS = {"options": offers.options, "reactions": offers.reactions, "sheet": offers.sheet}
 _NO_FIGHT = "No fight is in play."
+_NO_TAKEBACK: Json = {"takeback": "", "takeback_of": ""}
 _OWN_SHEETS = ("seat", "characters", "pages", "purses", "request")
 
 
@@ -84,7 +85,7 @@ def in_a_fight(caller: Caller, seat: Seat, route: str, who: str) -> Json:
     if caller.campaign and not sheet["request"]:
         earlier = caller.campaign.request_of(seat, None)
         sheet["request"] = data(earlier) if earlier and earlier.status == "waiting" else None
-    return sheet | {"takeback": ""} if over else sheet
+    return sheet | _NO_TAKEBACK if over else sheet
 
 
 def between_fights(campaign: ServedFight, seat: Seat, route: str) -> Json | Response:
@@ -97,4 +98,4 @@ def between_fights(campaign: ServedFight, seat: Seat, route: str) -> Json | Resp
         raise Stale(_NO_FIGHT)
     own = offers.sheet(campaign.table, seat)
     idle: Json = {"seen": 0, "acting": [], "question": None, "unveiled": {}, "held": False}
-    return {name: own[name] for name in _OWN_SHEETS} | idle | {"takeback": ""}
+    return {name: own[name] for name in _OWN_SHEETS} | idle | _NO_TAKEBACK

@@ -11,7 +11,7 @@ from eventsrc.log.timeline import Timeline
 def still_applies(timeline: Timeline, decider: Decider, request: Remark) -> bool:
     """`decider` must be a dry run's."""
     if not request.reaction:
-        return requests.step_to_take_back(timeline, request) is not None
+        return requests.act_to_take_back(timeline, request) is not None
     try:
         try_for_seat(timeline, decider, request.reaction, ())
     except (Refused, Malformed):

@@ -90,11 +90,13 @@ def is_repeated(timeline: Timeline, step: Step) -> bool:
     return any(it.answer == step.command for it in earlier)
 
 
+def gives_faces(step: Step) -> bool:
+    return isinstance(step.command, Answer) and step.command.topic.startswith("roll:")
+
+
 def source_of(step: Step) -> str:
     """The source of the roll that this answer gave faces for, if it has dice of its own."""
-    if not (isinstance(step.command, Answer) and step.command.topic.startswith("roll:")):
-        return ""
-    return _source_in(step.events)
+    return _source_in(step.events) if gives_faces(step) else ""
 
 
 def _source_in(events: Sequence[Event]) -> str:

@@ -120,7 +120,7 @@ class Remark(Entry):
     verdict: Verdict = ""
     about_number: int = 0  # The first number of the entry that it is about.
     characters: tuple[Word, ...] = ()  # For a seat: its characters. `text` is the seat's name.
-    late: bool = False  # Whether a late reaction made this amendment.
+    late: bool = False  # Whether a late reaction made this amendment, or is to be taken back.
     reaction: Reaction | None = None  # A request with neither this nor `edit` is a takeback.
     standing: Version | None = None  # For `standing`, and for a ruling that was made to stand.
     edit: EditCharacter | None = None  # For a request: a player's edit of their character.

@@ -14,7 +14,8 @@ from eventsrc.commands import EditCharacter
 from eventsrc.commands.extras import Reaction
 from eventsrc.log import codec, remarks
 from eventsrc.log.asides import is_aside
-from eventsrc.log.entries import Entry, Remark, Step, Writer
+from eventsrc.log.entries import Remark, Step, Writer
+from eventsrc.log.own_acts import Act, last_act
 from eventsrc.log.timeline import Timeline
 
 Kind = Literal["request", "allow", "deny", "pause", "resume"]
@@ -28,6 +29,9 @@ def make(
     remark = remarks.make(timeline, kind, about, why, writer)
     if isinstance(wish, EditCharacter):
         return codec.checked(evolve(remark, edit=wish), Remark)
+    if kind == "request" and not wish and (amendment := timeline.step(about).amendment):
+        made = timeline.entry(amendment)
+        remark = evolve(remark, late=isinstance(made, Remark) and made.late)
     return codec.checked(evolve(remark, reaction=wish), Remark)
 
 
@@ -63,21 +67,10 @@ def statuses(timeline: Timeline, applies: Callable[[Remark], bool]) -> dict[int,
     return {it.number: status(it) for it in made}
 
 
-def step_to_take_back(timeline: Timeline, request: Remark) -> Step | None:
-    """The version in play of the step that a waiting takeback is about, if there is one."""
-    step, action = timeline.step(request.about), timeline.unit(timeline.chain.last().head)
-    if step.number <= action[0].parent or any(it.number == step.number for it in action):
-        return step
-    if is_late_reaction_of(request.seat, step, timeline.entry):
-        return None  # The newer reaction was built on this one.
-    versions = (it for it in action if it.first_number == step.first_number)
-    return next((it for it in versions if (it.role, it.seat) == ("player", request.seat)), None)
-
-
-def is_late_reaction_of(seat: str, step: Step, entry: Callable[[int], Entry]) -> bool:
-    """Whether this is the last step that a late reaction of the seat's wrote."""
-    made = entry(step.amendment) if step.undo_to else None
-    return isinstance(made, Remark) and made.late and (made.role, made.seat) == ("player", seat)
+def act_to_take_back(timeline: Timeline, request: Remark) -> Act | None:
+    """What a takeback is about, if that is still the last thing that its seat did."""
+    act = last_act(timeline, request.seat)
+    return act if act and act.step.number == request.about else None
 
 
 def _has_moved_on(timeline: Timeline, request: Remark) -> bool:

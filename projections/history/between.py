@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
+from eventsrc.log.earlier_answers import gives_faces
 from eventsrc.log.entries import HeadMove, Remark, Step
 
 
@@ -26,10 +26,6 @@ def steps_between(fight: Encounter, origin: int, target: int) -> Divergence:
             reached.append(next(from_target))
             target = reached[-1].parent
     return Divergence(left[::-1], reached[::-1])
-
-
-def gives_faces(step: Step) -> bool:
-    return isinstance(step.command, Answer) and step.command.topic.startswith("roll:")
 
 
 def before_its_dice(fight: Encounter, step: Step) -> Step:

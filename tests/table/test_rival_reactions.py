@@ -86,11 +86,10 @@ def test_so_does_a_takeback(send, table):
     assert table.state.question.who == "Okra"
 
 
-def test_a_request_that_can_no_longer_be_granted_lapses(send, table):
+def test_a_takeback_lapses_once_its_seat_has_done_something_else(send, table):
     send(DEE, "react Tuff distant-deflect")
-    assert isinstance(send(DEE, "react Tuff reflect"), Accepted)
     assert isinstance(send(DEE, "takeback"), Asked)
-    table.given("react Kale distant-deflect")
+    assert isinstance(send(DEE, "react Tuff reflect"), Accepted)
     assert table.service.sheets(DEE).request.status == "lapsed"
     assert not table.service.inbox(ARC).requests
 

@@ -180,7 +180,9 @@ def test_a_late_reaction_is_taken_back_whole_and_by_name(table, send, dice):
     before = table.fight.head
     send(BOOST, *["answer 2"] * (dice == "table"))
     again = ". The faces of Okra's Karmic Boost would be typed again" * (dice == "table")
-    assert asked_back(table) == f"Sam asks to take back a late reaction{again}"
+    attack = table.fight.action(before)[0].number
+    reaction = f"a late reaction to entry {attack}: Okra's Karmic Boost"
+    assert asked_back(table) == f"Sam asks to take back {reaction}{again}"
     assert "Took back the late reaction" in table.when("allow")
     assert table.fight.head == before
     for secrets in (None, Secrets()):

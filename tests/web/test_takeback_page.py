@@ -42,6 +42,8 @@ def test_a_phone_takes_back_a_move_at_once_and_an_attack_by_leave(links, visit, 
     sam.sees("#takeback", "Take back")
     assert links[2].http.get("sheet").json()["characters"]["Okra"]["at"] == "B4"
     sam.press("Take back")
+    sam.sees("#taking-back", "(Okra moves)?")
+    sam.press("Yes", "#taking-back")
     expect(phone.locator("#takeback")).to_have_count(0)
     assert links[2].http.get("sheet").json()["characters"]["Okra"]["at"] == "C3"
 
@@ -49,6 +51,8 @@ def test_a_phone_takes_back_a_move_at_once_and_an_attack_by_leave(links, visit, 
     sam.press("Do it")
     sam.sees("#story", "Strike")
     sam.press("Ask to take back")
+    sam.sees("#taking-back", "(Okra attacks)?")
+    sam.press("Yes", "#taking-back")
     sam.sees("#request", "Waiting for the ARC")
     arc.sees("#requests", "Okra attacks Daikon")
     arc.sees("#requests", "Okra Strike")

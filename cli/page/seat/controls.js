@@ -6,7 +6,7 @@ import { currentScene } from "dbu/play/context";
 import { isStale } from "dbu/play/loader";
 import { menu, optionButtons } from "dbu/play/menu";
 import { isAnswer, openOrder, sendOption } from "dbu/play/order";
-import { displacedNotice, requestNotice, takebackButton } from "dbu/seat/requests";
+import { displacedNotice, requestNotice, takebackButton, takebackQuestion } from "dbu/seat/requests";
 
 /** @import { Child } from "dbu/common/dom" */
 
@@ -89,6 +89,7 @@ export function controls({ sheets, offers, reactions, order, selected: who = "" 
       html("div", { class: "resources" }, sheets && resources(sheets, order?.who ?? who)),
       sheets && takebackButton(sheets),
     ),
+    html("div", { role: "status" }, sheets && takebackQuestion(sheets)),
     choicesPanel(shown && (inTurn ? shown : fold("Out of turn", shown))),
     html(
       "div",

@@ -7,10 +7,29 @@ import { send } from "dbu/play/send";
 const SUBJECTS = { takeback: "takeback", reaction: "late reaction" };
 
 /** @param {Sheets} sheets */
-export function takebackButton({ takeback, request }) {
-  if (!takeback || (request?.status === "waiting" && request.kind !== "edit")) return null;
-  const label = takeback === "now" ? "Take back" : "Ask to take back";
-  return button(label, () => send({ request: { type: "takeback" } }), { key: "takeback", id: "takeback" });
+const canTakeBack = ({ takeback, request }) => takeback && !(request?.status === "waiting" && request.kind !== "edit");
+
+/** @param {Sheets} sheets */
+export function takebackButton(sheets) {
+  if (!canTakeBack(sheets)) return null;
+  const open = state.takingBack === sheets.takeback_of;
+  const toggle = () => update({ takingBack: open ? undefined : sheets.takeback_of });
+  const label = sheets.takeback === "now" ? "Take back" : "Ask to take back";
+  return button(label, toggle, { key: "takeback", id: "takeback", "aria-expanded": `${open}` });
+}
+
+/** Names what would be taken back. It closes if that becomes something else. @param {Sheets} sheets */
+export function takebackQuestion(sheets) {
+  if (!canTakeBack(sheets) || state.takingBack !== sheets.takeback_of) return null;
+  const close = () => update({ takingBack: undefined });
+  const confirm = () => send({ request: { type: "takeback" } }, close);
+  return html(
+    "div",
+    { key: "taking-back", id: "taking-back" },
+    html("span", {}, `${sheets.takeback === "now" ? "Take" : "Ask the ARC to take"} back ${sheets.takeback_of}?`),
+    button("Yes", confirm, { class: "primary" }),
+    button("No", close),
+  );
 }
 
 /** @param {OwnRequest} request */

@@ -18,6 +18,8 @@ interface Sheets {
   absent?: string[];
   over?: boolean;
   takeback: "" | "now" | "ask";
+  /** What it would take back, like "step 7 (Okra attacks)". */
+  takeback_of: string;
   request: OwnRequest | null;
   /** A reaction or choice of the seat's that another's late reaction undid. */
   displaced: { entry: number; text: string } | null;
