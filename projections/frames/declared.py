@@ -74,7 +74,7 @@ SHOWN: dict[type[e.Event], str] = {
     e.OrderSet: "order initiatives overdue",
     e.Placed: "who at verticality",
     e.QuestionAnswered: "who kind option argument standing",
-    e.QuestionAsked: "question",
+    e.QuestionAsked: "question source",
     e.Rebounded: "who feature squares terms",
     e.Rejoined: "who",
     e.ResourceChanged: "who resource change left",
