@@ -94,6 +94,7 @@ CORRECTIONS: dict[int, tuple[str, ...]] = {
         "An amount with `per` is divided and rounded last.",
         "A modifier's reminder for declaring an attack is told then, and not after the Damage.",
         "A trait's change at `hurt` or `ally-hurt` lasts the round, unless it says otherwise.",
+        "With no Square between, a Deflect stays beside the Ally, or takes the attacker's side.",
     ),
 }
 

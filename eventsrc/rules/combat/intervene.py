@@ -178,7 +178,9 @@ def _place(
     between = [it for it in found if aim.on_line(through, heading, it) and far.distance(it) <= span]
     between = [it for it in between if far.distance(it) < min(map(far.distance, ally.squares))]
     if reply.option == "deflect":
-        between += [square for square in found if near.distance(square) == 1]
+        # Staying put comes first, and then the attacker's side, which is out of the ally's way.
+        beside, at = (square for square in found if near.distance(square) == 1), who.at
+        between += sorted(beside, key=lambda it: (it != at, far.distance(it), at.distance(it)))
     if named := Square.named(reply.argument):
         between = [named] if named in between else []
     taken = occupancy.filled(state, range(ally.verticality, ally.verticality + 1), who.name)
