@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from cli.table import approvals, edit_views, takebacks
+from cli.table import approvals, edit_views, takebacks, undone_acts
 from cli.table.known_state import KnownState
 from cli.table.rewinding import dice_of
 from cli.table.step_titles import step_title
@@ -24,12 +24,12 @@ from eventsrc.names import listed, titled
 from eventsrc.worded import Worded, plainly
 from projections.frames.secrets import Secrets
 from projections.history import late_reactions
-from projections.history.between import steps_between
+from projections.history.between import lost_reactions, lost_steps, steps_between
 from projections.history.versions import InPlay, taken_back
 from projections.wording import request_text
 
 _ANSWER_SHOWN_FOR = 10  # Entries after the request.
-_LOSS_SHOWN_FOR = 20  # Entries after the late reaction, whose own steps count too.
+_LOSS_SHOWN_FOR = 20  # Entries after the late reaction or takeback, whose own entries count too.
 
 Kind = Literal["takeback", "reaction", "edit"]
 
@@ -64,7 +64,7 @@ class OwnRequest:
 
 @frozen
 class Displaced:
-    """Tells a seat that somebody's late reaction pushed out a reaction or choice of its own."""
+    """Tells a seat that a late reaction or an allowed takeback undid something that it did."""
 
     entry: int
     text: str
@@ -80,6 +80,8 @@ def displaced(fight: Encounter, known: KnownState) -> Displaced | None:
     for remark in reversed(fight.remarks()):
         if fight.count - remark.number > _LOSS_SHOWN_FOR:
             break
+        if remark.kind == "allow" and (text := undone_acts.notice(fight, known, remark)):
+            return Displaced(remark.number, text)
         if remark.kind != "amendment" or not remark.late or is_by(remark, known.seat.name):
             continue
         steps = list(late_reactions.written_by(fight, remark))
@@ -179,7 +181,7 @@ def _takeback_text(
         text = _extended(text, f": {_named([act.reaction])}")
     elif calls := _answered_reaction(fight, act.step, request.seat):
         text = f"{request.seat} asks to take back the answer to a late reaction: {_named(calls)}"
-    lost = Counter(call for _, call in _lost_reactions(steps, kept))
+    lost = Counter(call for _, call in lost_reactions(steps, kept))
     if others := [call for call in lost if lost[call] > (call == act.reaction)]:
         text = _extended(text, f". It would also undo {_named(others)}")
     if again := list(dict.fromkeys(_typed_again(fight, steps, kept))):
@@ -225,34 +227,14 @@ def _answered_reaction(fight: Encounter, step: Step, seat: str) -> list[Call]:
 
 def _at_stake(fight: Encounter, steps: list[Step], kept: list[Step]) -> Iterator[str]:
     """Tell the steps and their late reactions, but for those that `kept` has a version of."""
-    late = list(_lost_reactions(steps, kept))
-    lost = {it.number for it in _lost_steps(steps, kept)}
+    late = list(lost_reactions(steps, kept))
+    lost = {it.number for it in lost_steps(steps, kept)}
     for step in steps:
         if step.number in lost:
             yield f"{step.first_number}. {step_title(step)}"
         for call in (call for it, call in late if it is step):
             # The story tells a late reaction under its action, whichever answer holds it.
             yield f"{fight.action(step.number)[0].first_number}. {late_reactions.told(call)}"
-
-
-def _lost_steps(steps: list[Step], kept: list[Step]) -> Iterator[Step]:
-    now, then = ({it.first_number for it in side} for side in (steps, kept))
-    # An answer that was repeated after a new question has a new number, but it would stay.
-    back = [it.command for it in kept if it.first_number not in now]
-    for step in (it for it in steps if it.first_number not in then):
-        if isinstance(step.command, Answer) and step.command in back:
-            back.remove(step.command)
-        else:
-            yield step
-
-
-def _lost_reactions(steps: list[Step], kept: list[Step]) -> Iterator[tuple[Step, Call]]:
-    stay = Counter((it.first_number, call) for it in kept for call in it.extras.late)
-    for step in steps:
-        for call in step.extras.late:
-            stay[step.first_number, call] -= 1
-            if stay[step.first_number, call] < 0:
-                yield step, call
 
 
 def _without(rolls: list[str], others: list[str]) -> Iterator[str]:

@@ -27,10 +27,10 @@ def title(act: Act) -> str:
     number = act.step.first_number
     if call := act.reaction:
         return f"{call.who}'s late {late_reactions.title(call)} at step {number}"
-    return f"step {number} ({_sent(act.step)})"
+    return f"step {number} ({sent(act.step)})"
 
 
-def _sent(step: Step) -> str:
+def sent(step: Step) -> str:
     match command := step.command:
         case Answer():
             return step_title(step)

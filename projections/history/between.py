@@ -1,7 +1,11 @@
 """What lies between two places in the tree of steps."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from eventsrc.commands import Answer
+from eventsrc.commands.extras import Call
 from eventsrc.encounter import Encounter
 from eventsrc.log.earlier_answers import gives_faces
 from eventsrc.log.entries import HeadMove, Remark, Step
@@ -26,6 +30,28 @@ def steps_between(fight: Encounter, origin: int, target: int) -> Divergence:
             reached.append(next(from_target))
             target = reached[-1].parent
     return Divergence(left[::-1], reached[::-1])
+
+
+def lost_steps(steps: list[Step], kept: list[Step]) -> Iterator[Step]:
+    """The steps that `kept` has no version of."""
+    now, then = ({it.first_number for it in side} for side in (steps, kept))
+    # An answer that was repeated after a new question has a new number, but it would stay.
+    back = [it.command for it in kept if it.first_number not in now]
+    for step in (it for it in steps if it.first_number not in then):
+        if isinstance(step.command, Answer) and step.command in back:
+            back.remove(step.command)
+        else:
+            yield step
+
+
+def lost_reactions(steps: list[Step], kept: list[Step]) -> Iterator[tuple[Step, Call]]:
+    """The late reactions that `kept` does not hold, each with its step."""
+    stay = Counter((it.first_number, call) for it in kept for call in it.extras.late)
+    for step in steps:
+        for call in step.extras.late:
+            stay[step.first_number, call] -= 1
+            if stay[step.first_number, call] < 0:
+                yield step, call
 
 
 def before_its_dice(fight: Encounter, step: Step) -> Step:
