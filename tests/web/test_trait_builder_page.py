@@ -45,3 +45,31 @@ def test_a_trait_a_technique_and_a_form_are_built_from_choices(seats, visit):
     form.get_by_role("button", name="Try it").click()
     expect(form.get_by_role("cell", name="Soak")).to_be_visible()
     assert page.locator("#editor-sheet").evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
+def test_a_press_straight_after_typing_a_name_acts_on_the_renamed_thing(seats, visit):
+    page = visit(seats[0].link)
+    page.locator("#new-character").dispatch_event("click")
+    editor = page.locator("#editor")
+    editor.get_by_label("Name", exact=True).fill("Yam")
+    for name in ("New technique", "New technique 2"):
+        editor.get_by_role("button", name="Add a technique").first.click()
+        expect(editor.get_by_label(name, exact=True).locator(".cost")).to_have_text("0 Ki")
+
+    def rename_and_press(old, new, label):
+        card = editor.get_by_label(old, exact=True)
+        card.get_by_label("Technique name").fill(new)
+        card.get_by_role("button", name=label).first.click()
+        return editor.get_by_label(new, exact=True)
+
+    card = rename_and_press("New technique 2", "Big Bang", "Choose Profile")
+    expect(card.get_by_label("Search Profile")).to_be_visible()
+
+    # A number goes to the head of its table. The list that is open goes with it.
+    card = rename_and_press("Big Bang", "17", "Beam")
+    expect(editor.locator(".built > summary > strong")).to_have_text(["17", "New technique"])
+    expect(card.get_by_label("Remove Beam")).to_be_visible()
+
+    # A name this long wraps the card's heading, which moves all that is under it.
+    card = rename_and_press("17", "W" * 80, "Change Profile")
+    expect(card.get_by_label("Search Profile")).to_be_visible()

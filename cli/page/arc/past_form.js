@@ -1,5 +1,6 @@
 // The form of a past step: its own fields, its answers and its dice, each filled in as it was played.
 import { html } from "dbu/common/dom";
+import { afterPress } from "dbu/common/press";
 
 /** @param {PlayedField} field */
 const inputName = ({ name }) => `past:${name}`;
@@ -26,10 +27,11 @@ function control(field) {
 /**
  * @param {string} form Tells one form's inputs from another's.
  * @param {PlayedField[]} fields @param {() => void} oninput At each key.
- * @param {() => void} onchange Once a value is settled.
+ * @param {() => void} settled Once a value is settled.
  */
-export const pastFields = (form, fields, oninput, onchange) =>
+export const pastFields = (form, fields, oninput, settled) =>
   ["step", "answers", "dice"].map((group) => {
+    const onchange = () => afterPress(settled);
     const own = fields.filter((it) => it.group === group);
     const labelled = own.map((it) =>
       html(

@@ -1,8 +1,9 @@
 // The character in the editor. Each change is stored in the browser, and sent to the table to be worked out.
+import { afterPress } from "dbu/common/press";
 import { load, save } from "dbu/common/storage";
 import { state, update } from "dbu/common/store";
 import { reasonOf } from "dbu/common/table";
-import { at, isRow, rebased, same, withPart } from "dbu/editor/paths";
+import { at, isRow, rebased, same, startsWith, withPart } from "dbu/editor/paths";
 
 /** @import { Path, Row, Value } from "./wire" */
 /** @typedef {Pick<import("dbu/common/table").Table, "get" | "post" | "write">} Routes */
@@ -83,11 +84,36 @@ export const valueAt = (path) => at(currentCharacter(), path);
 /** `undefined` removes it. @param {Path} path @param {Value | undefined} value */
 export const setAt = (path, value) => change({ now: /** @type {Row} */ (withPart(currentCharacter(), path, value)) });
 
+/** The key to draw an entry under. It outlasts a rename, which can reorder a table: numbers come first. @param {Path} path */
+export const entryKey = (path) => editing().renamed?.find((it) => same(it.path, path))?.key ?? String(path.at(-1));
+
+/** Moves all that is remembered by path, so that a renamed entry stays as it was drawn. @param {Path} from @param {Path} to */
+function followRename(from, to) {
+  /** @param {Path} path */
+  const moved = (path) => (startsWith(path, from) ? [...to, ...path.slice(from.length)] : path);
+  /** @template {{ path: Path }} T @param {T[]} items */
+  const allMoved = (items) => items.map((it) => ({ ...it, path: moved(it.path) }));
+  /** @param {string} key */
+  const movedKey = (key) => JSON.stringify(moved(JSON.parse(key)));
+  const { draft, renamed = [] } = editing();
+  const { picking, startingAt, askedFields } = state;
+  show({
+    draft: draft && { ...draft, readings: allMoved(draft.readings), problems: allMoved(draft.problems) },
+    renamed: allMoved([{ path: from, key: entryKey(from) }, ...renamed.filter((it) => !same(it.path, from))]),
+  });
+  update({
+    picking: picking && { ...picking, at: movedKey(picking.at) },
+    startingAt: startingAt && movedKey(startingAt),
+    askedFields: askedFields?.map(movedKey),
+  });
+}
+
 /** Renames an entry of a table in its place, unless the name is empty or taken. @param {Path} path @param {string} name */
 export function renameAt(path, name) {
   const [parent, old] = [path.slice(0, -1), path.at(-1)];
   const row = valueAt(parent);
   if (!isRow(row) || !name || Object.hasOwn(row, name)) return false;
+  followRename(path, [...parent, name]);
   setAt(parent, Object.fromEntries(Object.entries(row).map(([key, it]) => [key === old ? name : key, it])));
   return true;
 }
@@ -102,6 +128,7 @@ export function workOut(delay = PAUSE_MILLISECONDS) {
     if (!state.editing) return;
     const { now, who } = state.editing;
     const reply = await table.post("editor/draft", { value: now, who });
+    await new Promise((done) => afterPress(() => done(null))); // The reply can move the control that is being pressed.
     if (call !== latest) return;
     if (!("error" in reply)) {
       const answered = currentDraft()?.asked && !reply.asked;

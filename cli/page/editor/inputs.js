@@ -1,7 +1,8 @@
 // Draws any field from its declaration, going down through lists, tables and records.
 import { button, classes, form, html } from "dbu/common/dom";
+import { afterPress } from "dbu/common/press";
 import * as controls from "dbu/editor/controls";
-import { currentDraft, currentSchema, renameAt, setAt, valueAt } from "dbu/editor/draft";
+import { currentDraft, currentSchema, entryKey, renameAt, setAt, valueAt } from "dbu/editor/draft";
 import { isRow, same, startsWith } from "dbu/editor/paths";
 import { focusOn, idOf } from "dbu/editor/places";
 import { drawProblems, problems, problemsAt } from "dbu/editor/problems";
@@ -57,7 +58,7 @@ async function add(path, value) {
 function entry(input, path, label, heading) {
   const drop = button("✕", () => remove(path), { class: "icon quiet", "aria-label": `Remove ${label}` });
   const drawn = control(input, path, entrySlot(path, label));
-  const attributes = { "data-place": idOf(path) };
+  const attributes = { key: entryKey(path), "data-place": idOf(path) };
   if (!holdsRecords(input)) return html("div", { ...attributes, class: "entry" }, heading, drawn, drop);
   const reading = currentDraft()?.readings.find((it) => same(it.path, path));
   return html(
@@ -141,9 +142,10 @@ function tableEntries({ key, of }, path, label, names) {
   return names.map((name) => {
     const choice = choices.find((it) => it.value === name);
     /** @param {import("dbu/editor/controls").Typed} event */
-    const onchange = ({ currentTarget: box }) => {
-      if (!renameAt([...path, name], box.value.trim())) box.value = name;
-    };
+    const onchange = ({ currentTarget: box }) =>
+      afterPress(() => {
+        if (!renameAt([...path, name], box.value.trim())) box.value = name;
+      });
     const heading = choice
       ? html("span", { class: "key", title: choice.help }, choice.title)
       : html("input", { type: "text", class: "key", value: name, "aria-label": `${label}: name of ${name}`, onchange });

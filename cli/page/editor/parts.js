@@ -1,6 +1,7 @@
 // What the trait builder and the pickers share: cards, and fields that appear when they are asked for.
 import { button, html } from "dbu/common/dom";
 import { openOnKey } from "dbu/common/focus";
+import { afterPress } from "dbu/common/press";
 import { state, update } from "dbu/common/store";
 import { currentDraft, currentSchema, setAt, valueAt } from "dbu/editor/draft";
 import { fieldRow } from "dbu/editor/inputs";
@@ -63,10 +64,11 @@ export const removeButton = (label, remove) =>
 export function card({ kind, name, paths, key, rename, remove }, ...body) {
   const readings = paths.flatMap((it) => readingAt(it) ?? []);
   /** @param {Event & { currentTarget: HTMLInputElement }} event */
-  const onchange = ({ currentTarget: box }) => {
-    if (box.value.trim()) rename(box.value.trim());
-    else box.value = name;
-  };
+  const onchange = ({ currentTarget: box }) =>
+    afterPress(() => {
+      if (box.value.trim()) rename(box.value.trim());
+      else box.value = name;
+    });
   return html(
     "details",
     { class: "built", key, "aria-label": name, "data-place": idOf(paths[0]) },

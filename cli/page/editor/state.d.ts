@@ -28,6 +28,8 @@ interface Editing extends Unsaved {
   restored?: boolean;
   /** The table's latest working of it. */
   draft?: import("./wire").Draft;
+  /** The entries that were renamed, each with the key that it is drawn under. */
+  renamed?: { path: import("./wire").Path; key: string }[];
   /** Why `draft` is out of date. */
   unreachable?: string;
   /** Save has been pressed, so what is missing is now a problem. */

@@ -1,6 +1,6 @@
 // The editor's sections that hold records, such as techniques and gear. What each holds is read from the schema.
 import { button, html } from "dbu/common/dom";
-import { renameAt, setAt } from "dbu/editor/draft";
+import { entryKey, renameAt, setAt } from "dbu/editor/draft";
 import { fieldRow, restRows } from "dbu/editor/inputs";
 import { card, freeName, hasProblems, listAt, openCard, recordIn, rowAt } from "dbu/editor/parts";
 import { isCatalogue, picker } from "dbu/editor/picker";
@@ -83,13 +83,13 @@ function named(field, path) {
     setAt(at, {});
     openCard(at);
   }
-  /** @param {string} name @param {number} index */
-  const one = (name, index) => {
+  /** @param {string} name */
+  const one = (name) => {
     const [at, taken] = [[...path, name], names.filter((it) => it !== name)];
     /** @param {string} wanted */
     const rename = (wanted) => renameAt(at, freeName(wanted, taken));
     const remove = () => setAt(at, undefined);
-    return card({ kind: type.title, name, paths: [at], key: String(index), rename, remove }, sections(type, at));
+    return card({ kind: type.title, name, paths: [at], key: entryKey(at), rename, remove }, sections(type, at));
   };
   return html(
     "div",
