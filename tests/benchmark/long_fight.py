@@ -62,12 +62,26 @@ def _served_amendment(bench):
             return figures
 
 
+def _unwatched_amendment(bench):
+    """Seconds and CPU seconds until the reply, with no page to make frames for."""
+    with bench.server(bench.copy(400, "entries")) as (pid, links):
+        seen = (arc := Seat(links[0])).film()["seen"]
+        arc.http.get("options").raise_for_status()
+        start, used = time.perf_counter(), cpu_used(pid)
+        arc.post("amend", words=_AMENDMENT, seen=seen, id="evening").raise_for_status()
+        return _since(start), (cpu_used(pid) - used) / 1000
+
+
 def evening(bench, _):
-    rounds = [[_served_amendment(it) for it in bench.both] for _ in range(3)]
+    rounds = [
+        [(*_unwatched_amendment(it), *_served_amendment(it)) for it in bench.both] for _ in range(3)
+    ]
+    cases = "with no page open", "until the ARC's page has it", "until the players' has it too"
     for version, runs in zip(bench.both, zip(*rounds, strict=True), strict=True):
-        waited, used, later, in_all = map(statistics.median, zip(*runs, strict=True))
-        yield f"{version.name}: amending step 2 of 400: {waited:.2f} s, with {used:.2f} s of CPU"
-        yield f"  until the players have it too: {later:.2f} s, with {in_all:.2f} s of CPU"
+        medians = list(map(statistics.median, zip(*runs, strict=True)))
+        yield f"{version.name}: amending step 2 of 400"
+        for case, waited, used in zip(cases, medians[::2], medians[1::2], strict=True):
+            yield f"  {case}: {waited:.2f} s, with {used:.2f} s of CPU"
 
 
 def amending(bench, _):
