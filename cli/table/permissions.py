@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from attrs import evolve, fields
 
 from cli.table.known_state import KnownState
-from cli.table.outcomes import NOT_NOW, THE_ARCS, Forbidden, not_played_by
+from cli.table.outcomes import THE_ARCS, Forbidden, not_played_by
 from cli.table.requests import MakeRemark, Play, React, Request, SaveCharacter, Takeback
 from cli.table.seats import Seat
+from cli.table.withheld import out_of_turn
 from eventsrc.commands import Always, Answer, Attack, Next, Roll
 from eventsrc.commands.base import DECLARED
 from eventsrc.commands.extras import Extras, as_given
 from eventsrc.engine import resolve
-from eventsrc.errors import Refused
 from eventsrc.events import TurnEnded
 from eventsrc.log.entries import Step
 from eventsrc.log.seats import LONGEST_NAME
@@ -70,7 +70,7 @@ def permitted(play: Play, known: KnownState) -> Play:
     extras = _own_extras(play.extras, known)
     ends_a_turn = isinstance(command, Next) and not play.dry_run
     if ends_a_turn and not all(map(known.seat.plays, known.truth.acting)):
-        raise Refused(NOT_NOW)  # The turn is really a hidden character's.
+        raise out_of_turn(command, list(known.truth.acting))  # A hidden character's turn.
     return evolve(play, command=command, extras=extras, guess=as_given)
 
 
@@ -82,7 +82,7 @@ def check_outcome(known: KnownState, step: Step) -> None:
         any(isinstance(event, TurnEnded) for event in step.events)
         or step.turn != known.truth.acting
     ):
-        raise Refused(NOT_NOW)
+        raise out_of_turn(step.command, list(known.truth.acting))
 
 
 def permitted_late(react: React, known: KnownState) -> React:

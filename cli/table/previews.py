@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 
 from cli.table.forecasts import Figure, forecast
 from cli.table.known_state import KnownState
-from cli.table.outcomes import NOT_NOW
-from cli.table.requests import Play
+from cli.table.requests import Play, React
+from cli.table.withheld import Withheld
 from eventsrc import events as e
 from eventsrc.commands import Answer
 from eventsrc.encounter import Encounter
@@ -97,15 +97,16 @@ def refusal_for(
     try:
         suppose(fight, known, play)
     except (Refused, Malformed) as foreseen:
-        return foreseen
-    return Refused(NOT_NOW)
+        if not isinstance(foreseen, Withheld):
+            return foreseen
+    return Withheld(play.command, error)
 
 
-def late_refusal(known: KnownState, error: Refused | Malformed) -> DbuError:
+def late_refusal(known: KnownState, late: React, error: Refused | Malformed) -> DbuError:
     """A reaction is decided with every secret, so a reason that names one is withheld."""
     harmless = not any(folded(it) in folded(error.reason) for it in known.secrets.unnumbered)
     same = known.secrets.throughout(error.reason) == error.reason
-    return _plain(error) if harmless and same else Refused(NOT_NOW)
+    return _plain(error) if harmless and same else Withheld(late.reaction, error)
 
 
 def _supposing(fight: Encounter, known: KnownState, play: Play) -> Step:
@@ -123,7 +124,7 @@ def _supposing_answer(fight: Encounter, known: KnownState, play: Play) -> Step:
             return fight.suppose(known.supposed, play.proposal)
     except (Refused, Malformed) as error:  # It is about the seat's own character.
         harmless = _masked(error.reason, known, play) == error.reason
-        raise (_plain(error) if harmless else Refused(NOT_NOW)) from None
+        raise (_plain(error) if harmless else Withheld(play.command, error)) from None
 
 
 def _masked(text: str, known: KnownState, play: Play) -> str:

@@ -46,7 +46,7 @@ def _react(fight: Encounter, known: KnownState, late: React) -> Accepted | Asked
             carry_out(fight, late)
             return Accepted(fight.count)
     except (Refused, Malformed) as error:
-        raise previews.late_refusal(known, error) from None
+        raise previews.late_refusal(known, late, error) from None
     action, why = fight.latest_action()[0].number, late.reaction.extras.why
     return approvals.ask(fight, known.seat.name, action, why, late.reaction)
 

@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from cli.table.reactions import CandidatesCache
     from cli.table.request_views import Inbox
     from cli.table.sheets import Sheets
+    from cli.table.withheld import RefusalNotice
     from projections.frames.live import LiveFrames
     from projections.frames.secrets import SecretsCache
 
@@ -64,6 +65,7 @@ class Table:
         self._seen_entries = SeenEntries()
         self._disputes = Counter[Role]()
         self._seated: tuple[str, list[Seat]] = "", []  # As of this receipt.
+        self.refused: RefusalNotice | None = None  # The latest that sent a seat to the ARC.
 
     @classmethod
     def at(cls, path: Path, author: str | None = None) -> Self:
@@ -286,9 +288,18 @@ class Table:
                     return passing_on.carried_out(fight, request)
                 if isinstance(request, MakeRemark):
                     return self._dispute(seat, request, fight)
-                from cli.table import seat_writes
+                return self._seat_write(seat, request, fight)
 
-                return seat_writes.write(fight, self._known_state(seat, fight), request)
+    def _seat_write(self, seat: Seat, request: Request, fight: Encounter) -> Outcome:
+        from cli.table import seat_writes
+        from cli.table.withheld import Withheld
+
+        seen = fight.count
+        try:
+            return seat_writes.write(fight, self._known_state(seat, fight), request)
+        except Withheld as refusal:
+            self.refused = refusal.notice(seat.name, seen)
+            raise
 
     def _dispute(self, seat: Seat, dispute: MakeRemark, fight: Encounter) -> Accepted:
         from cli.table import permissions

@@ -13,6 +13,7 @@ from cli.table.outcomes import PAUSED
 from cli.table.seats import ARC, SPECTATOR
 from cli.table.service import Table
 from cli.table.views import View
+from cli.table.withheld import RefusalNotice
 from cli.web.progress_notice import ProgressNotice
 from cli.web.work import Work
 from eventsrc.errors import DbuError
@@ -95,6 +96,7 @@ class Feed:
         self._offering: set[asyncio.Task[str]] = set()  # The event loop holds tasks only weakly.
         self._pages, self._notice = 0, ProgressNotice()
         self._behind_from = inf
+        self._refused: RefusalNotice | None = None
 
     async def refresh(self, *, unfollowed: bool = False) -> None:
         """A feed that no page follows is left behind, since a new page refreshes it first."""
@@ -141,6 +143,12 @@ class Feed:
             self._notice = notice
             self.wake()
 
+    def show_refusal(self, notice: RefusalNotice | None) -> None:
+        """It names a secret, so it is for the ARC's feeds alone."""
+        if self._refused != notice:
+            self._refused = notice
+            self.wake()
+
     async def progress_until_ready(self) -> AsyncIterator[str]:
         """Start a refresh for a new page, and give progress messages until it ends."""
         task = self._start_refresh()
@@ -153,6 +161,7 @@ class Feed:
     ) -> AsyncIterator[str]:
         """The story as JSON, and then each change. An empty one is a heartbeat."""
         page, version, notice = _Page(), None, ProgressNotice()
+        refused: wire.Json | None = None
         while admitted():
             changed, latest = self._changed, self._latest
             if version == (version := latest.version):
@@ -173,7 +182,16 @@ class Feed:
             if notice != (notice := self._notice):
                 busy = {"busy": notice.words, "stoppable": notice.stoppable}
                 yield wire.text(busy | ({"behind": True} if notice.behind else {}))
+            if refused != (refused := self._standing_refusal(latest.view)):
+                yield wire.text({"refused": refused})
             await page.wait(changed)
+
+    def _standing_refusal(self, view: View | None) -> wire.Json | None:
+        """A refusal is news only until the log's next entry."""
+        notice = self._refused
+        if notice and view and view.seen == notice.seen:
+            return {"id": notice.id, "text": notice.text}
+        return None
 
     def _start_refresh(self) -> asyncio.Task[None]:
         self._tasks.add(task := asyncio.create_task(self.refresh()))

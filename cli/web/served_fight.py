@@ -163,6 +163,8 @@ class ServedFight:
         for_arc, for_others = await asyncio.to_thread(self._notices.read)
         for (arc, _), feed in self._feeds.items():
             feed.show(for_arc if arc else for_others)
+            if arc:
+                feed.show_refusal(self.table.refused)
 
     async def _announce_links(self) -> None:
         """`dbu serve` prints the link of a seat that a shell gives, also with no page open."""

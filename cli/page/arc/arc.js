@@ -6,6 +6,7 @@ import { mountDiscord } from "dbu/arc/discord";
 import { mountFight } from "dbu/arc/fight";
 import { mountAdjust } from "dbu/arc/forms";
 import { mountPanel } from "dbu/arc/panel";
+import { mountRefusal } from "dbu/arc/refusal";
 import { mountReplayFold } from "dbu/arc/replay";
 import { mountRequests } from "dbu/arc/requests";
 import * as ruling from "dbu/arc/ruling";
@@ -29,6 +30,7 @@ export function start(context) {
   mountToolbar();
   mountBanner();
   mountRequests();
+  mountRefusal();
   mountCommandBox();
   mountReplies(byId("caption"));
   mountPanel();

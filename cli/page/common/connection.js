@@ -64,7 +64,7 @@ export class Connection {
     socket.onclose = () => this.#reconnect();
   }
 
-  /** @param {Update | CampaignData | Failure | Busy | Playing | Outdated | PushedOffers | Record<string, never>} message */
+  /** @param {Update | CampaignData | Failure | Busy | Playing | Outdated | RefusalNotice | PushedOffers | Record<string, never>} message */
   #receive(message) {
     this.#setTimer(TIMEOUT, () => {
       this.#trouble = "";
@@ -82,6 +82,7 @@ export class Connection {
       [this.#trouble, this.#backoff] = ["", MIN_BACKOFF];
       this.onTrouble();
       if (this.#serverCut === undefined) this.onBusy({ busy: "" }); // The first update ends any progress notice.
+      if (this.#serverCut === undefined) update({ refused: null }); // One that still stands is sent again.
       const cut = "cut" in message ? message.cut : undefined;
       if (cut !== this.#serverCut) [this.#cuts, this.#serverCut] = [this.#cuts + 1, cut];
       // Drop the previous update's promise of offers, which this one supersedes.
@@ -91,6 +92,8 @@ export class Connection {
       update({ fightInPlay: message.playing });
     } else if ("outdated" in message) {
       update({ outdated: message.outdated });
+    } else if ("refused" in message) {
+      update({ refused: message.refused });
     }
   }
 

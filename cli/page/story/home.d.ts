@@ -17,7 +17,14 @@ interface Outdated {
   outdated: string;
 }
 
+/** For the ARC: what a player tried, and why they were told to ask. Null once the log has moved on. */
+interface RefusalNotice {
+  refused: { id: string; text: string } | null;
+}
+
 interface State {
+  refused?: RefusalNotice["refused"];
+  dismissedRefusal?: string;
   outdated?: string;
   fightInPlay?: string;
 }
