@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 LOOK_SECONDS, FIRST_RETRY_SECONDS = 0.5, 1.0
 _LAST_RETRY_SECONDS = 60.0
+_UNCONNECTED = 5  # A fight with no webhook is looked at this many times less often.
 _PARTING_SECONDS = 2.0  # For a reply on its way, without which its post would be repeated.
 
 
@@ -41,7 +42,7 @@ class BackgroundSender:
 
     def _run(self) -> None:
         setting, settled, retry_at, delay = "", list[str](), 0.0, FIRST_RETRY_SECONDS
-        while not self._stop.wait(LOOK_SECONDS):
+        while not self._stop.wait(LOOK_SECONDS if setting else LOOK_SECONDS * _UNCONNECTED):
             if setting != (setting := stamp_of(self._setting, settled=False)):
                 settled, retry_at, delay = [], 0.0, FIRST_RETRY_SECONDS
             if not setting or monotonic() < retry_at:

@@ -18,7 +18,7 @@ from eventsrc.log.database import Database
 from eventsrc.log.watch import FileWatch, Stamp
 from eventsrc.worded import Worded, plainly
 
-POLL_SECONDS, BACKUP_SECONDS = 1.0, 300.0
+POLL_SECONDS, BACKUP_SECONDS = 2.0, 300.0
 _ENTRIES_A_REST, _REST_SECONDS = 20, 0.004
 
 
