@@ -6,10 +6,12 @@ from cli.page.wire import Json
 from cli.table.outcomes import HeadMoved, PastAmended
 from cli.table.summaries.head_moves import first_sentence
 from cli.text import plain
+from eventsrc.commands import Answer
 from eventsrc.errors import WayOut
 from eventsrc.log.entries import Step
-from eventsrc.names import counted, quoted
-from projections.history.between import amendment_noun
+from eventsrc.names import counted, listed, quoted
+from projections.history import late_reactions
+from projections.history.between import amendment_noun, lost_reactions, lost_steps
 
 
 def button(way: WayOut) -> Json:
@@ -23,7 +25,7 @@ def head_moved(outcome: HeadMoved) -> Json:
         done = "Took" if move.kind == "undo" else "Brought"
         lines = [f"{done} back the {amendment_noun(outcome.amendment)}."]
     else:
-        lines = [*_steps("Took back", outcome.left), *_steps("Brought back", outcome.reached)]
+        lines = list(_changes(list(outcome.left), list(outcome.reached)))
     ways: list[Json] = []
     if move.kind == "rewind":  # After Undo or Redo, the other is the way back.
         ways.append({"title": "Go back", "command": {"request": {"type": "redo"}}})
@@ -44,6 +46,22 @@ def still_kept(outcome: HeadMoved | PastAmended) -> Json:
         title = f"Show {who}" if flag == "hidden" else f"Show {who}'s numbers"
         ways.append(button(WayOut("To lift that", f"set {quoted(who)} {flag} false", title)))
     return {"lines": lines, "ways": ways}
+
+
+def _changes(left: list[Step], reached: list[Step]) -> Iterator[str]:
+    """Between two versions of one action, the late reactions tell more than its steps do."""
+    sides = ("Took back", left, reached), ("Brought back", reached, left)
+    reactions = [[call for _, call in lost_reactions(steps, kept)] for _, steps, kept in sides]
+    shorter = min(left, reached, key=len)
+    one_action = shorter and all(isinstance(it.command, Answer) for it in shorter[1:])
+    for (done, steps, kept), calls in zip(sides, reactions, strict=True):
+        if not (one_action and any(reactions)):
+            yield from _steps(done, steps)
+            continue
+        if calls:
+            names = [f"{it.who}'s late {late_reactions.title(it)}" for it in calls]
+            yield f"{done} {listed(names)}."
+        yield from _steps(done, list(lost_steps(steps, kept)))
 
 
 def _steps(done: str, steps: Sequence[Step]) -> Iterator[str]:

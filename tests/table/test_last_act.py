@@ -3,6 +3,8 @@
 import pytest
 
 from cli.table.outcomes import Accepted, Asked
+from cli.table.seats import ARC
+from cli.web import calls
 from eventsrc.integrity.verification import verify
 from projections import fold
 from tests.rules.sparring import HIT, START, pair
@@ -62,6 +64,18 @@ def test_a_late_reaction_is_still_the_last_act_under_anothers(table, send, dice)
     assert offer(table, ANN) == f"step {attack - 2} (Kale: Roll)"
     table.given("redo")
     assert table.fight.head == head
+
+
+def test_the_arcs_page_names_the_reactions_that_went_and_came_back(table, send):
+    blow(table, send)
+    send(ANN, "react Kale distant-deflect")
+    send(BEN, "react Okra guard")
+    table.given("allow")
+    send(ANN, "takeback")
+    both = "Kale's late Distant Deflect and Okra's late Guard."
+    for line, done in ("allow", "Took"), ("redo", "Brought"):
+        told = calls.reply(table.service.submit(ARC, typed(line)))
+        assert told["lines"] == [f"{done} back {both}"]
 
 
 def test_the_card_follows_a_reaction_that_is_made_while_it_waits(table, send):
