@@ -88,8 +88,10 @@ class Table(RuleBasedStateMachine):
     def undo(self, by):
         self.returns.append(self.fight.head)
         path = [step.number for step in self.fight.timeline()]
+        # A late reaction and the answers that it called for are one action.
+        undone = path[-1:] if by == "step" else [it.number for it in self.fight.action(path[-1])]
         head = self.fight.undo(by=by).head
-        if head == self.reacted_to.get(path[-1]):
+        if head in map(self.reacted_to.get, undone):
             return
         assert head in (path[-2:-1] if by == "step" else path[:-1])
         assert by != "action" or not self.fight.state_at().question

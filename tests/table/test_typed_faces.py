@@ -336,3 +336,12 @@ def test_a_chance_that_misses_leaves_the_later_faces_unused(table, send):
 def test_a_chance_declared_ahead_can_be_a_critical(table, send):
     table.given(f"{COMBINATION} --answer Okra=karmic-chance", "answer 4 1", "answer 10", "answer 2")
     assert faces(table) == [FOUR[0], ("strike", 10, 1, 2)]
+
+
+def test_undoing_an_action_takes_back_a_late_reaction_with_its_faces(table, send):
+    table.given(f"{MISS} --bonus Daikon.dodge=+30")
+    send("answer 2 1")
+    before = table.fight.head
+    send(BOOST, "answer 2")
+    table.when("undo --action")
+    assert table.fight.head == before
