@@ -69,10 +69,14 @@ def amount(text):
     assert sound(Quantity.parse, str(read)) == read
 
 
+def loaded_trait(text):
+    return vocabulary.spelled_out(AS_PRINTED, traits.trait(tomllib.loads(text)), Sheet("Okra"))
+
+
 def trait(text):
     with suppress(tomllib.TOMLDecodeError, RecursionError):
-        read = vocabulary.spelled_out(AS_PRINTED, traits.trait(tomllib.loads(text)), Sheet("Okra"))
-        again = sound(traits.trait, tomllib.loads(pairs(traits.row_of(read))))
+        read = loaded_trait(text)
+        again = sound(loaded_trait, pairs(traits.row_of(read)))
         assert sorted(map(repr, again.tests)) == sorted(map(repr, read.tests))
         assert (again.modify, again.gain, again.cost) == (read.modify, read.gain, read.cost)
 
