@@ -26,7 +26,7 @@ def title(act: Act) -> str:
     """Name only what the seat itself sent, since what came of that may be a secret."""
     number = act.step.first_number
     if call := act.reaction:
-        return f"{call.who}'s late {late_reactions.title(call)} at step {number}"
+        return f"{late_reactions.named(call)} at step {number}"
     return f"step {number} ({sent(act.step)})"
 
 

@@ -108,7 +108,7 @@ def _has_played_since(fight: Encounter, seat: str, entry: int) -> bool:
 def _title(known: KnownState, loss: _Loss) -> str:
     """Name only what the seat itself sent, since what came of that may be a secret."""
     if call := loss.reaction:
-        title = f"{call.who}'s late {late_reactions.title(call)}"
+        title = late_reactions.named(call)
     elif isinstance(edit := loss.step.command, EditCharacter):
         title = f"your edit of {edit.who}"
     else:

@@ -59,7 +59,7 @@ def _changes(left: list[Step], reached: list[Step]) -> Iterator[str]:
             yield from _steps(done, steps)
             continue
         if calls:
-            names = [f"{it.who}'s late {late_reactions.title(it)}" for it in calls]
+            names = [late_reactions.named(it) for it in calls]
             yield f"{done} {listed(names)}."
         yield from _steps(done, list(lost_steps(steps, kept)))
 

@@ -43,5 +43,9 @@ def title(call: Call) -> str:
     return titled(trait) if trait in CHOICES else f"{trait} on {target}" if target else trait
 
 
+def named(call: Call) -> str:
+    return f"{call.who}'s late {title(call)}"
+
+
 def told(call: Call) -> str:
     return f"{call.who} reacts late: {title(call)}"
